@@ -143,6 +143,7 @@ std::vector<Candidate> Assigner::rank(Role role, const Colleagues& colleagues) c
     const AssignerSettings& weights = settings_.assigner;
     const ScoreCard card(role, settings_);
     std::vector<std::pair<Candidate, const ModelInfo*>> scored;
+    scored.reserve(models_.size());
     for (const ModelInfo& model : models_) {
         if (!isAllowed(model) || (!isWorker(role) && !meetsNeeds(model)))
             continue;

@@ -4,6 +4,7 @@
 #include <QFileInfo>
 #include <QRegularExpression>
 
+#include <malloc.h>
 #include <pwd.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -21,6 +22,12 @@ void prepareProcess() {
     if (const passwd* user = getpwuid(getuid()))
         setenv("HOME", user->pw_dir, 0);
     setenv("LANG", "C.UTF-8", 0);
+#ifdef __GLIBC__
+    // Memory that went back to the system would be faulted in again, page by page, for each large request.
+    constexpr int megabyte = 1 << 20;
+    mallopt(M_MMAP_THRESHOLD, 16 * megabyte);
+    mallopt(M_TRIM_THRESHOLD, 48 * megabyte);
+#endif
     // 512 panels need more sockets than the usual soft limit allows.
     if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
         constexpr rlim_t enough = 8192;

@@ -30,6 +30,9 @@ ChatReply::ChatReply(HttpResponse& reply, Pipeline& pipeline, std::unique_ptr<Re
     connect(&pipeline, &Pipeline::delta, this, [this](const Delta& delta) {
         beginStream();
         reply_.write(writer_->write(delta));
+        // A token leaves at once, but those of a burst share a packet.
+        if (const SteadyTime now = clock_.steadyNow(); std::exchange(flushedAt_, now) != now)
+            reply_.flush();
     });
     nextKeepAlive_ = clock.after(statusHoldTime, [this] { keepAlive(); });
 }

@@ -31,6 +31,7 @@ private:
     Form form_;
     Clock& clock_;
     Alarm nextKeepAlive_;
+    SteadyTime flushedAt_;
 };
 
 } // namespace fusion

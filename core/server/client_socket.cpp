@@ -30,22 +30,22 @@ Error bodyTooLarge(std::int64_t limit) {
 
 } // namespace
 
-ClientSocket::ClientSocket(Clock& clock, const Rules& rules) : clock_(clock), rules_(rules) {
+ClientSocket::ClientSocket(Clock& clock, const Rules& rules) : rules_(rules), timeout_(clock, [this] { giveUp(); }) {
     // Connected before QHttpServer's slot, and so called before it.
     connect(this, &QTcpSocket::readyRead, this, &ClientSocket::inspect);
-    expectWithin(arrivalTime);
+    timeout_.restart(arrivalTime);
 }
 
 void ClientSocket::beginReply() {
     phase_ = Phase::Reply;
-    timeout_.reset();
+    timeout_.setPaused(true);
 }
 
 void ClientSocket::endReply() {
     phase_ = Phase::Head;
     headBytes_.clear();
     head_ = {};
-    expectWithin(idleTime);
+    timeout_.restart(idleTime);
 }
 
 void ClientSocket::inspect() {
@@ -64,7 +64,7 @@ void ClientSocket::inspectHead() {
     if (bytesAvailable() == 0)
         return;
     if (headBytes_.empty())
-        expectWithin(arrivalTime);
+        timeout_.restart(arrivalTime);
     const std::size_t before = headBytes_.size();
     headBytes_ += peek(maxHeadBytes + 1 - std::ssize(headBytes_)).toStdString();
     const std::size_t from = before - std::min<std::size_t>(before, 2);
@@ -107,18 +107,16 @@ void ClientSocket::awaitBody() {
 
 void ClientSocket::inspectBody(std::int64_t newBytes) {
     bodyBytes_ += newBytes;
-    expectWithin(arrivalTime);
+    timeout_.restart(arrivalTime);
     if (bodyBytes_ > rules_.maxBodyBytes())
         refuse(bodyTooLarge(rules_.maxBodyBytes()));
 }
 
-void ClientSocket::expectWithin(Milliseconds time) {
-    timeout_ = clock_.after(time, [this] {
-        if (phase_ == Phase::Refused || headBytes_.empty())
-            abort();
-        else
-            refuse(limitError(408, Text::tr("The request did not arrive within 30 s.")));
-    });
+void ClientSocket::giveUp() {
+    if (phase_ == Phase::Refused || headBytes_.empty())
+        abort();
+    else
+        refuse(limitError(408, Text::tr("The request did not arrive within 30 s.")));
 }
 
 void ClientSocket::refuse(const Error& error) {
@@ -137,7 +135,7 @@ void ClientSocket::refuse(const Error& error) {
     if (isTransactionStarted())
         commitTransaction();
     skip(bytesAvailable());
-    expectWithin(lingerTime);
+    timeout_.restart(lingerTime);
 }
 
 } // namespace fusion

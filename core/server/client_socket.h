@@ -2,7 +2,7 @@
 
 #include "core/chat/error.h"
 #include "core/server/request_head.h"
-#include "core/time/clock.h"
+#include "core/time/countdown.h"
 
 #include <QTcpSocket>
 
@@ -33,16 +33,15 @@ private:
     void inspectHead();
     void awaitBody();
     void inspectBody(std::int64_t newBytes);
-    void expectWithin(Milliseconds time);
+    void giveUp();
     void refuse(const Error& error);
 
-    Clock& clock_;
     const Rules& rules_;
     Phase phase_ = Phase::Head;
     std::string headBytes_;
     RequestHead head_;
     std::int64_t bodyBytes_ = 0;
-    Alarm timeout_;
+    Countdown timeout_;
 };
 
 } // namespace fusion

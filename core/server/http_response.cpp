@@ -60,6 +60,11 @@ void HttpResponse::write(std::string_view bytes) {
     responder_.writeChunk(QByteArray(bytes.data(), std::ssize(bytes)));
 }
 
+void HttpResponse::flush() {
+    if (!ended_)
+        socket_->flush();
+}
+
 void HttpResponse::endStream(std::string_view lastBytes) {
     if (ended_)
         return;

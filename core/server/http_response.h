@@ -30,6 +30,8 @@ public:
     void beginStream(std::string_view contentType);
     bool isStreaming() const { return streaming_; }
     void write(std::string_view bytes);
+    /// Sends what is written now, and not on the next pass of the event loop.
+    void flush();
     void endStream(std::string_view lastBytes);
 
 signals:

@@ -90,8 +90,13 @@ std::vector<Storage::Entry> Storage::nextBatch() {
 void Storage::serve(Database& database) {
     for (std::vector<Entry> batch = nextBatch(); !batch.empty(); batch = nextBatch()) {
         database.execute("BEGIN");
-        for (Entry& entry : batch)
+        const bool awaited = std::ranges::any_of(batch, [](const Entry& entry) { return bool(entry.committed); });
+        for (Entry& entry : batch) {
             entry.work(database);
+            // A request that woke on this core would otherwise wait out the batch, for milliseconds.
+            if (!awaited)
+                QThread::yieldCurrentThread();
+        }
         const bool committed = database.execute("COMMIT");
         if (!committed)
             database.execute("ROLLBACK");

@@ -7,6 +7,11 @@ void Countdown::set(Milliseconds time) {
     arm();
 }
 
+void Countdown::restart(Milliseconds time) {
+    paused_ = false;
+    set(time);
+}
+
 void Countdown::setPaused(bool paused) {
     left_ = left();
     paused_ = paused;
@@ -19,7 +24,19 @@ std::optional<Milliseconds> Countdown::left() const {
 
 void Countdown::arm() {
     since_ = clock_.steadyNow();
-    alarm_ = left_ && !paused_ ? clock_.after(*left_, action_) : nullptr;
+    if (!left_ || paused_)
+        return alarm_.reset();
+    // Every token puts a timeout off. An alarm that comes too early is set again then, which is far cheaper.
+    if (alarm_ && alarmTime_ <= since_ + *left_)
+        return;
+    alarmTime_ = since_ + *left_;
+    alarm_ = clock_.after(*left_, [this, action = action_] {
+        alarm_.reset();
+        if (left() > Milliseconds::zero())
+            setPaused(false);
+        else
+            action();
+    });
 }
 
 } // namespace fusion

@@ -12,6 +12,8 @@ public:
     Countdown(Clock& clock, std::function<void()> action) : clock_(clock), action_(std::move(action)) {}
 
     void set(Milliseconds time);
+    /// Sets the time, and ends a pause.
+    void restart(Milliseconds time);
     void setPaused(bool paused);
     std::optional<Milliseconds> left() const;
 
@@ -24,6 +26,7 @@ private:
     SteadyTime since_;
     bool paused_ = true;
     Alarm alarm_;
+    SteadyTime alarmTime_;
 };
 
 } // namespace fusion

@@ -17,7 +17,8 @@ constexpr std::size_t failureBodyLimit = 256 << 10;
 Exchange::Exchange(Upstream& upstream, const Call& call, HttpRequest request)
     : upstream_(upstream), call_(call), number_(upstream.nextAttemptNumber()), start_(upstream.clock().steadyNow()),
       reader_(replyReader(call.request, call.target, randomHex(16))),
-      transfer_(std::make_unique<Transfer>(upstream.transport(), std::move(request))) {
+      transfer_(std::make_unique<Transfer>(upstream.transport(), std::move(request))),
+      silence_(upstream.clock(), [this] { giveUp(); }) {
     connect(transfer_.get(), &Transfer::received, this, &Exchange::read);
     connect(transfer_.get(), &Transfer::ended, this, &Exchange::transferEnded);
     awaitOutput(call_.provider.firstTokenTimeout.value_or(call_.options.silenceTimeout));
@@ -80,15 +81,19 @@ bool Exchange::pass(const std::vector<Delta>& deltas) {
 
 /// Only output ends a silence: a relay sends keep-alive comments for as long as its own upstream hangs.
 void Exchange::awaitOutput(Milliseconds limit) {
-    if (limit <= Milliseconds::zero())
-        return silence_.reset();
-    silence_ = upstream_.clock().after(limit, [this, limit] {
-        Error error = noAnswerError(*transfer_, limit);
-        if (firstToken_)
-            error.message = Text::tr("%1 fell silent for %2 s in the middle of its reply.")
-                                .arg(transfer_->destination(), std::chrono::duration<double>(limit).count());
-        transferEnded(std::unexpected(std::move(error)));
-    });
+    silenceLimit_ = limit;
+    if (limit > Milliseconds::zero())
+        silence_.restart(limit);
+    else
+        silence_.setPaused(true);
+}
+
+void Exchange::giveUp() {
+    Error error = noAnswerError(*transfer_, silenceLimit_);
+    if (firstToken_)
+        error.message = Text::tr("%1 fell silent for %2 s in the middle of its reply.")
+                            .arg(transfer_->destination(), std::chrono::duration<double>(silenceLimit_).count());
+    transferEnded(std::unexpected(std::move(error)));
 }
 
 void Exchange::end(Result<Reply> result) {
@@ -106,7 +111,7 @@ void Exchange::end(Result<Reply> result) {
 Attempt Exchange::close(Outcome outcome, std::optional<Error> error, const Usage& usage) {
     closed_ = true;
     transfer_.reset();
-    silence_.reset();
+    silence_.setPaused(true);
     Attempt attempt{.model = call_.model.name,
                     .outcome = outcome,
                     .error = std::move(error),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/protocol/provider_codec.h"
+#include "core/time/countdown.h"
 #include "core/upstream/model_call.h"
 #include "core/upstream/transfer.h"
 
@@ -39,6 +40,7 @@ private:
     /// Tells whether the exchange is still alive and running afterwards.
     bool pass(const std::vector<Delta>& deltas);
     void awaitOutput(Milliseconds limit);
+    void giveUp();
     void end(Result<Reply> result);
     Attempt close(Outcome outcome, std::optional<Error> error, const Usage& usage);
     Usage usageSoFar() const;
@@ -51,7 +53,8 @@ private:
     std::unique_ptr<Transfer> transfer_;
     std::string failureBody_;
     std::optional<Milliseconds> firstToken_;
-    Alarm silence_;
+    Countdown silence_;
+    Milliseconds silenceLimit_{};
     bool metStaleConnection_ = false;
     bool closed_ = false;
 };

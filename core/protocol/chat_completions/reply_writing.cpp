@@ -38,7 +38,12 @@ public:
     std::string write(const Delta& delta) override {
         if (delta.kind == Delta::Kind::ToolCall || delta.text.empty())
             return {};
-        return sseData(chunk({{delta.kind == Delta::Kind::Text ? "content" : "reasoning_content", delta.text}}));
+        if (delta.kind != Delta::Kind::Text)
+            return sseData(chunk({{"reasoning_content", delta.text}}));
+        // Every token has the same chunk around it, so that is written once.
+        if (textChunk_.empty())
+            textChunk_ = sseData(chunk({{"content", ""}}));
+        return std::string(textChunk_).replace(textChunk_.rfind(R"("")"), 2, writeJson(json::value(delta.text)));
     }
 
     std::string keepAlive() override { return sseData(chunk({})); }
@@ -113,6 +118,7 @@ private:
     std::string model_;
     std::int64_t created_;
     bool streamsUsage_;
+    std::string textChunk_;
 };
 
 } // namespace

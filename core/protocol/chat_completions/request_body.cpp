@@ -24,7 +24,7 @@ json::object chatPart(const Part& part) {
 json::value chatContent(const std::vector<Part>& parts, bool cacheMarks) {
     const auto isBareText = [](const Part& part) { return part.as<TextPart>() && part.extras.fields.empty(); };
     if (parts.empty() || (!cacheMarks && std::ranges::all_of(parts, isBareText)))
-        return json::value(textOf(parts));
+        return parts.size() == 1 ? json::value(parts.front().as<TextPart>()->text) : json::value(textOf(parts));
     json::array list;
     for (const Part& part : parts)
         list.push_back(chatPart(part));

@@ -3,6 +3,8 @@
 #include "core/protocol/openai_shapes.h"
 #include "core/protocol/sse.h"
 
+#include <format>
+
 namespace fusion {
 namespace {
 
@@ -146,8 +148,11 @@ private:
     }
 
     std::string blockDelta(std::string_view type, std::string_view key, std::string_view text) const {
-        return sseEvent("content_block_delta",
-                        {{"index", index_}, {"delta", json::object{{"type", type}, {key, text}}}});
+        // Spelled out, since building a document for each token would cost more than reading it does.
+        return std::format("event: content_block_delta\n"
+                           R"(data: {{"type":"content_block_delta","index":{},"delta":{{"type":"{}","{}":{}}}}})"
+                           "\n\n",
+                           index_, type, key, writeJson(json::value(text)));
     }
 
     std::string stopBlock() {

@@ -37,6 +37,15 @@ private slots:
         QCOMPARE(writeIndentedJson(parseJson(R"({"a":[1],"b":{}})").value()),
                  "{\n  \"a\": [\n    1\n  ],\n  \"b\": {}\n}\n");
     }
+
+    void escapesEveryByteAsTheLibraryDoes() {
+        for (int byte = 0; byte < 256; ++byte) {
+            for (std::size_t place = 0; place < 40; ++place) {
+                const json::value text(std::string(40, 'x').replace(place, 1, 1, static_cast<char>(byte)) + "\n\"");
+                QCOMPARE(writeJson(text), json::serialize(text));
+            }
+        }
+    }
 };
 
 FUSION_TEST(JsonTest)
