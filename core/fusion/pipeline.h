@@ -43,17 +43,26 @@ signals:
     void finished(const fusion::Result<fusion::Reply>& result);
 
 private:
-    Milliseconds timeLeft() const;
-    void announce();
-    void awaitModels();
+    static constexpr Milliseconds timeKeptForJudge = std::chrono::seconds(60);
+
+    // The stages, in pipeline.cpp.
     void plan();
-    void reportPlan();
     void convenePanel();
     void compareAnswers();
     void callJudge(AnswerForm form = {});
+    void deliver(Result<Reply> result);
+
+    // In pipeline_review.cpp.
+    bool holdsReply() const;
     void review(Result<Reply> result);
     void releaseHeldReply();
-    void deliver(Result<Reply> result);
+
+    // In pipeline_control.cpp.
+    Milliseconds timeLeft() const;
+    void armDeadline();
+    void announce();
+    void awaitModels();
+    void reportPlan();
     void end(RunStatus status, const Result<Reply>& result);
 
     Request request_; ///< The judge takes it over.
