@@ -2,17 +2,18 @@
 
 #include "app/announce.h"
 #include "app/console.h"
+#include "core/fusion/model_names.h"
 #include "core/gateway/demo_provider.h"
 #include "core/gateway/gateway_link.h"
 #include "core/platform/process.h"
 #include "core/platform/stop_signals.h"
+#include "core/text/strings.h"
 #include "core/text/text.h"
 #include "ui/runs/runs_page.h"
 #include "ui/shell/shell.h"
 #include "ui/theme/icons.h"
 
 #include <QApplication>
-#include <QCryptographicHash>
 #include <QDir>
 #include <QMessageBox>
 #include <QTimer>
@@ -25,9 +26,7 @@ namespace {
 
 /// There is one window for each data folder.
 QString instanceName(const QString& dataFolder) {
-    const QByteArray path = QDir(dataFolder).absolutePath().toUtf8();
-    return u"fusion-"_s +
-           QString::fromLatin1(QCryptographicHash::hash(path, QCryptographicHash::Sha256).toHex().left(12));
+    return toQString("fusion-" + sha256Of(QDir(dataFolder).absolutePath().toStdString()).substr(0, 12));
 }
 
 /// For someone who started the program from a menu, and so sees no standard error.
@@ -78,7 +77,7 @@ int runDesktop(int& argc, char** argv, const GatewayOptions& options, bool start
     else
         shell.raiseWindow();
     if (options.demo)
-        shell.window().runs().ask(toQString(demoQuestion()), u"fusion-auto"_s);
+        shell.window().runs().ask(toQString(demoQuestion()), toQString(autoModel));
     return QApplication::exec();
 }
 

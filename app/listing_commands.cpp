@@ -52,8 +52,7 @@ ExitStatus printRuns(const json::value& list) {
         const Cost cost{numberAt(member(run, "cost"), "usd").value_or(0),
                         fromJson<int>(member(member(run, "cost"), "unpriced_calls"))};
         rows.push_back({cell(run, "id"), cell(run, "status"), cell(run, "route"),
-                        secondsText(fromJson<Milliseconds>(member(run, "latency_ms"))),
-                        cost.unpricedCalls > 0 ? "?" : describeCost(cost),
+                        secondsText(fromJson<Milliseconds>(member(run, "latency_ms"))), describeCost(cost),
                         toQString(stringAt(run, "title")).simplified().left(longestTitle).toStdString()});
     }
     if (rows.size() > 1)

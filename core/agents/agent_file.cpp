@@ -23,7 +23,7 @@ Result<json::value> documentIn(const QString& path, const std::string& bytes) {
     if (!text)
         return unprocessable(path.toStdString(), notTextFault());
     if (!trimmed(*text).starts_with('{'))
-        return readConfigFile(*text, path).transform([](const ConfigFile& file) { return file.document; });
+        return readYaml(*text, path);
     auto document = parseJson(*text);
     if (!document)
         return unprocessable(path.toStdString(), Text::tr("is not valid JSON: %1.").arg(document.error()));

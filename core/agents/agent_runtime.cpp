@@ -67,8 +67,9 @@ QFuture<Result<AgentRun>> AgentRuntime::start(RunOrder order) {
         execution->deleteLater();
         announce();
         admitQueued();
-        emit runEnded();
+        emit liveRunsChanged();
     });
+    emit liveRunsChanged();
     execution->start();
     return accepted;
 }

@@ -35,7 +35,7 @@ public:
 signals:
     /// A query made after this signal sees the change.
     void runChanged(const std::string& agentId, const std::string& runId);
-    void runEnded();
+    void liveRunsChanged();
 
 private:
     Execution* find(std::string_view runId) const;

@@ -41,6 +41,7 @@ struct Error {
     bool retryable = false;
     std::string field; ///< The part of the request at fault, such as "messages[2].role".
     std::optional<std::chrono::seconds> retryAfter;
+    std::string log; ///< What a failed child process wrote. It may hold secrets, and is for the gateway's owner alone.
 
     bool operator==(const Error&) const = default;
 };
@@ -50,6 +51,10 @@ using Result = std::expected<Value, Error>;
 
 inline Error invalidRequest(std::string message, std::string field = {}) {
     return {.kind = ErrorKind::InvalidRequest, .status = 400, .message = std::move(message), .field = std::move(field)};
+}
+
+inline Error storageError(std::string message) {
+    return {.kind = ErrorKind::Storage, .status = 500, .message = std::move(message)};
 }
 
 /// In the exact words that make coding clients compact their history, so never translated.

@@ -8,16 +8,6 @@
 #include <ranges>
 
 namespace fusion {
-namespace {
-
-KeyPath keyPathOf(std::string_view dotted) {
-    KeyPath path;
-    for (const auto name : std::views::split(dotted, '.'))
-        path.emplace_back(std::string_view(name));
-    return path;
-}
-
-} // namespace
 
 ClientSetup::ClientSetup(CodingClient client)
     : data_(parseJson(resourceText(std::format("clients/{}.json", nameOf(client)))).value()) {}
@@ -61,7 +51,7 @@ std::vector<WantedKey> ClientSetup::keys(const Connection& connection) const {
     std::vector<WantedKey> keys;
     for (const json::value& row : arrayAt(data_, "keys")) {
         const std::string text = filledIn(std::string(stringAt(row, "value")), connection);
-        keys.push_back({.path = keyPathOf(stringAt(row, "key")),
+        keys.push_back({.path = pathOf(stringAt(row, "key")),
                         .value = boolAt(row, "number") == true ? json::value(std::stoll(text)) : json::value(text),
                         .secret = stringAt(row, "value") == "{key}",
                         .onlyIfMissing = boolAt(row, "only_if_missing") == true});
@@ -69,10 +59,10 @@ std::vector<WantedKey> ClientSetup::keys(const Connection& connection) const {
     return keys;
 }
 
-std::vector<KeyPath> ClientSetup::rivalsIn(const json::value& settings) const {
-    std::vector<KeyPath> rivals;
+std::vector<SettingPath> ClientSetup::rivalsIn(const json::value& settings) const {
+    std::vector<SettingPath> rivals;
     for (const json::value& name : arrayAt(data_, "rivals")) {
-        KeyPath path = keyPathOf(name.as_string());
+        SettingPath path = pathOf(name.as_string());
         const json::value* value = entryAt(settings, path);
         if (value && !writeJson(*value).contains("fusion") && *value != "" && *value != "0")
             rivals.push_back(std::move(path));

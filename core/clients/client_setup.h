@@ -15,7 +15,7 @@ constexpr auto enumNames(CodingClient) {
 constexpr std::array codingClients{CodingClient::ClaudeCode, CodingClient::Codex, CodingClient::Opencode};
 
 struct WantedKey {
-    KeyPath path;
+    SettingPath path;
     json::value value;
     bool secret = false;
     bool onlyIfMissing = false;
@@ -40,7 +40,7 @@ public:
 
     std::vector<WantedKey> keys(const Connection& connection) const;
     /// Those of the user's own keys that can take priority over ours.
-    std::vector<KeyPath> rivalsIn(const json::value& settings) const;
+    std::vector<SettingPath> rivalsIn(const json::value& settings) const;
 
 private:
     json::value data_;

@@ -10,12 +10,8 @@
 namespace fusion {
 namespace {
 
-std::unexpected<Error> connectError(std::string message) {
-    return std::unexpected(Error{.kind = ErrorKind::Storage, .status = 500, .message = std::move(message)});
-}
-
 /// A key on the path that holds a value where we need a table, or a table where we need a value.
-std::optional<KeyPath> obstacleOn(KeyPath path, const json::value& settings) {
+std::optional<SettingPath> obstacleOn(SettingPath path, const json::value& settings) {
     if (const json::value* value = entryAt(settings, path); value && value->is_structured())
         return path;
     for (path.pop_back(); !path.empty(); path.pop_back()) {
@@ -49,7 +45,7 @@ Result<void> restoreFile(const UndoRecord& record, const FileContent& content) {
         });
     }
     if (QFile file(QFileInfo(record.file).canonicalFilePath()); file.exists() && !file.remove())
-        return connectError(Text::tr("Cannot remove %1: %2").arg(record.file, file.errorString()));
+        return std::unexpected(storageError(Text::tr("Cannot remove %1: %2").arg(record.file, file.errorString())));
     QString folder = record.file;
     for (int level = 0; level < record.createdFolders; ++level) {
         folder = QFileInfo(folder).path();
@@ -63,7 +59,7 @@ Result<void> restoreFile(const UndoRecord& record, const FileContent& content) {
 Connector::Connector(CodingClient client, const QProcessEnvironment& environment, const QString& dataFolder)
     : setup_(client), environment_(environment) {
     // People keep several profiles of one client, each in its own folder.
-    const std::string profile = digestOf(setup_.folder(environment_).toStdString()).substr(0, 12);
+    const std::string profile = sha256Of(setup_.folder(environment_).toStdString()).substr(0, 12);
     recordFile_ = dataFolder + toQString(std::format("/connect/{}-{}.json", nameOf(client), profile));
 }
 
@@ -80,13 +76,14 @@ Result<ConnectReport> Connector::connect(const Connection& connection, ConnectMo
     std::string text = found->content.value_or("");
     for (const WantedKey& key : setup_.keys(connection)) {
         if (const auto obstacle = obstacleOn(key.path, found->settings))
-            return connectError(Text::tr("%1 was left as it is, because %2 in it is not of the kind that %3 expects.")
-                                    .arg(found->file, joined(*obstacle, "."), setup_.title()));
+            return std::unexpected(
+                storageError(Text::tr("%1 was left as it is, because %2 in it is not of the kind that %3 expects.")
+                                 .arg(found->file, joined(*obstacle, "."), setup_.title())));
         if (key.onlyIfMissing && entryAt(original, key.path))
             continue;
         if (const json::value* value = entryAt(found->settings, key.path); !value || *value != key.value)
             text = format.set(std::move(text), key.path, writeJson(key.value));
-        record.keys.push_back({key.path, digestOf(writeJson(key.value))});
+        record.keys.push_back({key.path, sha256Of(writeJson(key.value))});
     }
 
     ConnectReport report{found->file, changesTo(*found, text), warningsFor(*found, connection),
@@ -110,7 +107,7 @@ Result<ConnectReport> Connector::undo(ConnectMode mode) const {
     const FileContent content = undone(found->content, *found->record, setup_.format());
     ConnectReport report{.file = found->file, .changes = changesTo(*found, content), .undoable = true};
     for (const auto& [path, digest] : found->record->keys) {
-        if (const json::value* value = entryAt(found->settings, path); value && digestOf(writeJson(*value)) != digest)
+        if (const json::value* value = entryAt(found->settings, path); value && sha256Of(writeJson(*value)) != digest)
             report.warnings.push_back(
                 Text::tr("%1 was edited after connecting, so it keeps its value.").arg(joined(path, ".")));
     }
@@ -124,7 +121,8 @@ Result<ConnectReport> Connector::undo(ConnectMode mode) const {
 
 Result<Connector::Found> Connector::find() const {
     if (setup_.folder(environment_).isEmpty())
-        return connectError(Text::tr("HOME is not set, so the settings of %1 cannot be found.").arg(setup_.title()));
+        return std::unexpected(
+            storageError(Text::tr("HOME is not set, so the settings of %1 cannot be found.").arg(setup_.title())));
     auto record = loadUndoRecord(recordFile_);
     if (!record)
         return std::unexpected(record.error());
@@ -137,8 +135,9 @@ Result<Connector::Found> Connector::find() const {
     }
     auto settings = setup_.format().read(found.content.value_or(""));
     if (!settings)
-        return connectError(Text::tr("%1 does not parse (%2). It was left as it is; mend it and try again.")
-                                .arg(found.file, settings.error()));
+        return std::unexpected(
+            storageError(Text::tr("%1 does not parse (%2). It was left as it is; mend it and try again.")
+                             .arg(found.file, settings.error())));
     found.settings = std::move(*settings);
     return found;
 }
@@ -157,7 +156,7 @@ std::vector<KeyChange> Connector::changesTo(const Found& found, const FileConten
 
 std::vector<std::string> Connector::warningsFor(const Found& found, const Connection& connection) const {
     std::vector<std::string> warnings;
-    for (const KeyPath& rival : setup_.rivalsIn(found.settings))
+    for (const SettingPath& rival : setup_.rivalsIn(found.settings))
         warnings.push_back(Text::tr("%1 is also set in this file, and can keep %2 from using the gateway.")
                                .arg(joined(rival, "."), setup_.title()));
     // Claude Code lays the variables in its settings over its environment.
@@ -173,9 +172,9 @@ std::vector<std::string> Connector::warningsFor(const Found& found, const Connec
 
 Result<void> Connector::write(const Found& found, const std::string& text, UndoRecord record) const {
     if (!setup_.format().read(text))
-        return connectError(
-            Text::tr("%1 is laid out in a way that cannot be edited safely. It was left as it is.").arg(found.file));
-    record.writtenDigest = digestOf(text);
+        return std::unexpected(storageError(
+            Text::tr("%1 is laid out in a way that cannot be edited safely. It was left as it is.").arg(found.file)));
+    record.writtenDigest = sha256Of(text);
     record.permissions = found.record ? found.record->permissions : int(QFile::permissions(found.file).toInt());
     record.createdFolders = found.record ? found.record->createdFolders : missingFoldersAbove(found.file);
     // The record goes first, so that no change is ever without one.

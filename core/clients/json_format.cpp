@@ -79,7 +79,7 @@ struct JsonScanner {
     bool blank() const { return afterBlanks(contentStart(text)) == text.size(); }
     JsonObject root() const { return objectAt(afterBlanks(contentStart(text))); }
 
-    JsonObject parentOf(const KeyPath& path) const {
+    JsonObject parentOf(const SettingPath& path) const {
         JsonObject object = root();
         for (const std::string& name : path | std::views::take(path.size() - 1))
             object = objectAt(object.find(name)->valueBegin);
@@ -132,12 +132,12 @@ public:
         return settings;
     }
 
-    std::string spelling(std::string_view text, const KeyPath& path) const override {
+    std::string spelling(std::string_view text, const SettingPath& path) const override {
         const JsonMember entry = *JsonScanner{text}.parentOf(path).find(path.back());
         return std::string(text.substr(entry.valueBegin, entry.valueEnd - entry.valueBegin));
     }
 
-    std::string set(std::string text, const KeyPath& path, std::string_view spelling) const override {
+    std::string set(std::string text, const SettingPath& path, std::string_view spelling) const override {
         if (JsonScanner{text}.blank()) {
             const std::string lineBreak = lineBreakOf(text);
             text += (lineStart(text, text.size()) == text.size() ? "" : lineBreak) + "{}" + lineBreak;
@@ -160,7 +160,7 @@ public:
         return text;
     }
 
-    std::string remove(std::string text, const KeyPath& path) const override {
+    std::string remove(std::string text, const SettingPath& path) const override {
         const JsonObject object = JsonScanner{text}.parentOf(path);
         const JsonMember& entry = *object.find(path.back());
         const bool spaced = JsonScanner{text}.onOneLine(object) && text[entry.begin - 1] == ' ';

@@ -4,7 +4,7 @@
 
 namespace fusion {
 
-const json::value* entryAt(const json::value& settings, const KeyPath& path) {
+const json::value* entryAt(const json::value& settings, const SettingPath& path) {
     const json::value* value = &settings;
     for (const std::string& name : path)
         value = value && value->is_object() ? value->get_object().if_contains(name) : nullptr;

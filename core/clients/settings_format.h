@@ -1,13 +1,11 @@
 #pragma once
 
+#include "core/config/document.h"
 #include "core/text/json.h"
 
 #include <vector>
 
 namespace fusion {
-
-/// The names that lead from the top of a file to one key.
-using KeyPath = std::vector<std::string>;
 
 /// Reads another program's settings, and edits their text in place: every byte outside the edited key stays.
 /// Only `read` takes text that may not parse, and no path may lead through a value that is not a table.
@@ -18,11 +16,11 @@ public:
     /// An object. The error says what is wrong, and on which line.
     virtual std::expected<json::value, std::string> read(std::string_view text) const = 0;
     /// A key's value as it is spelled in the text. The key must exist.
-    virtual std::string spelling(std::string_view text, const KeyPath& path) const = 0;
+    virtual std::string spelling(std::string_view text, const SettingPath& path) const = 0;
     /// Replaces the value, or adds the key and the tables above it.
-    virtual std::string set(std::string text, const KeyPath& path, std::string_view spelling) const = 0;
+    virtual std::string set(std::string text, const SettingPath& path, std::string_view spelling) const = 0;
     /// Takes out a value or an empty table, which must exist.
-    virtual std::string remove(std::string text, const KeyPath& path) const = 0;
+    virtual std::string remove(std::string text, const SettingPath& path) const = 0;
 };
 
 /// JSON, also with comments and trailing commas.
@@ -30,7 +28,7 @@ const SettingsFormat& jsonFormat();
 const SettingsFormat& tomlFormat();
 
 /// The value at a path, or null if there is none.
-const json::value* entryAt(const json::value& settings, const KeyPath& path);
+const json::value* entryAt(const json::value& settings, const SettingPath& path);
 
 // What both formats need to know about lines.
 std::size_t contentStart(std::string_view text); ///< After a byte order mark.

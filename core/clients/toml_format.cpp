@@ -27,7 +27,7 @@ struct TomlText {
     std::size_t end(const toml::node& node) const { return offset(node.source().end); }
 
     /// The nodes along a path, from the root, as far as they exist.
-    std::vector<const toml::node*> along(const KeyPath& path) const {
+    std::vector<const toml::node*> along(const SettingPath& path) const {
         std::vector<const toml::node*> nodes{&root};
         for (const std::string& name : path) {
             const toml::node* next = nodes.back()->as_table()->get(name);
@@ -44,7 +44,7 @@ struct TomlText {
     toml::table root;
 };
 
-std::string dottedFrom(const KeyPath& path, std::size_t first) {
+std::string dottedFrom(const SettingPath& path, std::size_t first) {
     return joined({path.begin() + std::ptrdiff_t(first), path.end()}, ".");
 }
 
@@ -79,7 +79,7 @@ std::string atTheTop(std::string text, const std::string& entry) {
     return text.insert(top, entry + lineBreakOf(text));
 }
 
-std::string inNewTable(std::string text, const KeyPath& path, const std::string& entry) {
+std::string inNewTable(std::string text, const SettingPath& path, const std::string& entry) {
     const std::string lineBreak = lineBreakOf(text);
     const std::string header = '[' + joined({path.begin(), path.end() - 1}, ".") + ']';
     const std::size_t end = text.size() - (text.ends_with(lineBreak) ? lineBreak.size() : 0);
@@ -98,13 +98,13 @@ public:
         }
     }
 
-    std::string spelling(std::string_view text, const KeyPath& path) const override {
+    std::string spelling(std::string_view text, const SettingPath& path) const override {
         const TomlText file(text);
         const toml::node& value = *file.along(path).back();
         return std::string(text.substr(file.begin(value), file.end(value) - file.begin(value)));
     }
 
-    std::string set(std::string text, const KeyPath& path, std::string_view spelling) const override {
+    std::string set(std::string text, const SettingPath& path, std::string_view spelling) const override {
         const TomlText file(text);
         const auto nodes = file.along(path);
         const toml::node& deepest = *nodes.back();
@@ -132,7 +132,7 @@ public:
         return settings && entryAt(*settings, path) ? underHeader : inNewTable(text, path, entry);
     }
 
-    std::string remove(std::string text, const KeyPath& path) const override {
+    std::string remove(std::string text, const SettingPath& path) const override {
         const TomlText file(text);
         const auto nodes = file.along(path);
         std::size_t begin = file.begin(*nodes.back());

@@ -4,7 +4,6 @@
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
-#include <QCryptographicHash>
 #include <QFileInfo>
 
 #include <ranges>
@@ -21,12 +20,13 @@ UndoRecord undoRecordFrom(const json::value& data) {
                       .createdFolders = data.at("created_folders").to_number<int>(),
                       .writtenDigest = std::string(data.at("written_sha256").as_string())};
     for (const json::value& key : data.at("keys").as_array())
-        record.keys.push_back({json::value_to<KeyPath>(key.at("path")), std::string(key.at("sha256").as_string())});
+        record.keys.push_back({json::value_to<SettingPath>(key.at("path")), std::string(key.at("sha256").as_string())});
     return record;
 }
 
 /// Takes out a key, and then the tables above it that were made for it and are now empty.
-std::string withoutAddedKey(std::string text, KeyPath path, const json::value& original, const SettingsFormat& format) {
+std::string withoutAddedKey(std::string text, SettingPath path, const json::value& original,
+                            const SettingsFormat& format) {
     text = format.remove(std::move(text), path);
     for (path.pop_back(); !entryAt(original, path); path.pop_back()) {
         const json::value settings = format.read(text).value();
@@ -38,10 +38,6 @@ std::string withoutAddedKey(std::string text, KeyPath path, const json::value& o
 
 } // namespace
 
-std::string digestOf(std::string_view bytes) {
-    return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha256).toHex().toStdString();
-}
-
 Result<std::optional<UndoRecord>> loadUndoRecord(const QString& path) {
     if (!QFile::exists(path))
         return std::nullopt;
@@ -49,16 +45,15 @@ Result<std::optional<UndoRecord>> loadUndoRecord(const QString& path) {
     if (!bytes)
         return std::unexpected(bytes.error());
     const json::value data = parseJson(*bytes).value_or(nullptr);
-    Error error{.kind = ErrorKind::Storage, .status = 500};
     if (integerAt(data, "format") > undoFormat) {
-        error.message = Text::tr("%1 was written by a newer Fusion Gateway. Use that version.").arg(path);
-        return std::unexpected(error);
+        return std::unexpected(
+            storageError(Text::tr("%1 was written by a newer Fusion Gateway. Use that version.").arg(path)));
     }
     try {
         return undoRecordFrom(data);
     } catch (const boost::system::system_error&) {
-        error.message = Text::tr("The undo record %1 is damaged. Move it away to connect again.").arg(path);
-        return std::unexpected(error);
+        return std::unexpected(
+            storageError(Text::tr("The undo record %1 is damaged. Move it away to connect again.").arg(path)));
     }
 }
 
@@ -81,7 +76,7 @@ Result<void> saveUndoRecord(const QString& path, const UndoRecord& record) {
 FileContent undone(const FileContent& content, const UndoRecord& record, const SettingsFormat& format) {
     if (!content)
         return content;
-    if (digestOf(*content) == record.writtenDigest)
+    if (sha256Of(*content) == record.writtenDigest)
         return record.original;
 
     const std::string originalText = record.original.value_or("");
@@ -90,7 +85,7 @@ FileContent undone(const FileContent& content, const UndoRecord& record, const S
     std::string text = *content;
     for (const auto& [path, digest] : record.keys | std::views::reverse) {
         const json::value* value = entryAt(current, path);
-        if (!value || digestOf(writeJson(*value)) != digest)
+        if (!value || sha256Of(writeJson(*value)) != digest)
             continue;
         text = entryAt(original, path) ? format.set(std::move(text), path, format.spelling(originalText, path))
                                        : withoutAddedKey(std::move(text), path, original, format);

@@ -13,7 +13,7 @@ using FileContent = std::optional<std::string>;
 /// What Connect changed in one file. What it wrote is kept as digests, so the record never holds the gateway's key.
 struct UndoRecord {
     struct Key {
-        KeyPath path;
+        SettingPath path;
         std::string digest; ///< Of the value as JSON.
     };
 
@@ -24,8 +24,6 @@ struct UndoRecord {
     std::string writtenDigest;
     std::vector<Key> keys;
 };
-
-std::string digestOf(std::string_view bytes);
 
 /// Nothing if there is no record. One that is damaged or of a newer format is an error.
 Result<std::optional<UndoRecord>> loadUndoRecord(const QString& path);

@@ -13,8 +13,19 @@ namespace {
 void addNamedSecrets(const std::map<std::string, std::string>& pairs, std::vector<std::string>& secrets) {
     for (const auto& [name, value] : pairs) {
         constexpr std::array patterns{"*key*", "*auth*", "*token*", "*secret*", "*cookie*", "*password*"};
-        if (std::ranges::any_of(patterns, [&](const char* pattern) { return matchesPattern(pattern, name); }))
-            secrets.push_back(value.substr(value.rfind(' ') + 1)); // Without a scheme such as "Bearer".
+        if (std::ranges::none_of(patterns, [&](const char* pattern) { return matchesPattern(pattern, name); }))
+            continue;
+        // Each cookie is a secret of its own, and so is what follows a scheme such as "Bearer".
+        for (const auto range : value | std::views::split(';')) {
+            const std::string_view item = trimmed(std::string_view(range));
+            const std::string_view credential = trimmed(item.substr(item.find(' ') + 1));
+            secrets.emplace_back(credential);
+            if (credential.contains(' '))
+                secrets.emplace_back(credential.substr(credential.rfind(' ') + 1));
+            else if (const std::size_t equals = credential.find('=');
+                     matchesPattern("*cookie*", name) && equals != std::string_view::npos)
+                secrets.emplace_back(credential.substr(equals + 1));
+        }
     }
 }
 

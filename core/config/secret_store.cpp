@@ -2,9 +2,9 @@
 
 #include "core/config/document.h"
 #include "core/config/keychain.h"
+#include "core/text/strings.h"
 #include "core/text/text.h"
 
-#include <QCryptographicHash>
 #include <QPromise>
 #include <QRegularExpression>
 
@@ -36,8 +36,7 @@ Result<std::string> unanswered() {
 std::string keyId(const ProviderSettings& provider, const QString& dataFolder) {
     static const QRegularExpression unsafe(R"([^\w.-])");
     const std::string owner = provider.name + '\n' + provider.baseUrl + '\n' + dataFolder.toStdString();
-    const QByteArray digest = QCryptographicHash::hash(owner, QCryptographicHash::Sha256).toHex().first(8);
-    return toQString(provider.name).remove(unsafe).toStdString() + '-' + digest.toStdString();
+    return toQString(provider.name).remove(unsafe).toStdString() + '-' + sha256Of(owner).substr(0, 8);
 }
 
 } // namespace

@@ -168,7 +168,7 @@ SettingDescriptions budgetRows() {
         row("budget.daily_call_limit", Whole, 2000, anyCount, to(&BudgetSettings::dailyCallLimit),
             Text::tr("Calls a day"), Text::tr("Call limits never refuse a request.")),
         row("budget.auto_downgrade_at", Number, 0.9, {0, 1}, to(&BudgetSettings::autoDowngradeAt),
-            Text::tr("Downgrade mark"), Text::tr("From this share of a call limit on, one model answers alone.")),
+            Text::tr("Downgrade mark"), Text::tr("From this share of any limit on, one model answers alone.")),
         orElse(Text::tr("No limit"),
                row("budget.daily_cost_limit", Number, nullptr, anyDollars, to(&BudgetSettings::dailyCostLimit),
                    Text::tr("Cost a day (US$)"), Text::tr("Calls with an unknown price are not counted."))),

@@ -14,10 +14,22 @@
 namespace fusion {
 namespace {
 
+using ScalarReader = json::value (*)(const std::string& text);
+
+json::value anyNumberOrFlag(const std::string& text) {
+    const auto value = parseJson(text);
+    return value && (value->is_number() || value->is_bool()) ? *value : json::value(text);
+}
+
+QString withPlainLineEnds(std::string_view bytes) {
+    static const QRegularExpression lineEnd(R"((?:(?<![ \t])[ \t]++)?(?:\r\n?|\n))");
+    return QTextStream(QByteArray(bytes)).readAll().replace(lineEnd, "\n");
+}
+
 /// Turns YAML's nodes into a document, and notes where each key is.
 class NodeReader {
 public:
-    explicit NodeReader(ConfigFile& file) : file_(file) {}
+    NodeReader(ConfigFile& file, ScalarReader plain) : file_(file), plain_(plain) {}
 
     Result<json::value> read(const YAML::Node& node) {
         // A YAML alias can contain itself, or multiply a few lines into gigabytes.
@@ -29,7 +41,7 @@ public:
             return readList(node);
         if (!node.IsScalar())
             return nullptr;
-        return node.Tag() == "?" ? plainScalar(node.Scalar()) : json::value(node.Scalar());
+        return node.Tag() == "?" ? plain_(node.Scalar()) : json::value(node.Scalar());
     }
 
 private:
@@ -76,11 +88,12 @@ private:
     }
 
     ConfigFile& file_;
+    ScalarReader plain_;
     SettingPath path_;
     int nodes_ = 0;
 };
 
-Result<json::value> readDocument(ConfigFile& file) {
+Result<json::value> readDocument(ConfigFile& file, ScalarReader plain) {
     std::vector<YAML::Node> documents;
     try {
         documents = YAML::LoadAll(file.text);
@@ -99,7 +112,7 @@ Result<json::value> readDocument(ConfigFile& file) {
             second->Mark().line, Text::tr("A second YAML document starts here. Check the indentation, or remove the "
                                           "--- above.")));
     }
-    return NodeReader(file).read(filled.front());
+    return NodeReader(file, plain).read(filled.front());
 }
 
 } // namespace
@@ -115,21 +128,29 @@ std::string ConfigFile::locatedAtLine(int line, const std::string& sentence) con
 }
 
 Result<ConfigFile> readConfigFile(std::string_view bytes, const QString& name) {
-    static const QRegularExpression lineEnd(R"((?:(?<![ \t])[ \t]++)?(?:\r\n?|\n))");
-    const QString text = QTextStream(QByteArray(bytes)).readAll().replace(lineEnd, "\n");
+    const QString text = withPlainLineEnds(bytes);
     ConfigFile file{.name = name, .text = text.toStdString()};
     if (const std::optional<TypingSlip> slip = findTypingSlip(text))
         return configurationError(file.locatedAtLine(slip->line, slip->cause));
-    Result<json::value> document = readDocument(file);
+    Result<json::value> document = readDocument(file, plainScalar);
     if (!document)
         return std::unexpected(document.error());
     file.document = std::move(*document);
     return file;
 }
 
+Result<json::value> readYaml(std::string_view bytes, const QString& name) {
+    const QString text = withPlainLineEnds(bytes);
+    ConfigFile file{.name = name, .text = text.toStdString()};
+    Result<json::value> document = readDocument(file, anyNumberOrFlag);
+    if (const std::optional<TypingSlip> slip = document ? std::nullopt : findTypingSlip(text))
+        return configurationError(file.locatedAtLine(slip->line, slip->cause));
+    return document;
+}
+
 json::value plainScalar(const std::string& text) {
-    const auto value = parseJson(text);
-    return value && (value->is_number() || value->is_bool()) && writeJson(*value) == text ? *value : json::value(text);
+    json::value value = anyNumberOrFlag(text);
+    return writeJson(value) == text && !value.is_string() ? value : json::value(text);
 }
 
 } // namespace fusion

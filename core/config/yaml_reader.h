@@ -23,6 +23,9 @@ struct ConfigFile {
 /// Reads YAML without judging the settings in it.
 Result<ConfigFile> readConfigFile(std::string_view bytes, const QString& name);
 
+/// For YAML that holds prose and schemas: 0.30 is a number, and a typing slip is named only if nothing can be read.
+Result<json::value> readYaml(std::string_view bytes, const QString& name);
+
 /// What a scalar without quotes stands for: a number or a flag if it would be written the same way, else text.
 json::value plainScalar(const std::string& text);
 

@@ -1,6 +1,6 @@
 #include "core/eval/command_grader.h"
 
-#include "core/platform/process_group.h"
+#include "core/platform/child_process.h"
 #include "core/storage/private_files.h"
 #include "core/text/text.h"
 
@@ -36,12 +36,7 @@ CommandGrader::CommandGrader(const Task& task, std::string_view answer, Clock& c
         return;
     }
 
-    QProcessEnvironment environment;
-    environment.insert("PATH", qEnvironmentVariable("PATH", "/usr/local/bin:/usr/bin:/bin"));
-    environment.insert("LANG", "C.UTF-8");
-    environment.insert("HOME", folder_.path());
-    environment.insert("TMPDIR", folder_.path());
-    process_.setProcessEnvironment(environment);
+    process_.setProcessEnvironment(environmentWithin(folder_.path()));
     process_.setWorkingDirectory(folder_.path());
     process_.setStandardInputFile(answerFile);
     process_.setProcessChannelMode(QProcess::MergedChannels);
@@ -66,7 +61,7 @@ CommandGrader::CommandGrader(const Task& task, std::string_view answer, Clock& c
         conclude(
             {false, Text::tr("The command took more than %1 s.").arg(std::chrono::duration<double>(limit).count())});
     });
-    process_.start("/bin/sh", {"-c", toQString(task.expected)});
+    startInShell(process_, toQString(task.expected));
     group_ = process_.processId();
 }
 

@@ -77,14 +77,19 @@ std::string Evaluation::gradingKey(const std::string& question) const {
 
 std::pair<Estimate, int> Evaluation::outlook() const {
     const std::vector<Arm>& arms = results_.lineUp.arms;
-    const auto known = [this](const std::string& key) { return !order_.afresh && journal_->entries().contains(key); };
+    const auto known = [this](const std::string& key, const Arm& arm) {
+        return order_.afresh ? std::nullopt : keptOutcome(*journal_, key, arm);
+    };
+    const auto graded = [&](const std::string& question) {
+        return known(gradingKey(question), results_.lineUp.grader).has_value();
+    };
     Estimate total;
     int kept = 0;
     for (std::size_t task = 0; task < results_.tasks.size(); ++task) {
         std::vector<std::optional<std::string>> answers(arms.size());
         for (std::size_t arm = 0; arm < arms.size(); ++arm) {
-            if (const std::string key = answerKey(task, arm); known(key))
-                answers[arm] = stringAt(journal_->entries().at(key), "answer");
+            if (const std::optional<TrialOutcome> outcome = known(answerKey(task, arm), arms[arm]))
+                answers[arm] = outcome->answer;
             else
                 total += arms[arm].forecast.estimates[task];
             kept += answers[arm] ? 1 : 0;
@@ -97,10 +102,9 @@ std::pair<Estimate, int> Evaluation::outlook() const {
             const auto& first = answers[pair / arms.size()];
             const auto& second = answers[pair % arms.size()];
             const bool alone = &first == &second;
-            const bool settled =
-                first && second &&
-                (alone ? known(gradingKey(rubricQuestion(asked, *first)))
-                       : first == second || known(gradingKey(preferenceQuestion(asked, *first, *second))));
+            const bool settled = first && second &&
+                                 (alone ? graded(rubricQuestion(asked, *first))
+                                        : first == second || graded(preferenceQuestion(asked, *first, *second)));
             total += settled ? Estimate() : results_.lineUp.grader.forecast.estimates.front();
         }
     }

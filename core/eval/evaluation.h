@@ -68,7 +68,7 @@ private:
     Clock& clock_;
     QLockFile lock_;
     TrialClient client_;
-    std::optional<Journal> journal_; ///< The queue takes it over.
+    std::optional<Journal> journal_;
     std::unique_ptr<TrialQueue> queue_;
     Results results_;
     std::vector<std::string> taskKeys_;

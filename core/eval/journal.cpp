@@ -20,9 +20,8 @@ Result<Journal> Journal::open(const QString& file) {
         const json::value line = parseJson(std::string_view(source)).value_or(nullptr);
         if (const std::int64_t written = integerAt(line, "format").value_or(0); written > format) {
             return std::unexpected(
-                Error{ErrorKind::Storage, 500,
-                      Text::tr("%1 has format %2, and this version of Fusion Gateway reads up to format %3.")
-                          .arg(file, written, format)});
+                storageError(Text::tr("%1 has format %2, and this version of Fusion Gateway reads up to format %3.")
+                                 .arg(file, written, format)));
         }
         if (boolAt(line, "afresh").value_or(false))
             journal.entries_.clear();
@@ -50,8 +49,7 @@ Result<void> Journal::append(json::object line) {
                          file.write(text.data(), std::ssize(text)) != std::ssize(text);
         if (!endsInMidLine_)
             return {};
-        return std::unexpected(
-            Error{ErrorKind::Storage, 500, Text::tr("Cannot write %1: %2").arg(file_, file.errorString())});
+        return std::unexpected(storageError(Text::tr("Cannot write %1: %2").arg(file_, file.errorString())));
     });
 }
 

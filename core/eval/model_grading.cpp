@@ -10,9 +10,7 @@ namespace {
 
 /// No text can close its own quotation.
 std::string quotedForGrader(std::string_view tag, std::string_view text) {
-    static const QRegularExpression ownTag(R"(<(?=\s*/?\s*(task|rubric|answer)))",
-                                           QRegularExpression::CaseInsensitiveOption);
-    return std::format("<{0}>\n{1}\n</{0}>\n\n", tag, toQString(text).replace(ownTag, "&lt;").toStdString());
+    return std::format("<{0}>\n{1}\n</{0}>\n\n", tag, withTagsEscaped(text, "task|rubric|answer"));
 }
 
 std::string taskAndRubric(const Task& task) {

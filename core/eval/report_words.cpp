@@ -1,5 +1,6 @@
 #include "core/eval/report_words.h"
 
+#include "core/runs/progress.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
@@ -114,7 +115,7 @@ std::string describeProgress(const Evaluation& evaluation) {
     const Estimate spent = evaluation.spent();
     return Text::tr("%1 of %2 answers, %3 calls, %4")
         .arg(evaluation.cellsDone(), results.tasks.size() * results.lineUp.arms.size(), spent.calls,
-             (spent.unpricedCalls > 0 ? "≥ " : "") + writtenDollars(spent.dollars));
+             describeCost({spent.dollars, spent.unpricedCalls}));
 }
 
 std::string describeEnding(const Evaluation& evaluation) {

@@ -2,16 +2,23 @@
 
 namespace fusion {
 
-TrialQueue::TrialQueue(TrialClient& client, Journal journal, SpendingLimits limits)
-    : client_(client), journal_(std::move(journal)), limits_(limits) {}
-
-std::optional<TrialOutcome> TrialQueue::recall(const std::string& key) const {
-    const auto found = journal_.entries().find(key);
-    return found == journal_.entries().end() ? std::nullopt : std::optional(fromJson<TrialOutcome>(found->second));
+std::optional<TrialOutcome> keptOutcome(const Journal& journal, const std::string& key, const Arm& arm) {
+    const auto found = journal.entries().find(key);
+    if (found == journal.entries().end())
+        return std::nullopt;
+    for (const auto& [role, model] : arm.forecast.models) {
+        if (const std::string_view then = stringAt(member(found->second, "models"), nameOf(role));
+            !then.empty() && then != model)
+            return std::nullopt;
+    }
+    return fromJson<TrialOutcome>(found->second);
 }
 
+TrialQueue::TrialQueue(TrialClient& client, Journal& journal, SpendingLimits limits)
+    : client_(client), journal_(journal), limits_(limits) {}
+
 void TrialQueue::add(Job job, bool urgent) {
-    if (const std::optional<TrialOutcome> known = recall(job.key))
+    if (const std::optional<TrialOutcome> known = keptOutcome(journal_, job.key, *job.arm))
         job.take(*known);
     else
         waiting_.insert(urgent ? waiting_.begin() : waiting_.end(), std::move(job));
@@ -59,7 +66,9 @@ void TrialQueue::run(Job job, Estimate expected) {
         reserved_ += {-expected.calls, -expected.dollars, -expected.unpricedCalls};
         spent_ += {outcome->calls, outcome->dollars, outcome->unpricedCalls};
         dearest_[job.arm] = std::max(dearest_[job.arm].value_or(0), outcome->dollars);
-        const Result<void> saved = job.take(*outcome) ? journal_.put(job.key, toJson(*outcome)) : Result<void>();
+        json::value entry = toJson(*outcome);
+        entry.as_object()["models"] = toJson(job.arm->forecast.models);
+        const Result<void> saved = job.take(*outcome) ? journal_.put(job.key, std::move(entry)) : Result<void>();
         --running_;
         if (saved)
             advance();

@@ -13,6 +13,9 @@ struct SpendingLimits {
     int atOnce = 4;
 };
 
+/// What the journal has under the key, unless other models held the arm's seats then.
+std::optional<TrialOutcome> keptOutcome(const Journal& journal, const std::string& key, const Arm& arm);
+
 /// An evaluation's paid calls: some at once, within the cap, and none that the journal already has.
 /// The evaluation owns it.
 class TrialQueue : public QObject {
@@ -29,9 +32,8 @@ public:
         std::function<bool(const TrialOutcome&)> take;
     };
 
-    TrialQueue(TrialClient& client, Journal journal, SpendingLimits limits);
+    TrialQueue(TrialClient& client, Journal& journal, SpendingLimits limits);
 
-    std::optional<TrialOutcome> recall(const std::string& key) const;
     /// An urgent job goes before the others, so that tasks are finished rather than begun.
     void add(Job job, bool urgent = false);
     /// Starts the jobs that it can.
@@ -53,7 +55,7 @@ private:
     void run(Job job, Estimate expected);
 
     TrialClient& client_;
-    Journal journal_;
+    Journal& journal_;
     SpendingLimits limits_;
     std::deque<Job> waiting_;
     /// Each arm's dearest run so far. None while its first is under way.

@@ -8,8 +8,6 @@
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
-#include <QRegularExpression>
-
 namespace fusion {
 namespace {
 
@@ -30,12 +28,9 @@ std::string formInstructions(const AnswerForm& form) {
 
 /// An answer cannot close its own quotation, and so cannot pose as the gateway.
 std::string quotedAnswer(const WorkerAnswer& answer, std::int64_t tokens) {
-    static const QRegularExpression ownTag(R"(<(?=\s*/?\s*(adviser|panel_advice)))",
-                                           QRegularExpression::CaseInsensitiveOption);
     return "<adviser role=\"" + std::string(nameOf(answer.role)) +
            (answer.cutOff ? "\" cut_off=\"true\">\n" : "\">\n") +
-           toQString(shortened(trimmed(answer.text), tokens)).replace(ownTag, "&lt;").toStdString() +
-           "\n</adviser>\n\n";
+           withTagsEscaped(shortened(trimmed(answer.text), tokens), "adviser|panel_advice") + "\n</adviser>\n\n";
 }
 
 } // namespace

@@ -4,8 +4,6 @@
 #include "core/text/json_fields.h"
 #include "core/text/strings.h"
 
-#include <QCryptographicHash>
-
 namespace fusion {
 
 void jsonFields(const Extras*, auto field) {
@@ -104,10 +102,8 @@ TurnMemory::TurnMemory(Storage& storage, Clock& clock) : storage_(storage), cloc
 void TurnMemory::setSecrets(const std::vector<std::string>& secrets) {
     constexpr qsizetype markDigits = 12;
     secretMarks_.clear();
-    for (const std::string& secret : secrets) {
-        const QByteArray digest = QCryptographicHash::hash(secret, QCryptographicHash::Sha256).toHex();
-        secretMarks_.emplace(secret, "[secret " + digest.first(markDigits).toStdString() + "]");
-    }
+    for (const std::string& secret : secrets)
+        secretMarks_.emplace(secret, "[secret " + sha256Of(secret).substr(0, markDigits) + "]");
 }
 
 QFuture<Recollection> TurnMemory::recall(const ClientIds& ids, const HistoryMarks& marks) {

@@ -87,7 +87,8 @@ void Gateway::watchParts() {
     connect(&registry_, &ModelRegistry::changed, this, &Gateway::statusChanged);
     connect(&dispatcher_, &Dispatcher::changed, this, &Gateway::statusChanged);
     connect(&dispatcher_, &Dispatcher::changed, this, &Gateway::finishDraining, Qt::QueuedConnection);
-    connect(agents_.get(), &AgentRuntime::runEnded, this, &Gateway::finishDraining, Qt::QueuedConnection);
+    connect(agents_.get(), &AgentRuntime::liveRunsChanged, this, &Gateway::statusChanged);
+    connect(agents_.get(), &AgentRuntime::liveRunsChanged, this, &Gateway::finishDraining, Qt::QueuedConnection);
     connect(storage_.get(), &Storage::failed, this, [this](const QString& message) {
         noteTrouble(Trouble::Writing, message.toStdString());
         writingRecovered_ = clock_.after(std::chrono::minutes(10), [this] { noteTrouble(Trouble::Writing, {}); });
@@ -146,11 +147,15 @@ Result<void> Gateway::listen(const ServerSettings& server) {
     if (!url)
         return std::unexpected(url.error());
     url_ = *url;
-    if (const auto published =
-            publishEndpoint(storage_->folder(), {url_, store_->file(), demo_ != nullptr, options_.transient});
-        !published)
-        noteTrouble(Trouble::Writing, published.error().message);
+    publish();
     return {};
+}
+
+void Gateway::publish() {
+    const Result<void> published =
+        publishEndpoint(storage_->folder(), {url_, store_->file(), demo_ != nullptr, options_.transient});
+    if (!published)
+        noteTrouble(Trouble::Writing, published.error().message);
 }
 
 void Gateway::noteTrouble(Trouble kind, std::optional<std::string> message) {
@@ -166,10 +171,12 @@ GatewayStatus Gateway::status() const {
                          .configFile = store_->file(),
                          .dataFolder = storage_->folder(),
                          .runsFolder = history_.root(),
+                         .portOption = options_.port,
                          .paused = backend_.paused,
                          .demo = demo_ != nullptr,
                          .routeOverride = dispatcher_.routeOverride(),
-                         .liveRuns = dispatcher_.liveRuns()};
+                         .liveRuns = dispatcher_.liveRuns(),
+                         .liveAgentRuns = agents_->liveRuns()};
     if (const std::optional<Error>& problem = store_->problem())
         status.problems.push_back(Text::tr("%1 The last good settings are still running.").arg(problem->message));
     std::ranges::copy(troubles_ | std::views::values, std::back_inserter(status.problems));
@@ -219,6 +226,8 @@ void Gateway::startDemo() {
     }
     demo_ = std::move(*demo);
     store_->addProvider(demo_->settings());
+    if (!url_.isEmpty())
+        publish();
 }
 
 void Gateway::drain(Milliseconds patience) {

@@ -63,6 +63,7 @@ private:
     void checkDatabase();
     void applySettings();
     Result<void> listen(const ServerSettings& server);
+    void publish();
     void noteTrouble(Trouble kind, std::optional<std::string> message);
     void interruptRuns();
     void finishDraining();

@@ -20,13 +20,16 @@ struct GatewayStatus {
     QString configFile;
     QString dataFolder;
     QString runsFolder;
+    std::optional<int> portOption; ///< From the command line.
     bool paused = false;
     bool demo = false;
     std::optional<Route> routeOverride;
     int liveRuns = 0;
+    int liveAgentRuns = 0; ///< One that is waiting for a model is among the live runs too.
     /// Background trouble, each with its remedy: a broken configuration file, a full disk, a provider's list.
     std::vector<std::string> problems;
 
+    bool isWorking() const { return liveRuns + liveAgentRuns > 0; }
     bool operator==(const GatewayStatus&) const = default;
 };
 

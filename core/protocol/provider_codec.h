@@ -23,7 +23,8 @@ struct Target {
     std::optional<std::int64_t> maxOutput;
     bool vision = true; ///< If not, a note stands in for each image.
     bool stream = true;
-    std::string url; ///< The endpoint, which errors name.
+    std::string url;          ///< The endpoint, which errors name.
+    bool cutsPrompts = false; ///< It is known to drop what does not fit, so less evidence of that will do.
 };
 
 /// What follows a base URL that ends in its version: "/chat/completions", "/messages" or "/responses".

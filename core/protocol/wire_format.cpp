@@ -44,6 +44,7 @@ const WireFormat& wireFormat(Protocol protocol) {
 const ClientCodec& clientCodec(Protocol protocol) {
     static const std::array codecs{FormatCodec(Protocol::Chat), FormatCodec(Protocol::Messages),
                                    FormatCodec(Protocol::Responses)};
+    static_assert(std::tuple_size_v<decltype(codecs)> == enumNames(Protocol{}).size());
     return codecs.at(static_cast<std::size_t>(protocol));
 }
 

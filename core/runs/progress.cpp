@@ -1,5 +1,6 @@
 #include "core/runs/progress.h"
 
+#include "core/text/strings.h"
 #include "core/text/text.h"
 
 namespace fusion {
@@ -23,7 +24,7 @@ std::string seatEndLine(const event::SeatEnded& ended, const Seat& seat) {
 } // namespace
 
 std::string describeCost(const Cost& cost) {
-    std::string dollars = "$" + QString::number(cost.dollars, 'f', 4).toStdString();
+    std::string dollars = writtenDollars(cost.dollars);
     if (cost.unpricedCalls == 0)
         return dollars;
     return cost.dollars > 0 ? Text::tr("at least %1").arg(dollars) : std::string(Text::tr("cost unknown"));

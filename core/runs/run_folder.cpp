@@ -1,5 +1,6 @@
 #include "core/runs/run_folder.h"
 
+#include "core/config/blanking.h"
 #include "core/runs/run_json.h"
 #include "core/storage/private_files.h"
 #include "core/text/strings.h"
@@ -39,12 +40,6 @@ QString runFolderPath(const QString& root, std::string_view id) {
     return root + '/' + parts.capturedTexts().mid(1).join('-') + '/' + parts.captured();
 }
 
-std::string withoutSecrets(std::string text, const std::vector<std::string>& secrets) {
-    for (const std::string& secret : secrets)
-        text = replaced(std::move(text), secret, "[secret]");
-    return text;
-}
-
 Result<void> writeRunFolder(const QString& root, const Run& run, std::string_view requestBody,
                             const std::vector<std::string>& secrets) {
     const QString folder = runFolderPath(root, run.id);
@@ -70,8 +65,10 @@ Result<void> writeRunFolder(const QString& root, const Run& run, std::string_vie
         write("final.md", run.answer);
     if (!requestBody.empty())
         write("request.json", std::string(requestBody));
-    write("metadata.json", writeIndentedJson(metadata));
-    return outcome;
+    return outcome.and_then([&] {
+        return writeRecordFile(folder + "/metadata.json",
+                               writeJsonWithoutSecrets(metadata, secrets, writeIndentedJson));
+    });
 }
 
 Result<Run> readRunFolder(const QString& root, std::string_view id) {

@@ -13,9 +13,6 @@ std::string newRunId(WallTime time);
 /// Empty for anything that is not a run id, so that no id leads out of the root.
 QString runFolderPath(const QString& root, std::string_view id);
 
-/// The text with each secret blanked out.
-std::string withoutSecrets(std::string text, const std::vector<std::string>& secrets);
-
 /// Writes metadata.json last and in one step, so a folder that says "succeeded" is whole.
 /// An empty request body leaves request.json as it is.
 Result<void> writeRunFolder(const QString& root, const Run& run, std::string_view requestBody,

@@ -1,5 +1,6 @@
 #include "core/runs/run_history.h"
 
+#include "core/config/blanking.h"
 #include "core/config/provider_secrets.h"
 #include "core/runs/clean_up.h"
 #include "core/runs/run_folder.h"
@@ -94,8 +95,8 @@ void RunHistory::setSettings(SettingsVersion settings) {
         cleanUp();
 }
 
-std::string RunHistory::withoutSecrets(std::string text) const {
-    return fusion::withoutSecrets(std::move(text), place_->secrets);
+std::string RunHistory::writeWithoutSecrets(const json::value& document) const {
+    return writeJsonWithoutSecrets(document, place_->secrets);
 }
 
 void RunHistory::expect(const std::string& runId, std::shared_ptr<const std::string> requestBody) {
@@ -166,8 +167,10 @@ void RunHistory::cleanUp() {
                               settings_->logging.maxSizeMb * bytesPerMegabyte};
     cleaning_ = QtConcurrent::run([this, retention, root = root()] {
         const std::vector<std::string> indexed = storage_.query(indexedRunIds).result();
-        if (const auto onDisk = cleanUpRuns(root, retention, closing_))
-            reconcileIndex(storage_, root, indexed, *onDisk, closing_);
+        const auto onDisk = cleanUpRuns(root, retention, closing_);
+        if (!onDisk || *onDisk == indexed)
+            return;
+        reconcileIndex(storage_, root, indexed, *onDisk, closing_);
         QMetaObject::invokeMethod(this, &RunHistory::cleanedUp, Qt::QueuedConnection);
     });
 }
@@ -193,7 +196,8 @@ QFuture<Result<Run>> RunHistory::run(std::string runId) {
 
 QFuture<Result<std::string>> RunHistory::requestBody(std::string runId) {
     if (const auto found = live_.find(runId); found != live_.end())
-        return QtFuture::makeReadyValueFuture(Result<std::string>(withoutSecrets(*found->second.requestBody)));
+        return QtFuture::makeReadyValueFuture(
+            Result<std::string>(withoutSecrets(*found->second.requestBody, place_->secrets)));
     return storage_.query(
         [root = root(), runId = std::move(runId)](Database&) { return readRequestBody(root, runId); });
 }

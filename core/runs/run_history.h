@@ -2,6 +2,7 @@
 
 #include "core/config/settings.h"
 #include "core/runs/run_summary.h"
+#include "core/text/json.h"
 
 #include <QFuture>
 #include <QObject>
@@ -24,7 +25,7 @@ public:
     void setSettings(SettingsVersion settings);
     const QString& root() const { return place_->root; }
     /// With the keys of today's settings blanked out.
-    std::string withoutSecrets(std::string text) const;
+    std::string writeWithoutSecrets(const json::value& document) const;
 
     /// Comes before the run's first event.
     void expect(const std::string& runId, std::shared_ptr<const std::string> requestBody);
@@ -39,7 +40,7 @@ public:
     QFuture<Result<std::string>> requestBody(std::string runId);
 
 signals:
-    /// Old runs are gone, and the index agrees with the folders.
+    /// A clean-up has changed the index: old runs are gone, or lost ones are back.
     void cleanedUp();
 
 private:

@@ -162,7 +162,7 @@ Result<Run> runFromJson(const json::value& document) {
             format ? Text::tr("The record has format %1, and this version of Fusion Gateway reads up to format %2.")
                          .arg(*format, runFormat)
                    : std::string(Text::tr("The record is damaged."));
-        return std::unexpected(Error{.kind = ErrorKind::Storage, .status = 500, .message = message});
+        return std::unexpected(storageError(message));
     }
     Run run = fromJson<Run>(document);
     run.origin = fromJson<RunOrigin>(document);

@@ -15,8 +15,6 @@
 #include "core/time/calendar.h"
 #include "core/upstream/model_registry.h"
 
-#include <QUrlQuery>
-
 namespace fusion {
 
 void jsonFields(const Price*, auto field) {
@@ -107,11 +105,10 @@ void serveStatus(Backend& backend, HttpResponse& reply, std::string_view) {
 
 void serveRuns(Backend& backend, HttpResponse& reply, std::string_view) {
     constexpr int longestPage = 1000;
-    const QUrlQuery parameters(toQString(reply.head().query).replace('+', ' '));
-    RunQuery query{.text = parameters.queryItemValue("q", QUrl::FullyDecoded).toStdString(),
-                   .offset = parameters.queryItemValue("offset").toInt()};
-    if (parameters.hasQueryItem("limit"))
-        query.limit = std::clamp(parameters.queryItemValue("limit").toInt(), 1, longestPage);
+    const RequestHead& head = reply.head();
+    RunQuery query{.text = head.parameter("q"), .offset = toQString(head.parameter("offset")).toInt()};
+    if (const QString limit = toQString(head.parameter("limit")); !limit.isEmpty())
+        query.limit = std::clamp(limit.toInt(), 1, longestPage);
     backend.history.turns(query).then(&reply, [&reply](const std::vector<TurnSummary>& turns) {
         json::array data;
         std::ranges::transform(turns, std::back_inserter(data), summaryToJson);
@@ -131,7 +128,7 @@ void serveRun(Backend& backend, HttpResponse& reply, std::string_view) {
             json::array& ids = document.as_object()["steps"].emplace_array();
             for (const RunSummary& step : steps)
                 ids.emplace_back(step.id);
-            reply.send(200, backend.history.withoutSecrets(writeJson(document)));
+            reply.send(200, backend.history.writeWithoutSecrets(document));
         });
     });
 }

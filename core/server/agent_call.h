@@ -17,7 +17,7 @@ struct AgentCall {
     QByteArray body;
 
     AgentStore& store() const { return backend.agents.store(); }
-    std::string parameter(const char* name) const;
+    std::string parameter(const char* name) const { return reply.head().parameter(name); }
     /// From `limit` and `offset`. It asks for one item more, which shows whether another page follows.
     Paging paging() const;
 

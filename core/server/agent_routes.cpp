@@ -9,7 +9,6 @@
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
-#include <QUrlQuery>
 #include <QtConcurrentRun>
 
 #include <ranges>
@@ -183,11 +182,6 @@ void admitAndServe(const AgentRoute& route, const AgentCall& call) {
 }
 
 } // namespace
-
-std::string AgentCall::parameter(const char* name) const {
-    const QUrlQuery parameters(toQString(reply.head().query).replace('+', ' '));
-    return parameters.queryItemValue(name, QUrl::FullyDecoded).toStdString();
-}
 
 Paging AgentCall::paging() const {
     constexpr int usualPage = 50;

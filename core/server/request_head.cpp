@@ -4,6 +4,7 @@
 #include "core/text/text.h"
 
 #include <QUrl>
+#include <QUrlQuery>
 
 #include <ranges>
 
@@ -12,6 +13,10 @@ namespace fusion {
 std::string_view RequestHead::header(std::string_view name) const {
     const auto found = headers.find(name);
     return found == headers.end() ? std::string_view() : found->second;
+}
+
+std::string RequestHead::parameter(const char* name) const {
+    return QUrlQuery(toQString(query).replace('+', ' ')).queryItemValue(name, QUrl::FullyDecoded).toStdString();
 }
 
 std::string_view RequestHead::apiPath() const {

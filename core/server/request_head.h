@@ -13,6 +13,8 @@ struct RequestHead {
     Headers headers;
 
     std::string_view header(std::string_view name) const;
+    /// From the query, decoded. Empty if it is not there.
+    std::string parameter(const char* name) const;
     /// The path without /v1, which clients leave out or double as often as they get it right.
     std::string_view apiPath() const;
     bool isAdmin() const { return path == "/admin" || path.starts_with("/admin/") || isForAgents(); }

@@ -54,7 +54,7 @@ void serveTrial(Backend& backend, HttpResponse& reply, std::string_view body) {
         QObject::connect(&reply, &HttpResponse::abandoned, &pipeline,
                          [&pipeline](const Error& why) { pipeline.cancel(why); });
         followTrial(pipeline, reply, [&backend, &reply](const TrialOutcome& outcome) {
-            reply.send(200, backend.history.withoutSecrets(writeJson(toJson(outcome))));
+            reply.send(200, backend.history.writeWithoutSecrets(toJson(outcome)));
         });
         pipeline.start();
     };

@@ -24,10 +24,6 @@ bool meansDamage(const QSqlError& error) {
     return code == sqliteCorrupt || code == sqliteNotADatabase;
 }
 
-Error storageError(std::string message) {
-    return {.kind = ErrorKind::Storage, .status = 500, .message = std::move(message)};
-}
-
 } // namespace
 
 Error notSavedError(const std::string& cause) {

@@ -9,13 +9,6 @@
 #include <filesystem>
 
 namespace fusion {
-namespace {
-
-std::unexpected<Error> fileError(std::string message) {
-    return std::unexpected(Error{.kind = ErrorKind::Storage, .status = 500, .message = std::move(message)});
-}
-
-} // namespace
 
 Result<void> makePrivateFolder(const QString& path) {
     const QFileInfo folder(QDir::cleanPath(path));
@@ -28,7 +21,7 @@ Result<void> makePrivateFolder(const QString& path) {
     // Another process may have made it at the same moment.
     if (QFileInfo(folder.filePath()).isDir())
         return {};
-    return fileError(Text::tr("Cannot create the folder %1: %2").arg(path, cause));
+    return std::unexpected(storageError(Text::tr("Cannot create the folder %1: %2").arg(path, cause)));
 }
 
 Result<void> writePrivateFile(const QString& path, std::string_view content) {
@@ -36,7 +29,7 @@ Result<void> writePrivateFile(const QString& path, std::string_view content) {
     if (file.open(QIODevice::WriteOnly) && file.setPermissions(QFile::ReadOwner | QFile::WriteOwner) &&
         file.write(content.data(), std::ssize(content)) == std::ssize(content) && file.commit())
         return {};
-    return fileError(Text::tr("Cannot write %1: %2").arg(path, file.errorString()));
+    return std::unexpected(storageError(Text::tr("Cannot write %1: %2").arg(path, file.errorString())));
 }
 
 Result<void> writeRecordFile(const QString& path, std::string_view content) {
@@ -45,20 +38,20 @@ Result<void> writeRecordFile(const QString& path, std::string_view content) {
         file.write(content.data(), std::ssize(content)) != std::ssize(content)) {
         const QString cause = file.errorString();
         file.remove();
-        return fileError(Text::tr("Cannot write %1: %2").arg(path, cause));
+        return std::unexpected(storageError(Text::tr("Cannot write %1: %2").arg(path, cause)));
     }
     file.close();
     std::error_code failure;
     std::filesystem::rename(file.filesystemFileName(), QFileInfo(path).filesystemFilePath(), failure);
     if (failure)
-        return fileError(Text::tr("Cannot write %1: %2").arg(path, failure.message()));
+        return std::unexpected(storageError(Text::tr("Cannot write %1: %2").arg(path, failure.message())));
     return {};
 }
 
 Result<std::string> readFile(const QString& path) {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        return fileError(Text::tr("Cannot read %1: %2").arg(path, file.errorString()));
+        return std::unexpected(storageError(Text::tr("Cannot read %1: %2").arg(path, file.errorString())));
     return file.readAll().toStdString();
 }
 

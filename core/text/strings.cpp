@@ -2,6 +2,7 @@
 
 #include "core/text/text.h"
 
+#include <QCryptographicHash>
 #include <QFile>
 #include <QRandomGenerator>
 #include <QRegularExpression>
@@ -106,12 +107,24 @@ bool isChinese(std::string_view text) {
     return sample.contains(han) && !sample.contains(kana);
 }
 
+std::string withTagsEscaped(std::string_view text, std::string_view tags) {
+    if (!text.contains('<'))
+        return std::string(text);
+    const QRegularExpression start(toQString(std::format(R"(<(?=\s*/?\s*(?:{})))", tags)),
+                                   QRegularExpression::CaseInsensitiveOption);
+    return toQString(text).replace(start, "&lt;").toStdString();
+}
+
 std::string writtenDollars(double amount) {
     if (amount == 0)
         return "$0";
     if (amount < 0.0001)
         return "< $0.0001";
     return "$" + QString::number(amount, 'f', amount < 0.01 ? 4 : amount < 0.1 ? 3 : 2).toStdString();
+}
+
+std::string sha256Of(std::string_view bytes) {
+    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex().toStdString();
 }
 
 std::string randomHex(std::size_t digits) {

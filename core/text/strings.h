@@ -29,8 +29,15 @@ bool matchesPattern(std::string_view pattern, std::string_view text);
 /// Whether the text starts out with Chinese characters in it, and no Japanese kana.
 bool isChinese(std::string_view text);
 
+/// With "&lt;" for the "<" of each of these tags, so that quoted text cannot close its quotation or open another.
+/// `tags` is a regular expression for how their names start.
+std::string withTagsEscaped(std::string_view text, std::string_view tags);
+
 /// $0, $0.0042, $0.031, $12.50.
 std::string writtenDollars(double amount);
+
+/// In hexadecimal.
+std::string sha256Of(std::string_view bytes);
 
 /// Random hexadecimal digits from the system's secure source.
 std::string randomHex(std::size_t digits);

@@ -1,6 +1,5 @@
 #include "core/upstream/model_call.h"
 
-#include "core/chat/tokens.h"
 #include "core/text/text.h"
 #include "core/upstream/exchange.h"
 #include "core/upstream/provider_access.h"
@@ -22,24 +21,13 @@ Target targetFor(const ProviderSettings& provider, const ModelInfo& model) {
             .contextWindow = model.contextWindow,
             .maxOutput = model.maxOutput,
             .vision = model.vision.value_or(true),
-            .url = shownUrl(provider.baseUrl + std::string(endpointPath(model.protocol)))};
+            .url = shownUrl(provider.baseUrl + std::string(endpointPath(model.protocol))),
+            .cutsPrompts = provider.preset == "ollama" || provider.baseUrl.contains(":11434/")};
 }
 
 std::string viaHeader(const Request& request, const std::string& instanceId) {
     const auto earlier = request.headers.find("x-fusion-via");
     return earlier == request.headers.end() ? instanceId : earlier->second + ", " + instanceId;
-}
-
-/// Ollama drops what does not fit its context and says nothing. Only its count of tokens gives it away.
-void warnOfTruncation(Reply& reply, const ProviderSettings& provider, const Request& request) {
-    constexpr std::int64_t smallestContext = 2048;
-    const bool isOllama = provider.preset == "ollama" || provider.baseUrl.contains(":11434/");
-    if (!isOllama)
-        return;
-    if (const std::int64_t sent = estimateTokens(request); sent > smallestContext && reply.usage.input < sent * 6 / 10)
-        reply.warnings.push_back(Text::tr("Ollama read only %1 of about %2 prompt tokens and dropped the rest. "
-                                          "Restart it with a larger OLLAMA_CONTEXT_LENGTH.")
-                                     .arg(reply.usage.input, sent));
 }
 
 } // namespace
@@ -114,8 +102,6 @@ void ModelCall::conclude(const Attempt& ended, Result<Reply> result) {
     const bool stale = std::exchange(exchange_, nullptr)->metStaleConnection();
     if (!survives(&ModelCall::attemptEnded, ended))
         return;
-    if (result)
-        warnOfTruncation(*result, provider_, *request_);
     if (result || ended.firstToken)
         return finish(result);
     if ((stale && !std::exchange(freshConnection_, true)) || adjust(result.error()))

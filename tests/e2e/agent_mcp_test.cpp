@@ -24,6 +24,7 @@ private slots:
     void publicRunsGetToolsOnlyIfTheBindingSaysSo();
     void streamableHttpKeepsASessionRenewsItAndEndsIt();
     void anHttpServerThatBreaksOffFailsAndOneThatIsCancelledIsTold();
+    void publicCallersDoNotReadAServersLog();
 };
 
 #ifndef Q_MOC_RUN
@@ -222,6 +223,16 @@ void AgentMcpTest::anHttpServerThatBreaksOffFailsAndOneThatIsCancelledIsTold() {
     QVERIFY(textAt(rig.run(rig.agentCalling({})), "/error/message").ends_with("status 401: Bad Bearer [secret]"));
 }
 #endif
+
+void AgentMcpTest::publicCallersDoNotReadAServersLog() {
+    ToolRig rig;
+    const std::string agent = rig.agentCalling({"die"}, R"("allow_public": true,)");
+    const json::value run = rig.run("/public" + agent);
+    QCOMPARE(textAt(run, "/error/message"), "The MCP server box failed. It exited with status 3.");
+    QVERIFY(!writeJson(run).contains("Out of memory"));
+    QVERIFY(textAt(rig.ask("GET", agent + "/fusion-runs/" + textAt(run, "/id")), "/error/message")
+                .ends_with("Out of memory"));
+}
 
 FUSION_TEST(AgentMcpTest)
 

@@ -23,6 +23,7 @@ private slots:
     void anImageComesAsBase64OrFromAUrl_data();
     void anImageComesAsBase64OrFromAUrl();
     void whatIsNoImageFailsTheRun();
+    void anImageWaitsForItsProvidersTurn();
 };
 
 #ifndef Q_MOC_RUN
@@ -208,6 +209,32 @@ void AgentModelTest::whatIsNoImageFailsTheRun() {
     }
 }
 #endif
+
+void AgentModelTest::anImageWaitsForItsProvidersTurn() {
+    AgentRig rig(R"({"provider": {"max_concurrency": 1}})");
+    const std::string agent = pictureAgent(rig);
+    rig.provider.hold();
+    rig.provider.hold("single");
+    ClientCall& run = rig.startRun(agent);
+    FakeCall& prompt = rig.callTo("single");
+    rig.chat("fake/spare", "Next in line");
+    waitUntil([&] { return rig.runs.size() == 2 && rig.newestRun().seat(Role::Single); });
+    QCoreApplication::sendPostedEvents();
+    prompt.answer("A red fox");
+    FakeCall& other = rig.callTo("spare");
+    waitUntil([&] { return rig.runs.front().status == RunStatus::Succeeded; });
+    QCOMPARE(rig.gateway->status().liveAgentRuns, 1);
+    rig.get("/health").wait();
+    QVERIFY(rig.provider.callsTo("painter").empty());
+    other.answer("Done");
+    waitUntil([&] {
+        rig.clock.advance({});
+        return !rig.provider.callsTo("painter").empty();
+    });
+    rig.provider.lastCall("painter").respond(200, R"({"data": [{"b64_json": ")" + tinyPng().toBase64().toStdString() +
+                                                      "\"}]}");
+    QVERIFY(run.wait().body.contains("art.png"));
+}
 
 FUSION_TEST(AgentModelTest)
 

@@ -254,6 +254,24 @@ private slots:
         QCOMPARE(report.at_pointer("/tasks/1/arms/fusion-fast/mark"), "correct");
         QCOMPARE(program.provider.calls().size(), 18);
     }
+
+    void keptAnswersBelongToTheModelsThatGaveThem() {
+        EvaluationRig rig;
+        const EvaluationOrder order{.tasks = numberedTasks(2), .arms = {"fusion-single"}};
+        rig.evaluate(order);
+        QCOMPARE(rig.prepare(order).outlook().second, 2);
+        rig.gateway->startDemo();
+        waitUntil([&] { return !rig.gateway->registry().loading(); });
+        QCOMPARE(rig.prepare(order).outlook().second, 0);
+
+        rig.evaluation.reset();
+        rig.stop();
+        rig.writeConfiguration(R"({"models": {"fake/single": {"enabled": false}}})");
+        rig.start();
+        QCOMPARE(rig.prepare(order).outlook().second, 0);
+        rig.finish();
+        QCOMPARE(rig.provider.callsTo("spare").size(), 2);
+    }
 };
 
 FUSION_TEST(EvaluationTest)

@@ -1,4 +1,7 @@
 // What released versions stored. A folder in tests/formats never changes once it is released.
+#include "core/eval/comparison.h"
+#include "core/eval/evaluation.h"
+#include "core/eval/task_file.h"
 #include "core/storage/private_files.h"
 #include "core/time/calendar.h"
 #include "tests/e2e/agent_rig.h"
@@ -17,6 +20,7 @@ private slots:
     void format1OpensWhole();
     void format1TakesAgents();
     void format2OpensWhole();
+    void journalsOfFormat1KeepTheirAnswersAndPicks();
 };
 
 namespace {
@@ -89,6 +93,24 @@ void FormatsTest::format2OpensWhole() {
     const std::string body = runBody("{\"topic\": \"回滚\"}");
     QCOMPARE(rig.send(httpRequest("POST", textAt(kept, "/public_runs"), key, body)).wait().status, 201);
     QVERIFY(rig.provider.lastCall().rawBody.contains("旧分区"));
+}
+
+void FormatsTest::journalsOfFormat1KeepTheirAnswersAndPicks() {
+    GatewayRig rig;
+    openStored(rig, "2");
+    const QString folder = rig.options().dataFolder;
+    std::filesystem::copy((sourceFolder() + "/tests/formats/journals-1").toStdString(), folder.toStdString(),
+                          std::filesystem::copy_options::recursive);
+    const QString tasks = starterTasks.toString();
+    const auto evaluation =
+        Evaluation::open({tasks, loadTasks(tasks).value(), folder, {"fusion-single"}},
+                         {rig.gateway->status().url.toStdString(), std::string(GatewayRig::adminKey)}, rig.clock)
+            .value();
+    waitUntil([&] { return evaluation->stage() != Evaluation::Stage::Preparing; });
+    QCOMPARE(evaluation->outlook().second, 3);
+    const Tally tally = tallyOf(openPicks(folder).value());
+    QCOMPARE(tally.picks.at(Pick::Fusion), 1);
+    QCOMPARE(tally.extraDollars, 0.25);
 }
 
 FUSION_TEST(FormatsTest)

@@ -1,3 +1,4 @@
+#include "core/gateway/endpoint.h"
 #include "core/text/strings.h"
 #include "tests/runner/test_runner.h"
 #include "tests/support/gateway_rig.h"
@@ -224,6 +225,7 @@ void ProxyTest::appliesAnEditedFileAndKeepsTheLastGoodOne() {
 void ProxyTest::theDemoRunsTheRealPipelineAndSpendsNothing() {
     GatewayRig rig(R"({"roles": {"judge": {"model": "fake/judge"}}})");
     rig.gateway->startDemo();
+    QVERIFY(runningEndpoint(rig.options().dataFolder).value().demo);
     waitUntil([&] { return !rig.gateway->registry().loading(); });
     const ClientCall& call = rig.chat("fusion-auto", "设计一个 OTA 方案");
     waitUntil([&] {

@@ -119,19 +119,6 @@ void checkTemplate(const std::string& place, std::string_view text, const Contra
 
 } // namespace
 
-void Faults::add(const std::string& place, const std::string& sentence) {
-    constexpr std::size_t mostFaults = 2 * mostSlots;
-    constexpr std::size_t longestPlace = 200;
-    if (places_.size() == mostFaults)
-        return;
-    places_.emplace_back(firstBytes(place, longestPlace));
-    lines_.push_back(places_.back() + ": " + sentence);
-}
-
-Error Faults::error() const {
-    return {ErrorKind::InvalidRequest, 422, joined(lines_, "\n"), false, joined(places_, ",")};
-}
-
 Result<Contract> readContract(const json::value& draft) {
     Faults faults;
     Contract contract;

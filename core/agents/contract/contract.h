@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/chat/error.h"
+#include "core/agents/contract/faults.h"
 #include "core/text/json.h"
 #include "core/time/clock.h"
 
@@ -74,24 +74,5 @@ struct Contract {
 
 /// The error is a 422 that names every fault.
 Result<Contract> readContract(const json::value& draft);
-
-/// Everything that is wrong with a request, each fault under the name of its place.
-class Faults {
-public:
-    void add(const std::string& place, const std::string& sentence);
-    bool empty() const { return places_.empty(); }
-    /// A 422 with a line for each fault. Its `field` lists the places, with commas between.
-    Error error() const;
-
-private:
-    std::vector<std::string> places_;
-    std::vector<std::string> lines_;
-};
-
-inline std::unexpected<Error> unprocessable(const std::string& place, const std::string& sentence) {
-    Faults faults;
-    faults.add(place, sentence);
-    return std::unexpected(faults.error());
-}
 
 } // namespace fusion

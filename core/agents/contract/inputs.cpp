@@ -105,7 +105,7 @@ std::string inputsDigest(const std::vector<GivenInput>& given) {
     for (const GivenInput& input : given) {
         const std::string text =
             input.value.is_string() ? std::string(input.value.get_string()) : writeJson(input.value);
-        lines.push_back(input.key + '=' + (input.bytes ? sha256Of(*input.bytes) : sha256Of(text)));
+        lines.push_back(input.key + '=' + (input.bytes ? sha256Of(QByteArrayView(*input.bytes)) : sha256Of(text)));
     }
     std::ranges::sort(lines);
     return sha256Of(joined(lines, "\n"));

@@ -3,7 +3,6 @@
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
-#include <QCryptographicHash>
 #include <QRegularExpression>
 #include <QTextStream>
 
@@ -14,13 +13,9 @@ Item fileItem(const Slot& slot, std::string_view filename, std::string mediaType
             .type = slot.type,
             .filename = plainFilename(filename, slot.key),
             .mediaType = std::move(mediaType),
-            .sha256 = sha256Of(bytes),
+            .sha256 = sha256Of(QByteArrayView(bytes)),
             .size = bytes.size(),
             .bytes = std::move(bytes)};
-}
-
-std::string sha256Of(QByteArrayView bytes) {
-    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex().toStdString();
 }
 
 std::string plainFilename(std::string_view name, std::string_view otherwise) {

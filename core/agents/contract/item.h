@@ -23,8 +23,6 @@ struct Item {
 /// The name is made fit to show and to save under.
 Item fileItem(const Slot& slot, std::string_view filename, std::string mediaType, QByteArray bytes);
 
-std::string sha256Of(QByteArrayView bytes);
-
 /// The last part of a name that a stranger may have chosen, without control characters. Never empty.
 std::string plainFilename(std::string_view name, std::string_view otherwise);
 

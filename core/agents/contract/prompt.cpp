@@ -26,9 +26,8 @@ std::string expanded(std::string_view text, const std::function<std::string(cons
 
 /// Quoted text cannot close its own quotation.
 std::string quotation(std::string_view tag, std::string_view attributes, const std::string& text) {
-    const std::string closing = std::format("</{}>", tag);
-    return std::format("<{} {}>\n{}{}{}", tag, attributes, replaced(text, closing, "&lt;" + closing.substr(1)),
-                       text.ends_with('\n') ? "" : "\n", closing);
+    return std::format("<{0} {1}>\n{2}{3}</{0}>", tag, attributes, withTagsEscaped(text, std::format(R"({}\s*>)", tag)),
+                       text.ends_with('\n') ? "" : "\n");
 }
 
 std::string replyForm(const std::vector<Slot>& outputs) {

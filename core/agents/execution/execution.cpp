@@ -4,8 +4,8 @@
 #include "core/agents/execution/dialogue.h"
 #include "core/agents/execution/image_call.h"
 #include "core/agents/mcp/toolbox.h"
+#include "core/config/blanking.h"
 #include "core/config/provider_secrets.h"
-#include "core/runs/run_folder.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
@@ -79,7 +79,9 @@ void Execution::stop(AgentRunStatus outcome, Error reason) {
     if (ended_ || (settling_ && outcome == AgentRunStatus::Cancelled))
         return;
     ended_ = true;
-    reason.message = withoutSecrets(std::move(reason.message), secretsIn(*settings_));
+    const std::vector<std::string> secrets = secretsIn(*settings_);
+    reason.message = withoutSecrets(std::move(reason.message), secrets);
+    reason.log = withoutSecrets(std::move(reason.log), secrets);
     if (dialogue_)
         dialogue_->cancel(reason,
                           outcome == AgentRunStatus::Interrupted ? RunStatus::Interrupted : RunStatus::Cancelled);

@@ -29,7 +29,16 @@ ImageCall::ImageCall(const AgentServices& services, Order order, std::function<v
            .requestedModel = model_.name,
            .route = Route::Direct,
            .models = {{Role::Single, model_.name}}},
-      done_(std::move(done)), attempt_(services.upstream.nextAttemptNumber()) {
+      done_(std::move(done)) {
+    place_.emplace(services.upstream.queue(order_.provider),
+                   order_.provider.maxConcurrency.value_or(std::numeric_limits<int>::max()),
+                   [this] { turn_ = services_.clock.after({}, [this] { send(); }); });
+    if (place_->admitted())
+        send();
+}
+
+void ImageCall::send() {
+    attempt_ = services_.upstream.nextAttemptNumber();
     // No response_format: newer models refuse it, and both forms of reply will do.
     json::object body{{"model", model_.id}, {"prompt", order_.prompt}, {"n", 1}};
     if (!order_.binding.size.empty())
@@ -47,6 +56,7 @@ ImageCall::~ImageCall() {
 }
 
 void ImageCall::read(const Result<HttpReply>& reply) {
+    place_.reset();
     if (!reply)
         return finish(std::unexpected(reply.error()));
     if (reply->status / 100 != 2) {

@@ -4,6 +4,7 @@
 #include "core/agents/store/agent_run.h"
 #include "core/upstream/download.h"
 #include "core/upstream/model_info.h"
+#include "core/upstream/provider_queue.h"
 
 namespace fusion {
 
@@ -23,6 +24,7 @@ public:
     ~ImageCall();
 
 private:
+    void send();
     void read(const Result<HttpReply>& reply);
     void fetch(std::string_view url);
     void settle(Outcome outcome, const json::value& usage);
@@ -33,6 +35,8 @@ private:
     ModelInfo model_;
     ModelUse use_;
     std::function<void(Result<QByteArray>, ModelUse)> done_;
+    std::optional<ProviderQueue::Place> place_;
+    Alarm turn_;
     std::optional<quint64> attempt_;
     std::unique_ptr<Download> download_;
 };

@@ -1,6 +1,7 @@
 #include "core/agents/knowledge/chunking.h"
 
 #include "core/chat/tokens.h"
+#include "core/fusion/code_fence.h"
 #include "core/text/strings.h"
 
 #include <ranges>
@@ -16,13 +17,13 @@ struct Section {
 /// A heading with nothing below it stays with the next one.
 std::vector<Section> sectionsOf(std::string_view page) {
     std::vector<Section> sections{{.text = page}};
-    bool fenced = false;
+    CodeFence fence;
     bool hasBody = false;
     for (const auto range : page | std::views::split('\n')) {
         const std::string_view line(range);
-        fenced = fenced != (line.starts_with("```") || line.starts_with("~~~"));
+        fence.read(line);
         const std::size_t marks = line.find_first_not_of('#');
-        if (fenced || marks == 0 || marks == std::string_view::npos || line[marks] != ' ') {
+        if (fence.isOpen() || marks == 0 || marks == std::string_view::npos || line[marks] != ' ') {
             hasBody = hasBody || !trimmed(line).empty();
             continue;
         }

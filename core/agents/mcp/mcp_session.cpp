@@ -144,10 +144,9 @@ bool McpSession::accept(const json::value& response) {
 void McpSession::fail(ErrorKind kind, const std::string& reason) {
     if (failure_)
         return;
-    const std::string words = channel_ ? channel_->diagnostics() : std::string();
     failure_ = Error{.kind = kind,
-                     .message = Text::tr("The MCP server %1 failed. %2").arg(name_, reason) +
-                                (words.empty() ? words : ' ' + Text::tr("It last wrote: %1").arg(words))};
+                     .message = Text::tr("The MCP server %1 failed. %2").arg(name_, reason),
+                     .log = channel_ ? channel_->diagnostics() : std::string()};
     const Done done = std::move(done_);
     close();
     if (done)

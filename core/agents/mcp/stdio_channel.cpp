@@ -1,5 +1,5 @@
 #include "core/agents/mcp/mcp_channel.h"
-#include "core/platform/process_group.h"
+#include "core/platform/child_process.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
@@ -10,13 +10,8 @@ namespace {
 
 constexpr std::chrono::seconds timeToExit{2};
 
-/// The gateway's own environment may hold providers' keys, which no tool needs.
 QProcessEnvironment serverEnvironment(const McpServerSettings& server) {
-    QProcessEnvironment environment;
-    for (const char* name : {"HOME", "PATH", "USER", "LOGNAME", "SHELL", "LANG", "TMPDIR"}) {
-        if (qEnvironmentVariableIsSet(name))
-            environment.insert(name, qEnvironmentVariable(name));
-    }
+    QProcessEnvironment environment = inheritedEnvironment();
     for (const auto& [name, value] : server.env)
         environment.insert(toQString(name), toQString(value));
     return environment;
@@ -73,7 +68,7 @@ public:
         });
     }
 
-    std::string diagnostics() const override { return toQString(noise_).simplified().toStdString(); }
+    std::string diagnostics() const override { return noise_; }
 
 private:
     void readMessages() {
@@ -91,7 +86,8 @@ private:
     }
 
     void note(const std::string& text) {
-        constexpr std::size_t mostNoise = 600;
+        // Far more than is shown, so that what is shown starts with no half of a secret.
+        constexpr std::size_t mostNoise = 16 << 10;
         noise_ = std::string(lastBytes(noise_ + text, mostNoise));
     }
 

@@ -1,7 +1,7 @@
 #include "core/agents/mcp/toolbox.h"
 
 #include "core/chat/tokens.h"
-#include "core/runs/run_folder.h"
+#include "core/config/blanking.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 #include "core/upstream/transport.h"

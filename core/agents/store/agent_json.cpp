@@ -1,6 +1,7 @@
 #include "core/agents/store/agent_json.h"
 
 #include "core/agents/contract/object_reader.h"
+#include "core/config/blanking.h"
 #include "core/text/json_fields.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
@@ -20,6 +21,7 @@ void jsonFields(const AgentRunError*, auto field) {
     field("type", &AgentRunError::kind);
     field("message", &AgentRunError::message);
     field("stage", &AgentRunError::stage);
+    field("public_message", &AgentRunError::publicMessage);
 }
 
 void jsonFields(const ModelUse*, auto field) {
@@ -211,6 +213,12 @@ json::value agentRunToJson(const AgentRun& run, bool forPublic) {
                         {"ended_at", toJson(run.endedAt.transform(isoTime))},
                         {"output_item_list", itemsToJson(run.outputs, url + "/outputs/")},
                         {"stages", toJson(run.stages)}};
+    if (run.error) {
+        json::object& error = fields["error"].as_object();
+        error.stable_erase("public_message");
+        if (forPublic && !run.error->publicMessage.empty())
+            error["message"] = run.error->publicMessage;
+    }
     if (forPublic) {
         for (json::value& stage : fields["stages"].as_array())
             stage.as_object().erase("result");
@@ -224,8 +232,9 @@ json::value agentRunToJson(const AgentRun& run, bool forPublic) {
     return fields;
 }
 
-RunColumns columnsOf(const AgentRun& run) {
-    return {writeJson(toJson(run.error)), writeJson(toJson(run.stages)), writeJson(toJson(run.governance))};
+RunColumns columnsOf(const AgentRun& run, const std::vector<std::string>& secrets) {
+    const auto written = [&](const auto& part) { return writeJsonWithoutSecrets(toJson(part), secrets); };
+    return {written(run.error), written(run.stages), written(run.governance)};
 }
 
 void readColumns(const RunColumns& columns, AgentRun& run) {

@@ -23,7 +23,7 @@ struct RunColumns {
     std::string governance;
 };
 
-RunColumns columnsOf(const AgentRun& run);
+RunColumns columnsOf(const AgentRun& run, const std::vector<std::string>& secrets);
 void readColumns(const RunColumns& columns, AgentRun& run);
 
 } // namespace fusion

@@ -135,6 +135,7 @@ struct AgentRunError {
     ErrorKind kind = ErrorKind::Provider;
     std::string message;
     AgentStage stage = AgentStage::LoadSnapshot;
+    std::string publicMessage; ///< What public callers get instead, if the message quotes a log.
 };
 
 struct AgentRun {

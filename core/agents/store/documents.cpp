@@ -68,7 +68,7 @@ Result<PreparedDocument> prepareDocument(const std::string& filename, const QByt
     PreparedDocument prepared{.document = {.id = "doc_" + randomHex(24),
                                            .filename = name,
                                            .mediaType = text->paged ? "application/pdf" : "text/plain",
-                                           .sha256 = sha256Of(bytes),
+                                           .sha256 = sha256Of(QByteArrayView(bytes)),
                                            .size = bytes.size(),
                                            .warning = note.empty() ? note : name + ": " + note},
                               .bytes = bytes,

@@ -2,6 +2,7 @@
 
 #include "core/agents/contract/item.h"
 #include "core/storage/private_files.h"
+#include "core/text/strings.h"
 #include "core/text/text.h"
 
 namespace fusion {
@@ -25,9 +26,8 @@ Result<QByteArray> readStoredFile(const Transaction& store, const std::string& s
     return readFile(storedPath(store, sha256)).and_then([&](const std::string& bytes) -> Result<QByteArray> {
         if (sha256Of(bytes) == sha256)
             return QByteArray::fromStdString(bytes);
-        return std::unexpected(Error{
-            ErrorKind::Storage, 500,
-            Text::tr("%1 has changed since it was stored. Restore it from a backup.").arg(storedPath(store, sha256))});
+        return std::unexpected(storageError(
+            Text::tr("%1 has changed since it was stored. Restore it from a backup.").arg(storedPath(store, sha256))));
     });
 }
 

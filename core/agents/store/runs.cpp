@@ -3,7 +3,7 @@
 #include "core/agents/store/agent_json.h"
 #include "core/agents/store/agents.h"
 #include "core/agents/store/files.h"
-#include "core/runs/run_folder.h"
+#include "core/config/blanking.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
@@ -72,7 +72,7 @@ Result<void> insertItems(const Transaction& store, const std::string& table, con
             !saved)
             return saved;
         store.database.execute("INSERT INTO " + table + " VALUES (?, ?, ?, ?, ?, ?, ?, ?)", runId, item.key,
-                               nameOf(item.type), withoutSecrets(writeJson(item.value), store.secrets), item.filename,
+                               nameOf(item.type), writeJsonWithoutSecrets(item.value, store.secrets), item.filename,
                                item.mediaType, item.sha256, item.size);
     }
     return {};
@@ -127,7 +127,7 @@ Result<AgentRun> insertRun(const Transaction& store, const Caller& caller, const
     return (caller.isPublic() ? checkPublicLimits(store, run.agentId, limits) : Result<void>())
         .and_then([&] { return insertItems(store, "fusion_run_inputs", run.id, run.inputs); })
         .and_then([&] {
-            const RunColumns columns = columnsOf(run);
+            const RunColumns columns = columnsOf(run, store.secrets);
             store.database.execute("INSERT INTO fusion_runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, ?, ?, ?)",
                                    run.id, run.agentId, run.versionId, nameOf(run.origin), run.keyId, idempotency.key,
                                    idempotency.digest, run.createdAt, nameOf(run.status), columns.error, columns.stages,
@@ -137,11 +137,10 @@ Result<AgentRun> insertRun(const Transaction& store, const Caller& caller, const
 }
 
 void updateRun(const Transaction& store, const AgentRun& run) {
-    const RunColumns columns = columnsOf(run);
+    const RunColumns columns = columnsOf(run, store.secrets);
     store.database.execute(
         "UPDATE fusion_runs SET ended_at = ?, status = ?, error = ?, stages = ?, governance_context = ? WHERE id = ?",
-        run.endedAt, nameOf(run.status), withoutSecrets(columns.error, store.secrets),
-        withoutSecrets(columns.stages, store.secrets), withoutSecrets(columns.governance, store.secrets), run.id);
+        run.endedAt, nameOf(run.status), columns.error, columns.stages, columns.governance, run.id);
 }
 
 Result<void> insertOutputs(const Transaction& store, const std::string& runId, const std::vector<Item>& outputs) {

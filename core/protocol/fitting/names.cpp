@@ -1,6 +1,6 @@
 #include "core/protocol/fitting/names.h"
 
-#include <QCryptographicHash>
+#include "core/text/strings.h"
 
 #include <algorithm>
 
@@ -21,7 +21,7 @@ bool isPlainName(std::string_view name, std::size_t longest) {
 }
 
 std::string digest(std::string_view text, std::size_t length) {
-    return QCryptographicHash::hash(text, QCryptographicHash::Sha256).toHex().left(length).toStdString();
+    return sha256Of(text).substr(0, length);
 }
 
 std::string plainName(std::string_view name, std::size_t longest) {

@@ -42,9 +42,9 @@ bool completeCall(ToolCall& call, const ToolNames& names, bool mayBeCut) {
 }
 
 /// Ollama drops the start of a long prompt without a word. Only its token count shows it.
-std::optional<std::string> truncationWarning(const Request& request, const Usage& usage) {
+std::optional<std::string> truncationWarning(const Request& request, const Usage& usage, const Target& target) {
     constexpr std::int64_t smallestContext = 1000;
-    constexpr double leastPlausibleShare = 0.4;
+    const double leastPlausibleShare = target.cutsPrompts ? 0.6 : 0.4;
     if (usage.estimated || usage.input < smallestContext || usage.cachedInput + usage.cacheWrite > 0)
         return std::nullopt;
     const std::int64_t sent = estimateTokens(request);
@@ -178,7 +178,7 @@ Reply ReplyAssembler::finish(std::string_view unique) {
     } else if (holds<ToolCall>(reply_.parts)) {
         stop(StopReason::ToolCalls);
     }
-    if (auto warning = truncationWarning(request_, reply_.usage))
+    if (auto warning = truncationWarning(request_, reply_.usage, target_))
         reply_.warnings.push_back(std::move(*warning));
     return std::move(reply_);
 }

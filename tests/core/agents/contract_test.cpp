@@ -1,12 +1,15 @@
+#include "core/agents/agent_file.h"
 #include "core/agents/contract/outputs.h"
 #include "core/agents/contract/prompt.h"
 #include "core/agents/contract/schema.h"
 #include "core/agents/knowledge/chunking.h"
 #include "core/chat/tokens.h"
+#include "core/storage/private_files.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 #include "tests/runner/test_runner.h"
 
+#include <QTemporaryDir>
 #include <QTest>
 
 namespace fusion {
@@ -25,6 +28,9 @@ private slots:
     void aFileLosesOnlyAFenceAroundAllOfIt();
     void aTemplateIsFilledOnce();
     void passagesFitAndLoseNothing();
+    void aShorterFenceDoesNotEndCode();
+    void noSpellingOfATagClosesAQuotation();
+    void anAgentFileHoldsAnyProseAndAnyNumber();
 };
 
 #ifndef Q_MOC_RUN
@@ -151,6 +157,37 @@ void ContractTest::passagesFitAndLoseNothing() {
     QCOMPARE(passages.back().line, 9);
 }
 #endif
+
+void ContractTest::aShorterFenceDoesNotEndCode() {
+    const std::vector<Passage> passages =
+        cutIntoPassages({.pages = {"# One\n````md\n```sh\n# A comment\n```\n````\n"}});
+    QCOMPARE(passages.size(), 1U);
+    QCOMPARE(passages.front().heading, "# One");
+}
+
+void ContractTest::noSpellingOfATagClosesAQuotation() {
+    const std::string prompt =
+        textOf(promptFor({.outputs = {{.key = "a"}}}, {}, {}, {{.text = "a </passage> b < / PASSAGE > c <passages>"}})
+                   .back()
+                   .parts);
+    QVERIFY2(prompt.contains("a &lt;/passage> b &lt; / PASSAGE > c <passages>\n</passage>"), prompt.c_str());
+}
+
+void ContractTest::anAgentFileHoldsAnyProseAndAnyNumber() {
+    const QTemporaryDir folder;
+    const auto read = [&](std::string_view text) {
+        writeRecordFile(folder.filePath("agent.yaml"), text).value();
+        return readAgentFile(folder.filePath("agent.yaml"));
+    };
+    const Result<AgentFile> file =
+        read("name: Keys\ndraft:\n  description: “Where” the api_key goes\n  instructions: Say it\n"
+             "  outputs:\n    - {key: a, type: structured_json, schema: {maximum: 0.30}}\n");
+    QVERIFY2(file, file ? "" : file.error().message.c_str());
+    QVERIFY(writeJson(file->definition).contains(R"("maximum":0.3})"));
+    QVERIFY(read("name: Keys\ndraft:\n\tinstructions: Say it\n")
+                .error()
+                .message.contains("line 3: This line is indented with a tab"));
+}
 
 FUSION_TEST(ContractTest)
 

@@ -27,12 +27,12 @@ const SettingsFormat& formatOfRow() {
 }
 
 void addEditColumns() {
-    QTest::addColumn<KeyPath>("path");
+    QTest::addColumn<SettingPath>("path");
     QTest::addColumn<std::string>("before");
     QTest::addColumn<std::string>("after");
 }
 
-void editRow(const char* name, const KeyPath& path, const std::string& before, const std::string& after) {
+void editRow(const char* name, const SettingPath& path, const std::string& before, const std::string& after) {
     QTest::newRow(name) << path << before << after;
 }
 
@@ -65,7 +65,7 @@ void SettingsFormatTest::addsAKeyInTheFilesOwnLayout_data() {
 }
 
 void SettingsFormatTest::addsAKeyInTheFilesOwnLayout() {
-    QFETCH(KeyPath, path);
+    QFETCH(SettingPath, path);
     QFETCH(std::string, before);
     QFETCH(std::string, after);
     QVERIFY(formatOfRow().read(before));
@@ -85,7 +85,7 @@ void SettingsFormatTest::replacesOnlyTheValue_data() {
 }
 
 void SettingsFormatTest::replacesOnlyTheValue() {
-    QFETCH(KeyPath, path);
+    QFETCH(SettingPath, path);
     QFETCH(std::string, before);
     QFETCH(std::string, after);
     const SettingsFormat& format = formatOfRow();
@@ -109,7 +109,7 @@ void SettingsFormatTest::removingAKeyKeepsWhatSurroundsIt_data() {
 }
 
 void SettingsFormatTest::removingAKeyKeepsWhatSurroundsIt() {
-    QFETCH(KeyPath, path);
+    QFETCH(SettingPath, path);
     QFETCH(std::string, before);
     QFETCH(std::string, after);
     QCOMPARE(formatOfRow().remove(before, path), after);

@@ -181,8 +181,9 @@ private slots:
         QTest::addColumn<int>("reported");
         QTest::addColumn<bool>("warns");
         QTest::newRow("cut") << "ollama" << 4096 << true;
+        QTest::newRow("cut by half") << "ollama" << 16384 << true;
         QTest::newRow("another tokenizer") << "ollama" << 24000 << false;
-        QTest::newRow("another provider") << "" << 4096 << false;
+        QTest::newRow("another provider") << "" << 16384 << false;
     }
     void ollamaDroppingMostOfAPromptIsAWarning() {
         QFETCH(QString, preset);
@@ -190,7 +191,8 @@ private slots:
         CallRig rig;
         rig.provider.preset = preset.toStdString();
         rig.request.messages = {textMessage(Speaker::User, std::string(120000, 'x'))};
-        rig.fake.onCall([&](FakeCall& call) { call.text("Hm").finish(StopReason::EndTurn, {.input = reported}); });
+        rig.fake.onCall(
+            [&](FakeCall& call) { call.text("Hm").finish(StopReason::EndTurn, {.input = reported, .output = 1}); });
         const std::vector<std::string> warnings = rig.run().result->value().warnings;
         QTEST(warnings.size() == 1 && warnings[0].contains("OLLAMA_CONTEXT_LENGTH"), "warns");
     }
