@@ -126,10 +126,6 @@
         <source>Save the output</source>
         <translation>保存输出</translation>
     </message>
-    <message>
-        <source>Saved as %1.</source>
-        <translation>已保存为 %1。</translation>
-    </message>
 </context>
 <context>
     <name>fusion::AgentWords</name>
@@ -508,8 +504,8 @@
         <translation>已保存为 %1。</translation>
     </message>
     <message>
-        <source>The export failed; choose another place. %1</source>
-        <translation>导出失败，请换一个位置。%1</translation>
+        <source>It was not saved; choose another place. %1</source>
+        <translation>未能保存，请换一个位置。%1</translation>
     </message>
 </context>
 <context>
@@ -686,16 +682,16 @@
         <translation>%1 次调用价格未知，未计入上限</translation>
     </message>
     <message>
-        <source>Today: %1</source>
-        <translation>今日：%1</translation>
-    </message>
-    <message>
         <source>%1 / %2 tokens</source>
         <translation>%1 / %2 token</translation>
     </message>
     <message>
         <source>Panels stop at the mark</source>
         <translation>到达降级线后改用单个模型</translation>
+    </message>
+    <message>
+        <source>Day&apos;s cost: %1</source>
+        <translation>当日费用：%1</translation>
     </message>
 </context>
 <context>
@@ -920,26 +916,6 @@
         <source>You picked the model alone.</source>
         <translation>你选了模型单独给出的回答。</translation>
     </message>
-    <message>
-        <source>Your blind picks: fusion %1, the model alone %2, the same %3.</source>
-        <translation>你的盲选结果：融合胜 %1 次，单个模型胜 %2 次，持平 %3 次。</translation>
-    </message>
-    <message>
-        <source>That is no clear difference.</source>
-        <translation>尚无明显差异。</translation>
-    </message>
-    <message>
-        <source>The extra cost is unknown.</source>
-        <translation>额外费用未知。</translation>
-    </message>
-    <message>
-        <source>Fusion cost %1 more a question.</source>
-        <translation>融合平均每题多花 %1。</translation>
-    </message>
-    <message>
-        <source>Fusion cost %1 less a question.</source>
-        <translation>融合平均每题少花 %1。</translation>
-    </message>
 </context>
 <context>
     <name>fusion::ConnectPage</name>
@@ -1048,6 +1024,10 @@
     <message>
         <source>The draft does not search these documents.</source>
         <translation>草稿尚未启用对这些文档的检索。</translation>
+    </message>
+    <message>
+        <source>Remove %1? Published versions stop searching it too.</source>
+        <translation>要移除 %1 吗？已发布的版本也将不再检索它。</translation>
     </message>
 </context>
 <context>
@@ -1826,10 +1806,6 @@
         <translation>连接服务商后，这里会显示各个角色将由哪个模型担任。</translation>
     </message>
     <message>
-        <source>Stop fusing once a day has cost</source>
-        <translation>每日费用达到此数后停止融合</translation>
-    </message>
-    <message>
         <source>Daily cap</source>
         <translation>每日上限</translation>
     </message>
@@ -1840,6 +1816,10 @@
     <message>
         <source>Calls to a model with an unknown price escape the cap. The Models page can download prices.</source>
         <translation>价格未知的模型不受此上限约束。可在“模型”页下载价格。</translation>
+    </message>
+    <message>
+        <source>Stop fusing as a day&apos;s cost nears</source>
+        <translation>每日费用接近此数时停止融合</translation>
     </message>
 </context>
 <context>
@@ -1863,6 +1843,29 @@
     <message>
         <source>no keyword matches</source>
         <translation>没有命中关键词</translation>
+    </message>
+</context>
+<context>
+    <name>fusion::PickTally</name>
+    <message>
+        <source>Your blind picks: fusion %1, the model alone %2, the same %3.</source>
+        <translation>你的盲选结果：融合胜 %1 次，单个模型胜 %2 次，持平 %3 次。</translation>
+    </message>
+    <message>
+        <source>That is no clear difference.</source>
+        <translation>尚无明显差异。</translation>
+    </message>
+    <message>
+        <source>The extra cost is unknown.</source>
+        <translation>额外费用未知。</translation>
+    </message>
+    <message>
+        <source>Fusion cost %1 more a question.</source>
+        <translation>融合平均每题多花 %1。</translation>
+    </message>
+    <message>
+        <source>Fusion cost %1 less a question.</source>
+        <translation>融合平均每题少花 %1。</translation>
     </message>
 </context>
 <context>
@@ -2635,6 +2638,14 @@
         <source>The settings have a draft that is not applied. If you quit, it is lost.</source>
         <translation>设置中有尚未应用的草稿，退出后将会丢失。</translation>
     </message>
+    <message>
+        <source>Let the evaluation finish or stop it, and then choose the language again.</source>
+        <translation>请等待评测结束或将其停止，然后再选择语言。</translation>
+    </message>
+    <message>
+        <source>An evaluation is running. If you quit, it stops, and keeps the answers that it has.</source>
+        <translation>评测正在进行。退出会使其停止，已有的回答会保留。</translation>
+    </message>
 </context>
 <context>
     <name>fusion::Sidebar</name>
@@ -3066,8 +3077,8 @@
         <translation>暂停</translation>
     </message>
     <message>
-        <source>While paused, the gateway refuses new requests.</source>
-        <translation>暂停期间，网关会拒绝新的请求。</translation>
+        <source>While paused, the gateway refuses clients&apos; new requests. You can still ask in this window.</source>
+        <translation>暂停期间，网关会拒绝客户端的新请求。你仍可在此窗口中提问。</translation>
     </message>
 </context>
 <context>
@@ -3796,10 +3807,6 @@
         <translation>降级线</translation>
     </message>
     <message>
-        <source>From this share of a call limit on, one model answers alone.</source>
-        <translation>用量达到调用上限的这一比例后，改由单个模型回答。</translation>
-    </message>
-    <message>
         <source>Cost a day (US$)</source>
         <translation>每日费用（美元）</translation>
     </message>
@@ -4050,10 +4057,6 @@
     <message>
         <source>The panel and the judge took more than %1 s. Ask for a stream, or choose quicker models.</source>
         <translation>专家组和裁判用时超过 %1 秒。请改用流式请求，或选择更快的模型。</translation>
-    </message>
-    <message>
-        <source>Only %1 of the three workers answered, so one model answered without advice.</source>
-        <translation>三位专家中只有 %1 位作答，因此由单个模型在没有建议的情况下回答。</translation>
     </message>
     <message>
         <source>%1 Raise the limit, set budget.on_limit to downgrade, or wait for the day to reset.</source>
@@ -4506,10 +4509,6 @@
     <message>
         <source>%1 is not an API&apos;s list of models (HTTP %2). Check the base URL, or type the model ids in the provider&apos;s settings.</source>
         <translation>%1 不是 API 的模型列表（HTTP %2）。请检查基础 URL，或在服务商设置中填写模型 id。</translation>
-    </message>
-    <message>
-        <source>Ollama read only %1 of about %2 prompt tokens and dropped the rest. Restart it with a larger OLLAMA_CONTEXT_LENGTH.</source>
-        <translation>提示词约有 %2 token，Ollama 只读取了 %1，其余被丢弃。请调高 OLLAMA_CONTEXT_LENGTH 后重启它。</translation>
     </message>
     <message>
         <source>%1 sent no catalogue of models (HTTP %2). Try again later.</source>
@@ -5499,6 +5498,14 @@
         <source>The body must be a JSON object with a contestant&apos;s model and a prompt.</source>
         <translation>请求体必须是 JSON 对象，并包含 contestant 的 model 和 prompt。</translation>
     </message>
+    <message>
+        <source>From this share of any limit on, one model answers alone.</source>
+        <translation>用量达到任一上限的这一比例后，改由单个模型回答。</translation>
+    </message>
+    <message>
+        <source>Too few workers answered (%1 of 3), so one model answered without advice.</source>
+        <translation>作答的专家太少（3 位中有 %1 位），因此由单个模型在没有建议的情况下回答。</translation>
+    </message>
 </context>
 <context>
     <name>fusion::TextStack</name>
@@ -5528,10 +5535,6 @@
     <message>
         <source>Quit</source>
         <translation>退出</translation>
-    </message>
-    <message>
-        <source>%1 / %2 calls this hour · today: %3</source>
-        <translation>本小时调用 %1 / %2 次 · 今日：%3</translation>
     </message>
     <message>
         <source>Resume</source>
@@ -5568,6 +5571,10 @@
     <message>
         <source>Paused: requests are refused</source>
         <translation>已暂停：请求将被拒绝</translation>
+    </message>
+    <message>
+        <source>%1 / %2 calls this hour · day&apos;s cost: %3</source>
+        <translation>本小时调用 %1 / %2 次 · 当日费用：%3</translation>
     </message>
 </context>
 <context>

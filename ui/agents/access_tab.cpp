@@ -8,6 +8,7 @@
 #include "ui/settings/form.h"
 #include "ui/theme/shapes.h"
 #include "ui/widgets/buttons.h"
+#include "ui/widgets/dialogs.h"
 
 #include <QClipboard>
 #include <QRadioButton>

@@ -31,7 +31,7 @@ private:
     QTreeWidget* list_;
     QPushButton* revoke_;
     std::vector<AgentKey> keys_;
-    QString secret_; ///< Of the key that was just made, for as long as its banner shows.
+    QString secret_; ///< Of the key that was just made.
 };
 
 } // namespace fusion

@@ -3,9 +3,8 @@
 #include "core/storage/private_files.h"
 #include "core/text/text.h"
 
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QHeaderView>
-#include <QMessageBox>
 
 namespace fusion {
 
@@ -44,24 +43,6 @@ void setRowCount(QTreeWidget& list, int count) {
         delete list.takeTopLevelItem(list.topLevelItemCount() - 1);
     while (list.topLevelItemCount() < count)
         list.addTopLevelItem(new QTreeWidgetItem);
-}
-
-void askBefore(QWidget* parent, const QString& question, const QString& action, const std::function<void()>& proceed) {
-    auto* box = new QMessageBox(QMessageBox::NoIcon, action, question, QMessageBox::Cancel, parent);
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setDefaultButton(QMessageBox::Cancel);
-    QObject::connect(box->addButton(action, QMessageBox::AcceptRole), &QPushButton::clicked, parent, proceed);
-    box->open();
-}
-
-void chooseFiles(QWidget* parent, const QString& title, bool several,
-                 const std::function<void(const QStringList&)>& chosen) {
-    auto* dialog = new QFileDialog(parent, title, QDir::homePath());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(several ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile);
-    QObject::connect(dialog, &QFileDialog::filesSelected, parent, chosen);
-    dialog->open();
 }
 
 Result<QByteArray> readChosenFile(const QString& path, int mostMegabytes) {

@@ -19,11 +19,6 @@ QTreeWidget* makeColumnList(const QString& name, const QStringList& columns);
 /// Makes it hold this many rows, and keeps the selection where it can.
 void setRowCount(QTreeWidget& list, int count);
 
-/// Asks before something that cannot be taken back, without blocking the window.
-void askBefore(QWidget* parent, const QString& question, const QString& action, const std::function<void()>& proceed);
-void chooseFiles(QWidget* parent, const QString& title, bool several,
-                 const std::function<void(const QStringList&)>& chosen);
-
 /// It refuses a file that is too large before it reads it.
 Result<QByteArray> readChosenFile(const QString& path, int mostMegabytes);
 

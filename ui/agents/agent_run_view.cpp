@@ -1,6 +1,5 @@
 #include "ui/agents/agent_run_view.h"
 
-#include "core/storage/private_files.h"
 #include "core/text/text.h"
 #include "ui/agents/agent_controls.h"
 #include "ui/agents/agent_desk.h"
@@ -10,10 +9,10 @@
 #include "ui/pipeline/stage.h"
 #include "ui/runs/runs_page.h"
 #include "ui/widgets/buttons.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/widgets/figures.h"
 #include "ui/window/page.h"
 
-#include <QFileDialog>
 #include <QTabWidget>
 
 using namespace Qt::StringLiterals;
@@ -174,17 +173,7 @@ void AgentRunView::fetch(const Item& output, QObject* context, const std::functi
 
 void AgentRunView::saveOutput() {
     fetch(run_.outputs.at(panes_->currentIndex()), this, [this](const Item& file) {
-        auto* dialog = new QFileDialog(this, tr("Save the output"), QDir::homePath());
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        dialog->setAcceptMode(QFileDialog::AcceptSave);
-        dialog->selectFile(toQString(file.filename));
-        connect(dialog, &QFileDialog::fileSelected, this, [this, bytes = file.bytes](const QString& path) {
-            if (const Result<void> written = writePrivateFile(path, QByteArrayView(bytes)))
-                trouble_->setMessage(Severity::Success, tr("Saved as %1.").arg(path));
-            else
-                trouble_->setMessage(Severity::Error, toQString(written.error().message));
-        });
-        dialog->open();
+        offerToSave(*this, tr("Save the output"), {}, toQString(file.filename), file.bytes.toStdString(), *trouble_);
     });
 }
 

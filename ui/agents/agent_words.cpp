@@ -71,7 +71,7 @@ QString AgentWords::ofVersion(int number) {
 }
 
 QString AgentWords::ofTime(WallTime time) {
-    return Figures::moment(time, SystemClock().now());
+    return Figures::moment(time);
 }
 
 StageState AgentWords::stateOf(AgentRunStatus status) {

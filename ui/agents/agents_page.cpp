@@ -13,6 +13,7 @@
 #include "ui/theme/icons.h"
 #include "ui/theme/shapes.h"
 #include "ui/widgets/buttons.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/widgets/page_header.h"
 
 #include <QTabWidget>

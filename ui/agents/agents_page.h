@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/settings/entry_section.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/entry_section.h"
 
 #include <QTimer>
 

@@ -3,10 +3,10 @@
 #include "core/fusion/model_names.h"
 #include "core/text/text.h"
 #include "ui/agents/agent_desk.h"
-#include "ui/settings/fields.h"
+#include "ui/models/model_suggestions.h"
 #include "ui/settings/form.h"
-#include "ui/settings/named_section.h"
 #include "ui/settings/value_editor.h"
+#include "ui/widgets/fields.h"
 #include "ui/widgets/label.h"
 
 #include <QCheckBox>

@@ -6,6 +6,7 @@
 #include "ui/agents/agent_desk.h"
 #include "ui/agents/agent_words.h"
 #include "ui/theme/icons.h"
+#include "ui/widgets/dialogs.h"
 
 #include <QDropEvent>
 #include <QMimeData>
@@ -30,13 +31,17 @@ DocumentsTab::DocumentsTab(AgentDesk& desk)
     body()->addWidget(list_, 1);
 
     connect(add, &QPushButton::clicked, this, [this] {
-        chooseFiles(this, tr("Add documents"), true, [this](const QStringList& paths) { addFiles(paths); });
+        chooseFiles(this, tr("Add documents"), true, {}, [this](const QStringList& paths) { addFiles(paths); });
     });
     connect(list_, &QTreeWidget::itemSelectionChanged, this,
             [this] { remove_->setEnabled(!list_->selectedItems().isEmpty()); });
     connect(remove_, &QPushButton::clicked, this, [this] {
-        desk_.change(deleteDocument, documents_.at(list_->indexOfTopLevelItem(list_->selectedItems().first())).id);
-        list_->clearSelection();
+        const AgentDocument& document = documents_.at(list_->indexOfTopLevelItem(list_->selectedItems().first()));
+        askBefore(this, tr("Remove %1? Published versions stop searching it too.").arg(toQString(document.filename)),
+                  tr("Remove"), [this, id = document.id] {
+                      desk_.change(deleteDocument, id);
+                      list_->clearSelection();
+                  });
     });
     connect(unused_->addRemedy(tr("Search them")), &QPushButton::clicked, this, [this] {
         desk_.setInDraft({"bindings", "rag"}, json::object());

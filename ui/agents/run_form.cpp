@@ -4,6 +4,7 @@
 #include "ui/agents/agent_controls.h"
 #include "ui/agents/agent_words.h"
 #include "ui/widgets/buttons.h"
+#include "ui/widgets/dialogs.h"
 
 using namespace Qt::StringLiterals;
 
@@ -73,7 +74,7 @@ QWidget* RunForm::makeField(const Slot& slot) {
     connect(path, &QLineEdit::textChanged, this,
             [this, name = slot.key](const QString& text) { entered_[name] = text; });
     connect(choose, &QToolButton::clicked, path, [path, title = choose->accessibleName()] {
-        chooseFiles(path, title, false, [path](const QStringList& chosen) { path->setText(chosen.value(0)); });
+        chooseFiles(path, title, false, {}, [path](const QStringList& chosen) { path->setText(chosen.value(0)); });
     });
     auto* both = new QWidget;
     auto* row = new QHBoxLayout(both);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/agents/store/agent_run.h"
-#include "ui/pipeline/fact_sheet.h"
+#include "ui/widgets/fact_sheet.h"
 
 namespace fusion {
 

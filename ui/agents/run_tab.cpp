@@ -8,10 +8,10 @@
 #include "ui/agents/agent_words.h"
 #include "ui/agents/run_form.h"
 #include "ui/pipeline/stage.h"
-#include "ui/settings/fields.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/shapes.h"
 #include "ui/widgets/empty_state.h"
+#include "ui/widgets/fields.h"
 
 #include <QStackedWidget>
 

@@ -5,10 +5,10 @@
 #include "ui/agents/agent_controls.h"
 #include "ui/agents/agent_desk.h"
 #include "ui/agents/agent_words.h"
-#include "ui/settings/fields.h"
 #include "ui/theme/fonts.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/buttons.h"
+#include "ui/widgets/fields.h"
 
 #include <QCheckBox>
 
@@ -37,6 +37,7 @@ SlotList::SlotList(AgentDesk& desk, Kind kind)
     auto* add = new QPushButton(tintedIcon(u"plus"_s), kind == Kind::Inputs ? tr("Add an input") : tr("Add an output"));
     addControl(add);
     connect(add, &QPushButton::clicked, this, &SlotList::add);
+    connect(&desk, &AgentDesk::opened, this, [this] { setAside_.clear(); });
     connect(&desk, &AgentDesk::replaced, this, &SlotList::rebuild);
 }
 
@@ -90,15 +91,7 @@ QWidget* SlotList::makeRow(std::size_t index) {
         type->addItem(AgentWords::of(each), toQString(nameOf(each)));
     type->setCurrentIndex(type->findData(toQString(stringAt(item, "type"))));
     line->addWidget(type);
-    connect(type, &QComboBox::activated, this, [=, this](int chosen) {
-        if (nameOf(types[chosen]) == stringAt(item, "type"))
-            return;
-        for (const char* name : {"schema", "filename", "media_type"})
-            setMember(index, name, nullptr);
-        setMember(index, "type", json::value(nameOf(types[chosen])));
-        rebuild();
-        rows_->findChildren<ChoiceBox*>().at(static_cast<qsizetype>(index))->setFocus();
-    });
+    connect(type, &QComboBox::activated, this, [=, this](int chosen) { setType(index, types[chosen]); });
     if (kind_ == Kind::Inputs) {
         auto* required = new QCheckBox(tr("Required"));
         required->setChecked(boolAt(item, "required").value_or(false));
@@ -132,6 +125,21 @@ QWidget* SlotList::makeRow(std::size_t index) {
         column->addLayout(facts);
     }
     return row;
+}
+
+/// What the new type does not take is set aside, and comes back with the old type.
+void SlotList::setType(std::size_t index, SlotType type) {
+    const json::value item = items()[index];
+    if (nameOf(type) == stringAt(item, "type"))
+        return;
+    const std::string key(stringAt(item, "key"));
+    setAside_[{key, std::string(stringAt(item, "type"))}] = item;
+    const json::value earlier = setAside_[{key, std::string(nameOf(type))}];
+    for (const char* name : {"schema", "filename", "media_type"})
+        setMember(index, name, member(earlier, name));
+    setMember(index, "type", json::value(nameOf(type)));
+    rebuild();
+    rows_->findChildren<ChoiceBox*>().at(static_cast<qsizetype>(index))->setFocus();
 }
 
 void SlotList::add() {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/agents/contract/contract.h"
 #include "core/text/json.h"
 #include "ui/widgets/card.h"
 
+#include <map>
 #include <string>
 
 namespace fusion {
@@ -22,6 +24,7 @@ private:
     void rebuild();
     QWidget* makeRow(std::size_t index);
     void add();
+    void setType(std::size_t index, SlotType type);
     /// Null takes the member out.
     void setMember(std::size_t index, std::string_view name, const json::value& value);
     json::array items() const;
@@ -29,6 +32,7 @@ private:
     AgentDesk& desk_;
     Kind kind_;
     std::string list_;
+    std::map<std::pair<std::string, std::string>, json::value> setAside_; ///< By key and type.
     QWidget* rows_ = nullptr;
 };
 

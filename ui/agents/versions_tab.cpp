@@ -6,10 +6,11 @@
 #include "ui/agents/agent_desk.h"
 #include "ui/agents/agent_words.h"
 #include "ui/agents/line_diff.h"
-#include "ui/pipeline/fact_sheet.h"
-#include "ui/settings/fields.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/card.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/fact_sheet.h"
+#include "ui/widgets/fields.h"
 
 using namespace Qt::StringLiterals;
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/agents/store/agent.h"
-#include "ui/settings/entry_section.h"
+#include "ui/widgets/entry_section.h"
 
 class QComboBox;
 

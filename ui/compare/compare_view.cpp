@@ -1,9 +1,9 @@
 #include "ui/compare/compare_view.h"
 
-#include "core/eval/statistics.h"
 #include "core/gateway/gateway.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/text.h"
+#include "ui/compare/pick_tally.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/card.h"
 #include "ui/widgets/figures.h"
@@ -70,8 +70,7 @@ void CompareView::compare(const Run& fused) {
         side.text->display(0, tr("Waiting for the judge's model to answer alone…"));
     }
     allowPicking(false);
-    tally_->setText(
-        openPicks(link_.status().dataFolder).transform(tallyOf).transform(describeTally).value_or(QString()));
+    tally_->setText(PickTally::inFolder(link_.status().dataFolder));
     link_
         .command([fused](Gateway& gateway) {
             return askJudgeAlone(gateway.dispatcher(), gateway.history(), gateway.settings(), fused);
@@ -114,30 +113,12 @@ void CompareView::pick(Pick choice) {
     const std::array words{tr("You found them about the same."), tr("You picked the fused answer."),
                            tr("You picked the model alone.")};
     outcome_->setMessage(Severity::Success, words.at(std::to_underlying(choice)));
-    tally_->setText(describeTally(tallyOf(*picks)));
+    tally_->setText(PickTally::inFolder(link_.status().dataFolder));
 }
 
 void CompareView::allowPicking(bool allowed) {
     for (QPushButton* button : {sides_[0].choose, tie_, sides_[1].choose})
         button->setEnabled(allowed);
-}
-
-QString describeTally(const Tally& tally) {
-    if (tally.total == 0)
-        return {};
-    QStringList sentences{CompareView::tr("Your blind picks: fusion %1, the model alone %2, the same %3.")
-                              .arg(tally.picks.at(Pick::Fusion))
-                              .arg(tally.picks.at(Pick::Alone))
-                              .arg(tally.picks.at(Pick::Tie))};
-    if (tally.p >= significanceLevel)
-        sentences << CompareView::tr("That is no clear difference.");
-    if (!tally.extraDollars)
-        sentences << CompareView::tr("The extra cost is unknown.");
-    else if (*tally.extraDollars >= 0)
-        sentences << CompareView::tr("Fusion cost %1 more a question.").arg(Figures::dollars(*tally.extraDollars));
-    else
-        sentences << CompareView::tr("Fusion cost %1 less a question.").arg(Figures::dollars(-*tally.extraDollars));
-    return sentences.join(u' ');
 }
 
 } // namespace fusion

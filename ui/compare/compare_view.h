@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/eval/comparison.h"
-#include "ui/runs/text_stack.h"
+#include "ui/markdown/text_stack.h"
 #include "ui/widgets/banner.h"
 
 namespace fusion {
@@ -45,8 +45,5 @@ private:
     int fusedSide_ = 0;
     int round_ = 0;
 };
-
-/// How often fusion won, and at what extra cost.
-QString describeTally(const Tally& tally);
 
 } // namespace fusion

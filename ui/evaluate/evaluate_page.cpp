@@ -6,16 +6,19 @@
 #include "core/gateway/gateway_link.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
-#include "ui/compare/compare_view.h"
+#include "ui/compare/pick_tally.h"
 #include "ui/evaluate/answer_grid.h"
 #include "ui/evaluate/evaluation_form.h"
 #include "ui/evaluate/report_view.h"
 #include "ui/theme/icons.h"
+#include "ui/widgets/banner.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/card.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/widgets/empty_state.h"
+#include "ui/widgets/label.h"
+#include "ui/widgets/on_screen.h"
 #include "ui/widgets/page_header.h"
-#include "ui/widgets/save_dialog.h"
 
 #include <QProgressBar>
 #include <QStackedWidget>
@@ -62,6 +65,10 @@ EvaluatePage::EvaluatePage(GatewayLink& link, QWidget* parent)
 
 EvaluatePage::~EvaluatePage() = default;
 
+bool EvaluatePage::isRunning() const {
+    return evaluation_ && evaluation_->stage() == Evaluation::Stage::Running;
+}
+
 QWidget* EvaluatePage::makeControls() {
     progress_->setAccessibleName(tr("Progress"));
     progress_->setTextVisible(false);
@@ -100,9 +107,9 @@ QWidget* EvaluatePage::makeResults() {
 }
 
 void EvaluatePage::showEvent(QShowEvent*) {
-    tally_->setText(
-        openPicks(link_.status().dataFolder).transform(tallyOf).transform(describeTally).value_or(QString()));
+    tally_->setText(PickTally::inFolder(link_.status().dataFolder));
     tally_->setVisible(!tally_->text().isEmpty());
+    showResults();
 }
 
 void EvaluatePage::act() {
@@ -128,7 +135,7 @@ void EvaluatePage::prepare() {
         evaluation_ = std::move(*opened);
         connect(evaluation_.get(), &Evaluation::stageChanged, this, &EvaluatePage::showStage);
         connect(evaluation_.get(), &Evaluation::progressed, this, [this] {
-            if (!refresh_.isActive())
+            if (isOnScreen(*this) && !refresh_.isActive())
                 refresh_.start();
         });
     } else {

@@ -26,6 +26,8 @@ public:
     explicit EvaluatePage(GatewayLink& link, QWidget* parent = nullptr);
     ~EvaluatePage() override;
 
+    bool isRunning() const;
+
 signals:
     void runWanted(const std::string& runId);
 

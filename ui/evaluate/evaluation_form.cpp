@@ -1,17 +1,18 @@
 #include "ui/evaluate/evaluation_form.h"
 
 #include "core/eval/task_file.h"
+#include "core/fusion/model_names.h"
 #include "core/gateway/gateway.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 #include "ui/theme/icons.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/widgets/figures.h"
 #include "ui/widgets/label.h"
 
 #include <QCheckBox>
 #include <QDoubleSpinBox>
-#include <QFileDialog>
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QMenu>
@@ -79,7 +80,7 @@ EvaluationOrder EvaluationForm::order() const {
 
 QMenu* EvaluationForm::makeArmsMenu() {
     auto* menu = new QMenu(this);
-    offerArm(*menu, u"fusion-auto"_s, tr("The router decides"));
+    offerArm(*menu, toQString(autoModel), tr("The router decides"));
     offerArm(*menu, toQString(nameOf(Route::Fast)), tr("The fast panel"));
     offerArm(*menu, toQString(nameOf(Route::Critical)), tr("The critical panel"));
     offerArm(*menu, toQString(nameOf(Route::Single)), tr("The single model"));
@@ -92,8 +93,7 @@ QMenu* EvaluationForm::makeArmsMenu() {
                 constexpr int mostOffered = 20;
                 versions->clear();
                 for (const VersionRecord& record : history | std::views::take(mostOffered))
-                    offerArm(*versions, u"settings:%1"_s.arg(record.version),
-                             Figures::moment(record.createdAt, SystemClock().now()));
+                    offerArm(*versions, u"settings:%1"_s.arg(record.version), Figures::moment(record.createdAt));
             });
     });
     return menu;
@@ -105,12 +105,8 @@ void EvaluationForm::offerArm(QMenu& menu, const QString& arm, const QString& me
 }
 
 void EvaluationForm::chooseFile() {
-    auto* dialog = new QFileDialog(this, tr("Choose the tasks"), QDir::homePath(),
-                                   tr("Tasks (*.jsonl *.csv *.tsv *.txt);;All files (*)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    connect(dialog, &QFileDialog::fileSelected, file_, &QLineEdit::setText);
-    dialog->open();
+    chooseFiles(this, tr("Choose the tasks"), false, tr("Tasks (*.jsonl *.csv *.tsv *.txt);;All files (*)"),
+                [this](const QStringList& paths) { file_->setText(paths.first()); });
 }
 
 } // namespace fusion

@@ -16,7 +16,7 @@ PanelOffer::PanelOffer()
     : Card(tr("2. Meet your panel")),
       waiting_(makeNote(tr("Once a provider is connected, the models that would take each role appear here."))),
       summary_(new PanelSummary(PanelSummary::Detail::Models)), caveat_(new Banner), capRow_(new QWidget),
-      capped_(new QCheckBox(tr("Stop fusing once a day has cost"))), cap_(new QDoubleSpinBox) {
+      capped_(new QCheckBox(tr("Stop fusing as a day's cost nears"))), cap_(new QDoubleSpinBox) {
     waiting_->setAlignment(Qt::AlignCenter);
     capped_->setChecked(true);
     cap_->setAccessibleName(tr("Daily cap"));

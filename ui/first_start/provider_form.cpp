@@ -3,10 +3,10 @@
 #include "core/config/presets.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/text.h"
-#include "ui/settings/fields.h"
 #include "ui/settings/provider_trial.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/buttons.h"
+#include "ui/widgets/fields.h"
 
 #include <QFormLayout>
 

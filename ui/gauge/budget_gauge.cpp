@@ -57,7 +57,7 @@ void BudgetGauge::refresh() {
 }
 
 QString BudgetGauge::spending() const {
-    QString text = tr("Today: %1").arg(Figures::cost(budget_.dayCost));
+    QString text = tr("Day's cost: %1").arg(Figures::cost(budget_.dayCost));
     if (budget_.costLimit)
         text += u" / "_s + Figures::dollars(*budget_.costLimit);
     if (budget_.tokenLimit)

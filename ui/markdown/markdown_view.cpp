@@ -4,6 +4,7 @@
 #include "ui/markdown/prose.h"
 #include "ui/theme/fonts.h"
 #include "ui/theme/shapes.h"
+#include "ui/widgets/on_screen.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QDesktopServices>
@@ -100,12 +101,12 @@ void MarkdownView::restart() {
 }
 
 void MarkdownView::schedule(std::chrono::milliseconds delay) {
-    if (isVisible() && !isSettled() && !timer_.isActive())
+    if (isOnScreen(*this) && !isSettled() && !timer_.isActive())
         timer_.start(delay);
 }
 
 void MarkdownView::renderStep() {
-    if (!isVisible())
+    if (!isOnScreen(*this))
         return;
     const std::string_view step = std::string_view(source_).substr(rendered_, stepBytes);
     rendered_ += step.size();

@@ -153,7 +153,7 @@ void ModelsPage::showStandings(Standings standings) {
 }
 
 void ModelsPage::showListState(const ListState& state) {
-    const QString downloaded = Figures::moment(state.catalogue.downloaded, toWallTime(QDateTime::currentDateTime()));
+    const QString downloaded = Figures::moment(state.catalogue.downloaded);
     header_->setDescription(
         state.catalogue.models == 0
             ? tr("The best score gets each role. Prices are for a million tokens.")

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "ui/pipeline/fact_sheet.h"
 #include "ui/pipeline/score_table.h"
 #include "ui/pipeline/stage.h"
 #include "ui/widgets/card.h"
+#include "ui/widgets/fact_sheet.h"
 #include "ui/widgets/label.h"
 
 namespace fusion {

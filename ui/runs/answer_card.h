@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/runs/run.h"
-#include "ui/runs/text_stack.h"
+#include "ui/markdown/text_stack.h"
 #include "ui/runs/verdict_view.h"
 #include "ui/widgets/card.h"
 

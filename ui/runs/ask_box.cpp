@@ -1,5 +1,6 @@
 #include "ui/runs/ask_box.h"
 
+#include "core/fusion/model_names.h"
 #include "core/runs/decisions.h"
 #include "core/text/text.h"
 #include "ui/widgets/buttons.h"
@@ -24,7 +25,7 @@ AskBox::AskBox(QWidget* parent)
         model_->addItem(toQString(model));
         model_->setItemData(model_->count() - 1, effect, Qt::ToolTipRole);
     };
-    offer("fusion-auto", tr("The router decides whether the panel meets."));
+    offer(autoModel, tr("The router decides whether the panel meets."));
     offer(nameOf(Route::Single), tr("One model answers."));
     offer(nameOf(Route::Fast), tr("Three workers advise, and the judge answers."));
     offer(nameOf(Route::Critical), tr("The same, with more time for the workers."));
@@ -39,6 +40,14 @@ AskBox::AskBox(QWidget* parent)
     connect(text_->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
             &AskBox::fitText);
     fitText();
+}
+
+QString AskBox::text() const {
+    return text_->toPlainText();
+}
+
+void AskBox::setText(const QString& text) {
+    text_->setPlainText(text);
 }
 
 bool AskBox::eventFilter(QObject* watched, QEvent* event) {

@@ -13,6 +13,9 @@ class AskBox : public QWidget {
 public:
     explicit AskBox(QWidget* parent = nullptr);
 
+    QString text() const;
+    void setText(const QString& text);
+
 signals:
     void asked(const QString& text, const QString& model);
 

@@ -1,5 +1,7 @@
 #include "ui/runs/run_view.h"
 
+#include "ui/widgets/on_screen.h"
+
 #include <QShortcut>
 
 using namespace std::chrono_literals;
@@ -65,7 +67,7 @@ void RunView::take(const Run& run, const RunEvent& event) {
 }
 
 void RunView::catchUp() {
-    if (!run_ || !isVisible())
+    if (!run_ || !isOnScreen(*this))
         return;
     const Milliseconds now = feed_.age(*run_);
     diagram_->setRun(*run_, now);

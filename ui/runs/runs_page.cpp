@@ -4,7 +4,7 @@
 #include "core/text/text.h"
 #include "ui/compare/compare_view.h"
 #include "ui/runs/run_markdown.h"
-#include "ui/widgets/save_dialog.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/window/page.h"
 
 #include <QDesktopServices>

@@ -8,6 +8,7 @@
 
 #include <QBoxLayout>
 #include <QPainter>
+#include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
 
@@ -31,7 +32,8 @@ public:
     }
 
     void addText(QString text, Colour role) {
-        auto* label = new Label(text.remove(u"**"_s), TextStyle::Body, role);
+        static const QRegularExpression bold(uR"((?<![\w)])\*\*(?=\S)(.+?)(?<=\S)\*\*)"_s);
+        auto* label = new Label(text.replace(bold, uR"(\1)"_s), TextStyle::Body, role);
         label->setWordWrap(true);
         label->setMinimumWidth(1);
         label->setTextInteractionFlags(Qt::TextSelectableByMouse);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/runs/run.h"
-#include "ui/runs/text_stack.h"
+#include "ui/markdown/text_stack.h"
 #include "ui/widgets/card.h"
 
 #include <QToolButton>

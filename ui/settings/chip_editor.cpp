@@ -2,7 +2,7 @@
 
 #include "core/config/yaml_reader.h"
 #include "core/text/text.h"
-#include "ui/settings/fields.h"
+#include "ui/widgets/fields.h"
 
 #include <QBoxLayout>
 #include <QPushButton>

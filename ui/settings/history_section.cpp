@@ -3,9 +3,9 @@
 #include "core/gateway/gateway.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/text.h"
-#include "ui/pipeline/fact_sheet.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/card.h"
+#include "ui/widgets/fact_sheet.h"
 #include "ui/widgets/figures.h"
 
 using namespace Qt::StringLiterals;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/settings/draft.h"
-#include "ui/settings/entry_section.h"
+#include "ui/widgets/entry_section.h"
 
 namespace fusion {
 

@@ -2,29 +2,16 @@
 
 #include "core/gateway/gateway_link.h"
 #include "core/text/text.h"
-#include "ui/settings/fields.h"
+#include "ui/models/model_suggestions.h"
 #include "ui/settings/form.h"
 #include "ui/theme/icons.h"
+#include "ui/widgets/fields.h"
 
 #include <QCompleter>
 
 using namespace Qt::StringLiterals;
 
 namespace fusion {
-
-void offerModelNames(GatewayLink& link, QObject* context, const QStringList& first,
-                     const std::function<void(const QStringList&)>& suggest) {
-    const auto offer = [&link, first, suggest] {
-        QStringList names = first;
-        for (const ModelInfo& model : *link.models()) {
-            if (model.chat)
-                names << toQString(model.name);
-        }
-        suggest(names);
-    };
-    QObject::connect(&link, &GatewayLink::modelsChanged, context, offer);
-    offer();
-}
 
 NamedSection* NamedSection::forModels(Draft& draft) {
     auto* section = new NamedSection(

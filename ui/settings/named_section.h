@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/settings/draft.h"
-#include "ui/settings/entry_section.h"
+#include "ui/widgets/entry_section.h"
 
 namespace fusion {
 
@@ -40,9 +40,5 @@ private:
     QStringList names_;
     QString selected_; ///< It stays in the list while it has no value, which the document cannot hold.
 };
-
-/// Keeps offering the names of the gateway's chat models, after `first`.
-void offerModelNames(GatewayLink& link, QObject* context, const QStringList& first,
-                     const std::function<void(const QStringList&)>& suggest);
 
 } // namespace fusion

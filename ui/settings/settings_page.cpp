@@ -2,6 +2,7 @@
 
 #include "core/gateway/gateway_link.h"
 #include "core/text/text.h"
+#include "ui/models/model_suggestions.h"
 #include "ui/settings/form.h"
 #include "ui/settings/history_section.h"
 #include "ui/settings/named_section.h"

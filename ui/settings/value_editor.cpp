@@ -5,7 +5,7 @@
 #include "core/text/strings.h"
 #include "core/text/text.h"
 #include "ui/settings/chip_editor.h"
-#include "ui/settings/fields.h"
+#include "ui/widgets/fields.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

@@ -23,8 +23,7 @@ Result<void> stopStartingAtLogin() {
     QFile file(autostartFile());
     if (!file.exists() || file.remove())
         return {};
-    return std::unexpected(
-        Error{ErrorKind::Storage, 500, Text::tr("Cannot remove %1: %2").arg(file.fileName(), file.errorString())});
+    return std::unexpected(storageError(Text::tr("Cannot remove %1: %2").arg(file.fileName(), file.errorString())));
 }
 
 } // namespace fusion

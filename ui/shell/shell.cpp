@@ -3,6 +3,8 @@
 #include "core/gateway/gateway_link.h"
 #include "core/platform/process.h"
 #include "core/text/text.h"
+#include "ui/evaluate/evaluate_page.h"
+#include "ui/runs/ask_box.h"
 #include "ui/runs/runs_page.h"
 #include "ui/settings/draft.h"
 #include "ui/shell/autostart.h"
@@ -56,7 +58,9 @@ void Shell::rebuild() {
     preferences_.setGeometry(window_->saveGeometry());
     const Page page = window_->currentPage();
     const bool visible = window_->isVisible();
+    const QString question = window_->findChild<AskBox*>()->text();
     build();
+    window_->findChild<AskBox*>()->setText(question);
     window_->showPage(page);
     window_->setVisible(visible);
 }
@@ -101,9 +105,13 @@ void Shell::addSharedOptions(QMenu& menu) {
 
 void Shell::setStartsAtLogin(bool on) {
     const GatewayStatus& status = link_.status();
-    const QStringList command{programPath(),   u"--tray"_s,
-                              u"--config"_s,   QFileInfo(status.configFile).absoluteFilePath(),
-                              u"--data-dir"_s, status.dataFolder};
+    QStringList command{programPath(), u"--tray"_s};
+    // Only the default file may be missing, and naming a missing file is an error.
+    if (const QFileInfo config(status.configFile); config.exists())
+        command << u"--config"_s << config.absoluteFilePath();
+    command << u"--data-dir"_s << status.dataFolder;
+    if (status.portOption)
+        command << u"--port"_s << QString::number(*status.portOption);
     if (const Result<void> done = on ? startAtLogin(command) : stopStartingAtLogin(); !done) {
         window_->notices().report(toQString(done.error().message));
         raiseWindow();
@@ -111,11 +119,21 @@ void Shell::setStartsAtLogin(bool on) {
 }
 
 void Shell::setLanguage(Language choice) {
-    if (!hasDraft())
-        return preferences_.setLanguage(choice);
-    // The window is made anew, and the draft would go with the old one.
-    window_->showPage(Page::Settings);
-    window_->notices().report(tr("Apply or discard the draft of the settings, and then choose the language again."));
+    // The window is made anew, and these would go with the old one.
+    if (hasDraft()) {
+        window_->showPage(Page::Settings);
+        window_->notices().report(
+            tr("Apply or discard the draft of the settings, and then choose the language again."));
+    } else if (isEvaluating()) {
+        window_->showPage(Page::Evaluate);
+        window_->notices().report(tr("Let the evaluation finish or stop it, and then choose the language again."));
+    } else {
+        preferences_.setLanguage(choice);
+    }
+}
+
+bool Shell::isEvaluating() const {
+    return window_->findChild<EvaluatePage*>()->isRunning();
 }
 
 bool Shell::hasDraft() const {
@@ -125,9 +143,11 @@ bool Shell::hasDraft() const {
 
 QString Shell::lossOnQuitting() const {
     QStringList losses;
-    if (link_.status().liveRuns > 0)
+    if (link_.status().isWorking())
         losses << tr(
             "Requests are still being answered. If you quit, they get a few more seconds and are then cut off.");
+    if (isEvaluating())
+        losses << tr("An evaluation is running. If you quit, it stops, and keeps the answers that it has.");
     if (hasDraft())
         losses << tr("The settings have a draft that is not applied. If you quit, it is lost.");
     return losses.join(u"\n\n"_s);

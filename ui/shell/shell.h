@@ -20,7 +20,7 @@ public:
     void raiseWindow();
     /// Leaves the window hidden. At login the tray may come a little later; if none does, the window opens.
     void waitInTray(std::chrono::milliseconds patience = std::chrono::seconds(5));
-    /// Asks first when runs are live or the settings have a draft.
+    /// Asks first when runs or an evaluation are under way, or the settings have a draft.
     void quit();
 
     MainWindow& window() const { return *window_; }
@@ -37,6 +37,7 @@ private:
     void setStartsAtLogin(bool on);
     void setLanguage(Language choice);
     bool hasDraft() const;
+    bool isEvaluating() const;
     /// What quitting now would lose, in words. Empty if nothing.
     QString lossOnQuitting() const;
     void windowClosed();

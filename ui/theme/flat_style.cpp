@@ -118,7 +118,6 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
         if (qobject_cast<const QAbstractScrollArea*>(widget))
             return drawField(option, *painter);
         return drawBox(*painter, option->rect, Qt::transparent, colour(Colour::Border));
-    case PE_FrameGroupBox: return drawBox(*painter, option->rect, colour(Colour::Surface), colour(Colour::Border));
     case PE_FrameTabWidget: return drawRuleBelow({option->rect.topLeft(), QSize(option->rect.width(), 1)}, *painter);
     case PE_FrameTabBarBase: return drawRuleBelow(option->rect, *painter);
     case PE_FrameFocusRect:

@@ -16,6 +16,7 @@ namespace fusion {
 namespace {
 
 constexpr int recentRuns = 5;
+constexpr int turnsToSearch = 50; ///< Side jobs are among them.
 
 } // namespace
 
@@ -42,7 +43,7 @@ Tray::Tray(GatewayLink& link, const std::function<void(QMenu&)>& addOptions)
     connect(&link, &GatewayLink::statusChanged, this, &Tray::refresh);
     connect(&link, &GatewayLink::budgetChanged, this, &Tray::refresh);
     connect(&RunFeed::of(link), &RunFeed::changed, this, &Tray::take);
-    link.turns({.limit = recentRuns}).then(this, [this](const std::vector<TurnSummary>& turns) {
+    link.turns({.limit = turnsToSearch}).then(this, [this](const std::vector<TurnSummary>& turns) {
         for (const TurnSummary& turn : turns) {
             if (turn.first.kind != RequestKind::SideJob &&
                 !std::ranges::contains(recent_, turn.first.id, &RunSummary::id))
@@ -59,7 +60,7 @@ Tray::Tray(GatewayLink& link, const std::function<void(QMenu&)>& addOptions)
 TrayState Tray::state() const {
     if (link_.status().paused)
         return TrayState::Paused;
-    if (link_.status().liveRuns > 0)
+    if (link_.status().isWorking())
         return TrayState::Working;
     if (lastRunFailed_ || link_.budget().refusing)
         return TrayState::Failed;
@@ -89,7 +90,7 @@ void Tray::take(const Run& run, const RunEvent& event) {
 void Tray::refresh() {
     const BudgetStatus& budget = link_.budget();
     state_->setText(stateText());
-    budget_->setText(tr("%1 / %2 calls this hour · today: %3")
+    budget_->setText(tr("%1 / %2 calls this hour · day's cost: %3")
                          .arg(budget.hour.used)
                          .arg(budget.hour.limit)
                          .arg(Figures::cost(budget.dayCost)));
@@ -115,7 +116,8 @@ void Tray::listRecent() {
 QString Tray::stateText() const {
     switch (state()) {
     case TrayState::Idle: return tr("Ready at %1").arg(link_.status().url);
-    case TrayState::Working: return tr("Requests in flight: %1").arg(link_.status().liveRuns);
+    case TrayState::Working:
+        return tr("Requests in flight: %1").arg(std::max(link_.status().liveRuns, link_.status().liveAgentRuns));
     case TrayState::Downgraded: return tr("Budget mark reached: one model answers");
     case TrayState::Failed:
         return link_.budget().refusing ? tr("Limit reached: requests are refused") : tr("The last run failed");

@@ -9,9 +9,9 @@
 #include "ui/usage/usage_csv.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/card.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/page_header.h"
-#include "ui/widgets/save_dialog.h"
 #include "ui/window/page.h"
 
 #include <QButtonGroup>

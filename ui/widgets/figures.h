@@ -25,7 +25,7 @@ public:
     /// From a share between 0 and 1: 87%.
     static QString percent(double share);
     /// The time alone today, else with the date.
-    static QString moment(WallTime time, WallTime now);
+    static QString moment(WallTime time, WallTime now = SystemClock().now());
 };
 
 } // namespace fusion

@@ -71,11 +71,9 @@ void MainWindow::addPage(Page page, QWidget* widget) {
 }
 
 QWidget* MainWindow::showPage(Page page) {
-    const auto found = pages_.find(page);
-    if (found != pages_.end())
-        stack_->setCurrentWidget(found->second);
-    sidebar_->mark(currentPage());
-    return found == pages_.end() ? nullptr : found->second;
+    stack_->setCurrentWidget(pages_.at(page));
+    sidebar_->mark(page);
+    return stack_->currentWidget();
 }
 
 Page MainWindow::currentPage() const {

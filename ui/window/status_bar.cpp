@@ -43,7 +43,8 @@ void StatusBar::showStatus() {
     endpoint_->setText(status.url);
     pause_->setText(status.paused ? tr("Resume") : tr("Pause"));
     pause_->setIcon(tintedIcon(status.paused ? u"play"_s : u"pause"_s));
-    pause_->setToolTip(tr("While paused, the gateway refuses new requests."));
+    pause_->setToolTip(
+        tr("While paused, the gateway refuses clients' new requests. You can still ask in this window."));
 }
 
 void StatusBar::paintEvent(QPaintEvent*) {

@@ -99,11 +99,18 @@ void AgentsPageTest::aDraftIsEditedAndTriedAndItsFusedRunOpens() {
     rig.type<QPlainTextEdit>("Instructions", "Design {{thing}}");
     QTRY_VERIFY(rig.shownText().contains("{{thing}} is not an input"));
     rig.type("Key of input 1", "thing");
-    for (QComboBox* box : rig.window().findChildren<QComboBox*>()) {
-        if (box->accessibleName() == "Type of output 1")
-            QTest::keyClick(box, Qt::Key_Down);
-    }
+    const auto changeType = [&](Qt::Key key) {
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        for (QComboBox* box : rig.window().findChildren<QComboBox*>()) {
+            if (box->accessibleName() == "Type of output 1")
+                QTest::keyClick(box, key);
+        }
+    };
+    changeType(Qt::Key_Down);
     rig.type<QPlainTextEdit>("Schema of output 1", R"({"required": ["plan"]})");
+    changeType(Qt::Key_Down);
+    changeType(Qt::Key_Up);
+    QVERIFY(rig.shown<QPlainTextEdit>("Schema of output 1").toPlainText().contains("plan"));
     QTRY_VERIFY(!rig.shownText().contains("is not an input"));
 
     rig.openTab("Runs");
@@ -173,6 +180,15 @@ void AgentsPageTest::droppedDocumentsAreSearchedAndBadOnesNamed() {
     rig.type<QPlainTextEdit>("text", "backups");
     rig.click("Run");
     QTRY_VERIFY(!rig.provider.calls().empty() && rig.provider.lastCall().rawBody.contains("kept for a month"));
+
+    rig.openTab("Documents");
+    auto& list = rig.shown<QTreeWidget>("List of documents");
+    list.setCurrentItem(list.topLevelItem(0));
+    rig.click("Remove");
+    QVERIFY(rig.shownText().contains("Remove a.md?"));
+    QCOMPARE(list.topLevelItemCount(), 1);
+    rig.window().findChild<QMessageBox*>()->buttons().first()->click();
+    QTRY_COMPARE(list.topLevelItemCount(), 0);
 }
 
 void AgentsPageTest::everyBindingHasItsControls() {

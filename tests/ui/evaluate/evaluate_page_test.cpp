@@ -103,13 +103,23 @@ private slots:
             waitUntil([&] { return rig.shownText().contains("Reply to " + QString::number(analysis.size())); });
             rig.window().findChild<AnswerCard*>()->findChild<QTabBar*>()->setCurrentIndex(AnswerCard::AnalysisTab);
         };
-        analyse("**Consensus**\n- <b>LRU</b>\n**Disagreements**\n- The critic wants less. Ruling: Agreed.");
+        analyse("**Consensus**\n- <b>LRU</b> of **size** 2**10\n**Disagreements**\n- The critic wants less. Ruling: "
+                "Agreed.");
         QVERIFY(rig.find<VerdictView>("Verdict"));
-        for (const char* words : {"<b>LRU</b>", "Critic", "Ruling: Agreed.", "The judge named none."})
+        for (const char* words : {"<b>LRU</b> of size 2**10", "Critic", "Ruling: Agreed.", "The judge named none."})
             QVERIFY2(rig.shownText("Verdict").contains(words), words);
         analyse("They all ramble.");
         QVERIFY(!rig.find<VerdictView>("Verdict"));
         QTRY_VERIFY(rig.shownText().contains("They all ramble."));
+    }
+
+    void quittingAsksWhileItRuns() {
+        WindowRig rig;
+        rig.provider.hold();
+        chooseTasks(rig, "prompt,grader,expected\nFirst?,exact,yes\n");
+        rig.click("Start");
+        rig.shell->quit();
+        QVERIFY(rig.shownText().contains("An evaluation is running."));
     }
 };
 

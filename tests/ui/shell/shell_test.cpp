@@ -3,6 +3,7 @@
 #include "core/text/text.h"
 #include "tests/runner/test_runner.h"
 #include "tests/ui/window_rig.h"
+#include "ui/runs/ask_box.h"
 #include "ui/settings/draft.h"
 #include "ui/shell/autostart.h"
 #include "ui/theme/colours.h"
@@ -38,6 +39,8 @@ private slots:
     void leavesNewerPreferencesAlone();
     void iconsAreSharpAtDoubleScale();
     void everyPageWorksFromTheKeyboard();
+    void aTypedQuestionSurvivesAChangeOfLanguage();
+    void aMinimisedWindowDrawsNothingAndCatchesUp();
 };
 
 #ifndef Q_MOC_RUN
@@ -194,6 +197,10 @@ void ShellTest::startsAtLoginOnlyWhenAsked() {
     entry->trigger();
     QVERIFY(!QFileInfo::exists(autostartFile()));
 
+    QVERIFY(QFile::remove(rig.options().configFile));
+    entry->trigger();
+    QVERIFY(!readFile(autostartFile()).value().contains("--config"));
+
     QVERIFY(startAtLogin({R"(/my apps/$5 "100%"\x)"}));
     QVERIFY(readFile(autostartFile()).value().contains(R"(Exec="/my apps/\\$5 \\"100%%\\"\\\\x")"));
     QVERIFY(stopStartingAtLogin());
@@ -291,6 +298,24 @@ void ShellTest::everyPageWorksFromTheKeyboard() {
     }
 }
 #endif
+
+void ShellTest::aTypedQuestionSurvivesAChangeOfLanguage() {
+    const WindowRig rig;
+    rig.window().findChild<AskBox*>()->setText("Half a thought");
+    menuEntry(rig.window(), "简体中文")->trigger();
+    QTRY_VERIFY(rig.find<QAbstractButton>("发送"));
+    QCOMPARE(rig.window().findChild<AskBox*>()->text(), "Half a thought");
+}
+
+void ShellTest::aMinimisedWindowDrawsNothingAndCatchesUp() {
+    WindowRig rig;
+    rig.window().showMinimized();
+    QCOMPARE(rig.chat(chatBody("fusion-single", "hi")).wait().status, 200);
+    QTRY_COMPARE(rig.link->status().liveRuns, 0);
+    QVERIFY(!rig.shownText().contains("Answer from single."));
+    rig.shell->raiseWindow();
+    QTRY_VERIFY(rig.shownText().contains("Answer from single."));
+}
 
 FUSION_TEST(ShellTest)
 

@@ -121,7 +121,7 @@ private slots:
         rig.click("Export CSV…");
         auto& dialog = rig.find<QFileDialog>();
         emit dialog.fileSelected(rig.configFile() + "/usage.csv");
-        QTRY_VERIFY(rig.says("The export failed"));
+        QTRY_VERIFY(rig.says("It was not saved"));
         emit dialog.fileSelected(rig.folder.filePath("usage.csv"));
         QTRY_VERIFY(rig.says("Saved as " + rig.folder.filePath("usage.csv")));
         const QStringList lines = toQString(readFile(rig.folder.filePath("usage.csv")).value()).split("\r\n");

@@ -1,4 +1,4 @@
-#include "ui/runs/text_stack.h"
+#include "ui/markdown/text_stack.h"
 
 #include "core/text/text.h"
 #include "ui/widgets/buttons.h"

@@ -1,4 +1,4 @@
-#include "ui/pipeline/fact_sheet.h"
+#include "ui/widgets/fact_sheet.h"
 
 using namespace Qt::StringLiterals;
 

@@ -1,4 +1,4 @@
-#include "ui/settings/entry_section.h"
+#include "ui/widgets/entry_section.h"
 
 #include "ui/theme/shapes.h"
 #include "ui/widgets/card.h"

@@ -1,4 +1,4 @@
-#include "ui/settings/fields.h"
+#include "ui/widgets/fields.h"
 
 #include "ui/theme/icons.h"
 
