@@ -66,7 +66,7 @@ void ClientSocket::inspectHead() {
     if (headBytes_.empty())
         timeout_.restart(arrivalTime);
     const std::size_t before = headBytes_.size();
-    headBytes_ += peek(maxHeadBytes + 1 - std::ssize(headBytes_)).toStdString();
+    headBytes_ += peek(std::min<qint64>(bytesAvailable(), maxHeadBytes + 1 - std::ssize(headBytes_))).toStdString();
     const std::size_t from = before - std::min<std::size_t>(before, 2);
     const std::size_t end = std::min(headBytes_.find("\n\r\n", from), headBytes_.find("\n\n", from));
     if (end == std::string::npos) {

@@ -77,8 +77,9 @@ void Transfer::begin(const QUrl& proxy) {
     if (request_.body) {
         curl_easy_setopt(easy_, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request_.body->size()));
         curl_easy_setopt(easy_, CURLOPT_POSTFIELDS, request_.body->data());
-        // Each buffer takes a pass of the event loop. libcurl keeps the size within its own bounds.
-        curl_easy_setopt(easy_, CURLOPT_UPLOAD_BUFFERSIZE, 512L << 10);
+        // Each buffer takes a pass of the event loop. libcurl makes it no smaller than 16 KB.
+        curl_easy_setopt(easy_, CURLOPT_UPLOAD_BUFFERSIZE,
+                         std::min<long>(std::ssize(*request_.body) + 4096, 512L << 10));
     }
     // Model calls ask for no compression, which would hold tokens back. What comes compressed anyway is decoded.
     curl_easy_setopt(easy_, CURLOPT_ACCEPT_ENCODING, request_.body ? "identity" : "");
