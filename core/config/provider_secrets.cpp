@@ -10,21 +10,24 @@
 namespace fusion {
 namespace {
 
+/// Each cookie is a secret of its own, with its name and without.
+void addCookies(std::string_view header, std::vector<std::string>& secrets) {
+    for (const auto range : header | std::views::split(';')) {
+        const std::string_view cookie = trimmed(std::string_view(range));
+        secrets.emplace_back(cookie);
+        secrets.emplace_back(cookie.substr(cookie.find('=') + 1));
+    }
+}
+
 void addNamedSecrets(const std::map<std::string, std::string>& pairs, std::vector<std::string>& secrets) {
     for (const auto& [name, value] : pairs) {
-        constexpr std::array patterns{"*key*", "*auth*", "*token*", "*secret*", "*cookie*", "*password*"};
-        if (std::ranges::none_of(patterns, [&](const char* pattern) { return matchesPattern(pattern, name); }))
-            continue;
-        // Each cookie is a secret of its own, and so is what follows a scheme such as "Bearer".
-        for (const auto range : value | std::views::split(';')) {
-            const std::string_view item = trimmed(std::string_view(range));
-            const std::string_view credential = trimmed(item.substr(item.find(' ') + 1));
-            secrets.emplace_back(credential);
-            if (credential.contains(' '))
-                secrets.emplace_back(credential.substr(credential.rfind(' ') + 1));
-            else if (const std::size_t equals = credential.find('=');
-                     matchesPattern("*cookie*", name) && equals != std::string_view::npos)
-                secrets.emplace_back(credential.substr(equals + 1));
+        constexpr std::array patterns{"*key*", "*auth*", "*token*", "*secret*", "*password*"};
+        if (matchesPattern("*cookie*", name)) {
+            addCookies(value, secrets);
+        } else if (std::ranges::any_of(patterns, [&](const char* pattern) { return matchesPattern(pattern, name); })) {
+            // A first word may be a scheme such as "Bearer", and a last word may be quoted alone.
+            secrets.emplace_back(trimmed(std::string_view(value).substr(value.find(' ') + 1)));
+            secrets.push_back(value.substr(value.rfind(' ') + 1));
         }
     }
 }

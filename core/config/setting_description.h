@@ -47,6 +47,9 @@ struct SettingDescription {
     std::string help;
     std::string whenEmpty; ///< What a setting with no default comes to, in a few words. Empty if it is required.
     SettingStorer store;
+
+    /// Of pairs whose values often are keys, and so are masked and kept out of the history.
+    bool hasSecretValues() const { return key == "headers" || key == "env"; }
 };
 
 using SettingDescriptions = std::vector<SettingDescription>;

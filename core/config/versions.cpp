@@ -40,7 +40,7 @@ std::vector<SettingPath> secretPaths(const json::value& document) {
             (scalarText(value).find_first_of("@?") != std::string::npos || scalarText(value) == hiddenMark);
         if (setting.type == SettingType::Secret || hasPassword)
             paths.push_back(path);
-        if ((setting.key == "headers" || setting.key == "env") && value.is_object()) {
+        if (setting.hasSecretValues() && value.is_object()) {
             for (const auto& header : value.get_object())
                 paths.emplace_back(path).emplace_back(header.key());
         }

@@ -14,13 +14,6 @@
 namespace fusion {
 namespace {
 
-using ScalarReader = json::value (*)(const std::string& text);
-
-json::value anyNumberOrFlag(const std::string& text) {
-    const auto value = parseJson(text);
-    return value && (value->is_number() || value->is_bool()) ? *value : json::value(text);
-}
-
 QString withPlainLineEnds(std::string_view bytes) {
     static const QRegularExpression lineEnd(R"((?:(?<![ \t])[ \t]++)?(?:\r\n?|\n))");
     return QTextStream(QByteArray(bytes)).readAll().replace(lineEnd, "\n");
@@ -29,7 +22,7 @@ QString withPlainLineEnds(std::string_view bytes) {
 /// Turns YAML's nodes into a document, and notes where each key is.
 class NodeReader {
 public:
-    NodeReader(ConfigFile& file, ScalarReader plain) : file_(file), plain_(plain) {}
+    NodeReader(ConfigFile& file, NumberKeys numberKeys) : file_(file), numberKeys_(numberKeys) {}
 
     Result<json::value> read(const YAML::Node& node) {
         // A YAML alias can contain itself, or multiply a few lines into gigabytes.
@@ -41,10 +34,18 @@ public:
             return readList(node);
         if (!node.IsScalar())
             return nullptr;
-        return node.Tag() == "?" ? plain_(node.Scalar()) : json::value(node.Scalar());
+        return node.Tag() == "?" ? readPlain(node.Scalar()) : json::value(node.Scalar());
     }
 
 private:
+    json::value readPlain(const std::string& text) const {
+        if (!path_.empty() && std::ranges::contains(numberKeys_, path_.back())) {
+            if (const auto value = parseJson(text); value && value->is_number())
+                return *value;
+        }
+        return plainScalar(text);
+    }
+
     Result<json::value> readMap(const YAML::Node& node) {
         json::object section;
         for (const auto& entry : node) {
@@ -88,12 +89,12 @@ private:
     }
 
     ConfigFile& file_;
-    ScalarReader plain_;
+    NumberKeys numberKeys_;
     SettingPath path_;
     int nodes_ = 0;
 };
 
-Result<json::value> readDocument(ConfigFile& file, ScalarReader plain) {
+Result<json::value> readDocument(ConfigFile& file, NumberKeys numberKeys) {
     std::vector<YAML::Node> documents;
     try {
         documents = YAML::LoadAll(file.text);
@@ -112,7 +113,7 @@ Result<json::value> readDocument(ConfigFile& file, ScalarReader plain) {
             second->Mark().line, Text::tr("A second YAML document starts here. Check the indentation, or remove the "
                                           "--- above.")));
     }
-    return NodeReader(file, plain).read(filled.front());
+    return NodeReader(file, numberKeys).read(filled.front());
 }
 
 } // namespace
@@ -132,25 +133,25 @@ Result<ConfigFile> readConfigFile(std::string_view bytes, const QString& name) {
     ConfigFile file{.name = name, .text = text.toStdString()};
     if (const std::optional<TypingSlip> slip = findTypingSlip(text))
         return configurationError(file.locatedAtLine(slip->line, slip->cause));
-    Result<json::value> document = readDocument(file, plainScalar);
+    Result<json::value> document = readDocument(file, {});
     if (!document)
         return std::unexpected(document.error());
     file.document = std::move(*document);
     return file;
 }
 
-Result<json::value> readYaml(std::string_view bytes, const QString& name) {
+Result<json::value> readYaml(std::string_view bytes, const QString& name, NumberKeys numberKeys) {
     const QString text = withPlainLineEnds(bytes);
     ConfigFile file{.name = name, .text = text.toStdString()};
-    Result<json::value> document = readDocument(file, anyNumberOrFlag);
+    Result<json::value> document = readDocument(file, numberKeys);
     if (const std::optional<TypingSlip> slip = document ? std::nullopt : findTypingSlip(text))
         return configurationError(file.locatedAtLine(slip->line, slip->cause));
     return document;
 }
 
 json::value plainScalar(const std::string& text) {
-    json::value value = anyNumberOrFlag(text);
-    return writeJson(value) == text && !value.is_string() ? value : json::value(text);
+    const auto value = parseJson(text);
+    return value && (value->is_number() || value->is_bool()) && writeJson(*value) == text ? *value : json::value(text);
 }
 
 } // namespace fusion

@@ -5,6 +5,7 @@
 #include <QString>
 
 #include <map>
+#include <span>
 
 namespace fusion {
 
@@ -23,8 +24,11 @@ struct ConfigFile {
 /// Reads YAML without judging the settings in it.
 Result<ConfigFile> readConfigFile(std::string_view bytes, const QString& name);
 
-/// For YAML that holds prose and schemas: 0.30 is a number, and a typing slip is named only if nothing can be read.
-Result<json::value> readYaml(std::string_view bytes, const QString& name);
+/// The keys under which 0.30 is a number. Elsewhere it is text, as a version such as 1.10 must be.
+using NumberKeys = std::span<const std::string_view>;
+
+/// For YAML that holds prose, where a typing slip is named only if nothing can be read.
+Result<json::value> readYaml(std::string_view bytes, const QString& name, NumberKeys numberKeys);
 
 /// What a scalar without quotes stands for: a number or a flag if it would be written the same way, else text.
 json::value plainScalar(const std::string& text);

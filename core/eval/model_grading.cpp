@@ -10,7 +10,7 @@ namespace {
 
 /// No text can close its own quotation.
 std::string quotedForGrader(std::string_view tag, std::string_view text) {
-    return std::format("<{0}>\n{1}\n</{0}>\n\n", tag, withTagsEscaped(text, "task|rubric|answer"));
+    return std::format("<{0}>\n{1}\n</{0}>\n\n", tag, withTagsEscaped(text, R"(/?\s*(?:task|rubric|answer))"));
 }
 
 std::string taskAndRubric(const Task& task) {

@@ -3,15 +3,16 @@
 namespace fusion {
 
 std::optional<TrialOutcome> keptOutcome(const Journal& journal, const std::string& key, const Arm& arm) {
-    const auto found = journal.entries().find(key);
-    if (found == journal.entries().end())
-        return std::nullopt;
-    for (const auto& [role, model] : arm.forecast.models) {
-        if (const std::string_view then = stringAt(member(found->second, "models"), nameOf(role));
-            !then.empty() && then != model)
-            return std::nullopt;
+    const auto& entries = journal.entries();
+    for (auto entry = entries.lower_bound(key); entry != entries.end() && entry->first.starts_with(key); ++entry) {
+        const auto heldByAnother = [&](const auto& seat) {
+            const std::string_view then = stringAt(member(entry->second, "models"), nameOf(seat.first));
+            return !then.empty() && then != seat.second;
+        };
+        if (std::ranges::none_of(arm.forecast.models, heldByAnother))
+            return fromJson<TrialOutcome>(entry->second);
     }
-    return fromJson<TrialOutcome>(found->second);
+    return std::nullopt;
 }
 
 TrialQueue::TrialQueue(TrialClient& client, Journal& journal, SpendingLimits limits)
@@ -67,8 +68,10 @@ void TrialQueue::run(Job job, Estimate expected) {
         spent_ += {outcome->calls, outcome->dollars, outcome->unpricedCalls};
         dearest_[job.arm] = std::max(dearest_[job.arm].value_or(0), outcome->dollars);
         json::value entry = toJson(*outcome);
-        entry.as_object()["models"] = toJson(job.arm->forecast.models);
-        const Result<void> saved = job.take(*outcome) ? journal_.put(job.key, std::move(entry)) : Result<void>();
+        // The models are part of the key, so that one line-up's answers do not replace another's.
+        const std::string key =
+            job.key + '/' + digestOf(entry.as_object()["models"] = toJson(job.arm->forecast.models));
+        const Result<void> saved = job.take(*outcome) ? journal_.put(key, std::move(entry)) : Result<void>();
         --running_;
         if (saved)
             advance();

@@ -13,7 +13,7 @@ struct SpendingLimits {
     int atOnce = 4;
 };
 
-/// What the journal has under the key, unless other models held the arm's seats then.
+/// What the journal has under a key that starts with this one, unless other models held the arm's seats then.
 std::optional<TrialOutcome> keptOutcome(const Journal& journal, const std::string& key, const Arm& arm);
 
 /// An evaluation's paid calls: some at once, within the cap, and none that the journal already has.

@@ -30,7 +30,8 @@ std::string formInstructions(const AnswerForm& form) {
 std::string quotedAnswer(const WorkerAnswer& answer, std::int64_t tokens) {
     return "<adviser role=\"" + std::string(nameOf(answer.role)) +
            (answer.cutOff ? "\" cut_off=\"true\">\n" : "\">\n") +
-           withTagsEscaped(shortened(trimmed(answer.text), tokens), "adviser|panel_advice") + "\n</adviser>\n\n";
+           withTagsEscaped(shortened(trimmed(answer.text), tokens), R"(/?\s*(?:adviser|panel_advice))") +
+           "\n</adviser>\n\n";
 }
 
 } // namespace

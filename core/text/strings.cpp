@@ -110,7 +110,7 @@ bool isChinese(std::string_view text) {
 std::string withTagsEscaped(std::string_view text, std::string_view tags) {
     if (!text.contains('<'))
         return std::string(text);
-    const QRegularExpression start(toQString(std::format(R"(<(?=\s*/?\s*(?:{})))", tags)),
+    const QRegularExpression start(toQString(std::format(R"(<(?=\s*(?:{})))", tags)),
                                    QRegularExpression::CaseInsensitiveOption);
     return toQString(text).replace(start, "&lt;").toStdString();
 }

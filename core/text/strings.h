@@ -30,7 +30,7 @@ bool matchesPattern(std::string_view pattern, std::string_view text);
 bool isChinese(std::string_view text);
 
 /// With "&lt;" for the "<" of each of these tags, so that quoted text cannot close its quotation or open another.
-/// `tags` is a regular expression for how their names start.
+/// `tags` is a regular expression for what follows the "<".
 std::string withTagsEscaped(std::string_view text, std::string_view tags);
 
 /// $0, $0.0042, $0.031, $12.50.

@@ -1,7 +1,6 @@
 #include "core/upstream/health_record.h"
 
 #include "core/text/text.h"
-#include "core/upstream/model_facts.h"
 
 #include <QRegularExpression>
 

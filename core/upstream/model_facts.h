@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/config/settings.h"
 #include "core/text/json.h"
-#include "core/upstream/model_info.h"
 
 namespace fusion {
 
@@ -27,15 +27,5 @@ json::object catalogueEntry(const ModelFacts& facts);
 
 /// Reads a model's entry in a provider's list. Providers agree on no field but the id.
 ModelFacts listedFacts(const json::value& entry);
-
-/// The name under which sources are matched: in lower case, without a relay's prefix or a release date.
-std::string plainModelName(std::string_view id);
-
-/// Whether a provider's error says that the model takes no tools at all.
-bool saysToolsAreUnsupported(std::string_view message);
-
-/// As describeModel(), with facts that rank below the user's overrides and above the built-in table.
-ModelInfo describeModel(const ProviderSettings& provider, std::string_view id, const Settings& settings,
-                        ModelFacts facts);
 
 } // namespace fusion

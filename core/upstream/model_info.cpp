@@ -2,7 +2,6 @@
 
 #include "core/text/strings.h"
 #include "core/text/text.h"
-#include "core/upstream/model_facts.h"
 
 #include <QRegularExpression>
 
@@ -123,10 +122,6 @@ std::string plainModelName(std::string_view id) {
 bool saysToolsAreUnsupported(std::string_view message) {
     return std::ranges::any_of(builtInFacts().toolRefusals,
                                [&](const std::string& pattern) { return matchesPattern(pattern, message); });
-}
-
-ModelInfo describeModel(const ProviderSettings& provider, std::string_view id, const Settings& settings) {
-    return describeModel(provider, id, settings, {});
 }
 
 ModelInfo describeModel(const ProviderSettings& provider, std::string_view id, const Settings& settings,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/config/settings.h"
+#include "core/upstream/model_facts.h"
 
 namespace fusion {
 
@@ -42,7 +42,14 @@ using ModelList = std::shared_ptr<const std::vector<ModelInfo>>;
 /// The lower-case pieces of a name, split at punctuation and between letters and digits.
 std::vector<std::string> nameTokens(std::string_view name);
 
-/// A model from its name, the settings and the built-in facts alone, for one that no list holds.
-ModelInfo describeModel(const ProviderSettings& provider, std::string_view id, const Settings& settings);
+/// The name under which sources are matched: in lower case, without a relay's prefix or a release date.
+std::string plainModelName(std::string_view id);
+
+/// Whether a provider's error says that the model takes no tools at all.
+bool saysToolsAreUnsupported(std::string_view message);
+
+/// A model from its name, the settings and the built-in table. The `facts` of a list rank between those two.
+ModelInfo describeModel(const ProviderSettings& provider, std::string_view id, const Settings& settings,
+                        ModelFacts facts = {});
 
 } // namespace fusion

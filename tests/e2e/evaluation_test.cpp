@@ -271,6 +271,12 @@ private slots:
         QCOMPARE(rig.prepare(order).outlook().second, 0);
         rig.finish();
         QCOMPARE(rig.provider.callsTo("spare").size(), 2);
+
+        rig.evaluation.reset();
+        rig.stop();
+        rig.writeConfiguration("{}");
+        rig.start();
+        QCOMPARE(rig.prepare(order).outlook().second, 2);
     }
 };
 

@@ -79,7 +79,7 @@ QVariant MarkdownView::loadResource(int, const QUrl&) {
 
 void MarkdownView::showEvent(QShowEvent* event) {
     QTextBrowser::showEvent(event);
-    schedule(0ms);
+    onceOnScreen(*this, [this] { schedule(0ms); });
 }
 
 void MarkdownView::changeEvent(QEvent* event) {

@@ -93,7 +93,7 @@ void RunView::showSelection() {
 }
 
 void RunView::showEvent(QShowEvent*) {
-    catchUp();
+    onceOnScreen(*this, [this] { catchUp(); });
 }
 
 void RunView::changeEvent(QEvent* event) {

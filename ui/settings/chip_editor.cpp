@@ -13,8 +13,8 @@ using namespace Qt::StringLiterals;
 namespace fusion {
 
 ChipEditor::ChipEditor(const SettingDescription& setting)
-    : type_(setting.type), secret_(setting.key == "headers" || setting.key == "env"), verbatim_(setting.key == "args"),
-      chips_(new ChipList), name_(new QLineEdit) {
+    : type_(setting.type), secret_(setting.hasSecretValues()), verbatim_(setting.key == "args"), chips_(new ChipList),
+      name_(new QLineEdit) {
     const QString label = toQString(setting.label);
     chips_->setAccessibleName(label);
     chips_->setAccessibleDescription(toQString(setting.help));

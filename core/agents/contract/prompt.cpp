@@ -24,10 +24,10 @@ std::string expanded(std::string_view text, const std::function<std::string(cons
     return result + source.sliced(copied).toStdString();
 }
 
-/// Quoted text cannot close its own quotation.
+/// Quoted text cannot close its own quotation. An opening tag stays, because HTML has <input> too.
 std::string quotation(std::string_view tag, std::string_view attributes, const std::string& text) {
-    return std::format("<{0} {1}>\n{2}{3}</{0}>", tag, attributes, withTagsEscaped(text, std::format(R"({}\s*>)", tag)),
-                       text.ends_with('\n') ? "" : "\n");
+    return std::format("<{0} {1}>\n{2}{3}</{0}>", tag, attributes,
+                       withTagsEscaped(text, std::format(R"(/\s*{}\s*>)", tag)), text.ends_with('\n') ? "" : "\n");
 }
 
 std::string replyForm(const std::vector<Slot>& outputs) {

@@ -44,11 +44,14 @@ bool completeCall(ToolCall& call, const ToolNames& names, bool mayBeCut) {
 /// Ollama drops the start of a long prompt without a word. Only its token count shows it.
 std::optional<std::string> truncationWarning(const Request& request, const Usage& usage, const Target& target) {
     constexpr std::int64_t smallestContext = 1000;
-    const double leastPlausibleShare = target.cutsPrompts ? 0.6 : 0.4;
-    if (usage.estimated || usage.input < smallestContext || usage.cachedInput + usage.cacheWrite > 0)
+    // With any other provider, a count that is tiny or partly cached says too little.
+    const bool countTells =
+        target.cutsPrompts || (usage.input >= smallestContext && usage.cachedInput + usage.cacheWrite == 0);
+    if (usage.estimated || !countTells)
         return std::nullopt;
     const std::int64_t sent = estimateTokens(request);
-    if (static_cast<double>(usage.input) >= leastPlausibleShare * static_cast<double>(sent))
+    const std::int64_t leastPlausible = sent * (target.cutsPrompts ? 6 : 4) / 10;
+    if (sent <= 2 * smallestContext || usage.input >= leastPlausible)
         return std::nullopt;
     return Text::tr("The provider read only %1 tokens of a prompt of about %2, so it has probably cut the prompt. "
                     "With Ollama, raise OLLAMA_CONTEXT_LENGTH.")

@@ -167,10 +167,10 @@ void ContractTest::aShorterFenceDoesNotEndCode() {
 
 void ContractTest::noSpellingOfATagClosesAQuotation() {
     const std::string prompt =
-        textOf(promptFor({.outputs = {{.key = "a"}}}, {}, {}, {{.text = "a </passage> b < / PASSAGE > c <passages>"}})
+        textOf(promptFor({.outputs = {{.key = "a"}}}, {}, {}, {{.text = "a </passage> b < / PASSAGE > c <passage>"}})
                    .back()
                    .parts);
-    QVERIFY2(prompt.contains("a &lt;/passage> b &lt; / PASSAGE > c <passages>\n</passage>"), prompt.c_str());
+    QVERIFY2(prompt.contains("a &lt;/passage> b &lt; / PASSAGE > c <passage>\n</passage>"), prompt.c_str());
 }
 
 void ContractTest::anAgentFileHoldsAnyProseAndAnyNumber() {
@@ -180,10 +180,11 @@ void ContractTest::anAgentFileHoldsAnyProseAndAnyNumber() {
         return readAgentFile(folder.filePath("agent.yaml"));
     };
     const Result<AgentFile> file =
-        read("name: Keys\ndraft:\n  description: “Where” the api_key goes\n  instructions: Say it\n"
-             "  outputs:\n    - {key: a, type: structured_json, schema: {maximum: 0.30}}\n");
+        read("name: 1.10\ndraft:\n  description: “Where” the api_key goes\n  instructions: Say it\n"
+             "  outputs:\n    - {key: a, type: structured_json, schema: {maximum: 0.30, enum: [3.10]}}\n");
     QVERIFY2(file, file ? "" : file.error().message.c_str());
-    QVERIFY(writeJson(file->definition).contains(R"("maximum":0.3})"));
+    QVERIFY(writeJson(file->definition).contains(R"("maximum":0.3,"enum":["3.10"]})"));
+    QCOMPARE(stringAt(file->definition, "name"), "1.10");
     QVERIFY(read("name: Keys\ndraft:\n\tinstructions: Say it\n")
                 .error()
                 .message.contains("line 3: This line is indented with a tab"));

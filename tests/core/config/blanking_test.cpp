@@ -16,11 +16,13 @@ private slots:
         settings.providers[0].headers = {{"authorization", "Bearer token-0123456789"},
                                          {"cookie", "session=first-0123456789; csrf=second-0123456789; theme=dark"},
                                          {"x-password", "correct horse battery staple"},
+                                         {"x-secret", "Xk3;9fQ2;pL7z"},
                                          {"x-title", "plain-0123456789"}};
         const std::vector<std::string> secrets = secretsIn(settings);
         QCOMPARE(withoutSecrets("Bearer token-0123456789, first-0123456789, csrf=second-0123456789", secrets),
                  "Bearer [secret], [secret], [secret]");
         QCOMPARE(withoutSecrets("correct horse battery staple", secrets), "correct [secret]");
+        QCOMPARE(withoutSecrets("it is Xk3;9fQ2;pL7z", secrets), "it is [secret]");
         QCOMPARE(withoutSecrets("a dark plain-0123456789", secrets), "a dark plain-0123456789");
     }
 

@@ -181,6 +181,7 @@ private slots:
         QTest::addColumn<int>("reported");
         QTest::addColumn<bool>("warns");
         QTest::newRow("cut") << "ollama" << 4096 << true;
+        QTest::newRow("cut to almost nothing") << "ollama" << 512 << true;
         QTest::newRow("cut by half") << "ollama" << 16384 << true;
         QTest::newRow("another tokenizer") << "ollama" << 24000 << false;
         QTest::newRow("another provider") << "" << 16384 << false;

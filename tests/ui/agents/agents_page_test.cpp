@@ -126,7 +126,7 @@ void AgentsPageTest::aDraftIsEditedAndTriedAndItsFusedRunOpens() {
     QCOMPARE(stages.topLevelItem(11)->text(1), "Waiting");
     judge.answer(R"({"plan": "<b>Two</b> tiers"})");
     QTRY_VERIFY(rig.shownText("summary").contains(R"("plan": "<b>Two</b> tiers")"));
-    QVERIFY(rig.shownText().contains("Succeeded · Draft"));
+    QTRY_VERIFY(rig.shownText().contains("Succeeded · Draft"));
     QCOMPARE(rig.stored().publishedNumber, 0);
 
     rig.click("Open the fused run");
