@@ -4,12 +4,22 @@
 #include "core/text/version.h"
 
 #include <QCoreApplication>
+#include <QLoggingCategory>
+#include <QSslSocket>
 
 namespace fusion {
 namespace {
 
+/// libcurl does all TLS. With Qt's OpenSSL backend, QHttpServer would read every authority during the first request.
+void leaveTlsToCurl() {
+    QSslSocket::setActiveBackend("cert-only");
+    // This backend says for each connection that it has no keys.
+    QLoggingCategory::setFilterRules("qt.network.ssl=false");
+}
+
 int run(int argc, char** argv) {
     prepareProcess();
+    qAddPreRoutine(leaveTlsToCurl);
     QCoreApplication::setApplicationName("fusion-gateway");
     QCoreApplication::setApplicationVersion(productVersion());
     QStringList words;

@@ -11,6 +11,7 @@ class CommandLineTest : public QObject {
 
 private slots:
     void serveAnnouncesItselfAndEndsOnSigterm();
+    void theFirstRequestReadsNoCertificates();
     void withNoDisplayItServesAndSaysSo();
     void askUsesItsOwnGatewayOrTheRunningOne();
     void severalCommandsShareAFolder();
@@ -47,6 +48,19 @@ void CommandLineTest::serveAnnouncesItselfAndEndsOnSigterm() {
     waitUntil([&] { return gateway.server.state() == QProcess::NotRunning; });
     QCOMPARE(gateway.stop(), 0);
     QCOMPARE(gateway.server.readAllStandardError(), "");
+}
+
+void CommandLineTest::theFirstRequestReadsNoCertificates() {
+    GatewayProcess gateway;
+    gateway.serve();
+    const auto bytesRead = [&] {
+        const std::string figures = readFile(QString("/proc/%1/io").arg(gateway.server.processId())).value();
+        return std::stoll(figures.substr(figures.find(' ')));
+    };
+    const auto before = bytesRead();
+    QCOMPARE(ClientCall(gateway.port, GatewayProcess::post("/v1/responses", "")).wait().status, 400);
+    // A system's authorities come to more than 200 KB.
+    QCOMPARE_LT(bytesRead() - before, 150'000);
 }
 
 void CommandLineTest::withNoDisplayItServesAndSaysSo() {
