@@ -3,32 +3,64 @@
 #include "core/text/json.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
+#include <cstring>
 #include <format>
 
 namespace fusion {
 namespace {
 
-bool needsEscape(char byte) {
-    return static_cast<unsigned char>(byte) < ' ' || byte == '"' || byte == '\\';
+using Word = std::uint64_t;
+constexpr std::size_t longestEscape = std::string_view(R"(\u0000)").size();
+
+/// How many bytes at the start of the word need no escape.
+std::size_t plainBytes(Word word) {
+    static_assert(std::endian::native == std::endian::little);
+    constexpr Word eachByte = 0x0101010101010101;
+    // Sets the top bit of the first byte that is below the limit, and of none before it.
+    const auto below = [](Word bytes, Word limit) { return (bytes - eachByte * limit) & ~bytes & eachByte * 0x80; };
+    const Word marks = below(word, ' ') | below(word ^ eachByte * '"', 1) | below(word ^ eachByte * '\\', 1);
+    return std::countr_zero(marks) / 8;
 }
 
-/// How many bytes at the start need no escape.
-std::size_t plainLength(std::string_view text) {
-    // The inner loop has a fixed length and no branch, so that the compiler vectorises it.
-    constexpr std::size_t block = 16;
-    std::size_t length = 0;
-    for (; length + block <= text.size(); length += block) {
-        unsigned char found = 0;
-#pragma GCC unroll 1
-        for (std::size_t index = 0; index < block; ++index)
-            found |= static_cast<unsigned char>(needsEscape(text[length + index]));
-        if (found != 0)
-            break;
+/// For each byte, the letter that follows the backslash in its short escape, or zero.
+constexpr auto escapeLetters = [] {
+    std::array<char, 256> letters{};
+    for (const std::string_view pair : {"\"\"", "\\\\", "\bb", "\ff", "\nn", "\rr", "\tt"})
+        letters.at(pair[0]) = pair[1];
+    return letters;
+}();
+
+char* writeByte(unsigned char byte, char* out) {
+    if (const char letter = escapeLetters[byte])
+        return std::ranges::copy(std::array{'\\', letter}, out).out;
+    if (byte < ' ')
+        return std::format_to(out, "\\u{:04x}", byte);
+    *out = static_cast<char>(byte);
+    return out + 1;
+}
+
+/// Needs room for the longest escape of every byte, and gives the end of what it wrote.
+char* writeEscaped(std::string_view text, char* out) {
+    while (!text.empty()) {
+        if (Word word = 0; text.size() >= sizeof word) {
+            std::memcpy(&word, text.data(), sizeof word);
+            std::memcpy(out, &word, sizeof word);
+            const std::size_t plain = plainBytes(word);
+            if (plain == sizeof word) {
+                out += sizeof word;
+                text.remove_prefix(sizeof word);
+                continue;
+            }
+            out += plain;
+            text.remove_prefix(plain);
+        }
+        out = writeByte(static_cast<unsigned char>(text.front()), out);
+        text.remove_prefix(1);
     }
-    while (length < text.size() && !needsEscape(text[length]))
-        ++length;
-    return length;
+    return out;
 }
 
 class JsonWriter {
@@ -63,18 +95,12 @@ private:
     }
 
     void writeString(std::string_view text) {
-        constexpr std::string_view named = "\n\"\\\t\r\b\f";
-        constexpr std::string_view names = "n\"\\trbf";
+        constexpr std::size_t piece = 1024;
+        std::array<char, piece * longestEscape> escaped;
         out_ += '"';
-        for (std::size_t plain = plainLength(text); plain < text.size(); plain = plainLength(text)) {
-            out_.append(text.data(), plain) += '\\';
-            if (const auto* found = std::ranges::find(named, text[plain]); found != named.end())
-                out_ += names[found - named.begin()];
-            else
-                out_ += std::format("u{:04x}", static_cast<int>(text[plain]));
-            text.remove_prefix(plain + 1);
-        }
-        out_.append(text) += '"';
+        for (std::size_t start = 0; start < text.size(); start += piece)
+            out_.append(escaped.data(), writeEscaped(text.substr(start, piece), escaped.data()) - escaped.data());
+        out_ += '"';
     }
 
     template <typename Items, typename WriteItem>

@@ -3,15 +3,15 @@
 #include "core/time/clock.h"
 
 #include <QDateTime>
+#include <QTimeZone>
 
 #include <string>
 #include <string_view>
 
 namespace fusion {
 
-/// In the local time zone.
-inline QDateTime toDateTime(WallTime time) {
-    return QDateTime::fromMSecsSinceEpoch(time.time_since_epoch().count());
+inline QDateTime toDateTime(WallTime time, const QTimeZone& zone = QTimeZone::LocalTime) {
+    return QDateTime::fromMSecsSinceEpoch(time.time_since_epoch().count(), zone);
 }
 
 inline WallTime toWallTime(const QDateTime& time) {
@@ -20,7 +20,7 @@ inline WallTime toWallTime(const QDateTime& time) {
 
 /// As in 2026-03-01T09:30:00.000Z.
 inline std::string isoTime(WallTime time) {
-    return toDateTime(time).toUTC().toString(Qt::ISODateWithMs).toStdString();
+    return toDateTime(time, QTimeZone::UTC).toString(Qt::ISODateWithMs).toStdString();
 }
 
 inline WallTime fromIsoTime(std::string_view text) {

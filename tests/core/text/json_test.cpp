@@ -44,6 +44,8 @@ private slots:
                 const json::value text(std::string(40, 'x').replace(place, 1, 1, static_cast<char>(byte)) + "\n\"");
                 QCOMPARE(writeJson(text), json::serialize(text));
             }
+            const json::value run(std::string(2500, static_cast<char>(byte)));
+            QCOMPARE(writeJson(run), json::serialize(run));
         }
     }
 };
