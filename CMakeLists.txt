@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.28)
-project(FusionGateway VERSION 0.1.0 LANGUAGES CXX)
+project(FusionGateway VERSION 0.1.1 LANGUAGES CXX)
 
 include(cmake/compiler.cmake)
 include(cmake/targets.cmake)
@@ -35,7 +35,8 @@ file(GLOB_RECURSE resources CONFIGURE_DEPENDS resources/*)
 add_library(resources STATIC)
 set_target_properties(resources PROPERTIES LINKER_LANGUAGE CXX)
 target_link_libraries(resources PRIVATE Qt6::Core)
-qt_add_resources(resources resources PREFIX / BASE resources FILES ${resources})
+# Uncompressed, because the prompts are read for each request.
+qt_add_resources(resources resources PREFIX / BASE resources FILES ${resources} OPTIONS --no-compress)
 qt_add_lrelease(TS_FILES translations/zh_CN.ts QM_FILES_OUTPUT_VARIABLE catalogues OPTIONS -silent)
 qt_add_resources(resources translations PREFIX /translations BASE "${PROJECT_BINARY_DIR}" FILES ${catalogues})
 

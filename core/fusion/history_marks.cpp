@@ -5,6 +5,9 @@
 
 #include <QCryptographicHash>
 
+#include <format>
+#include <utility>
+
 namespace fusion {
 namespace {
 
@@ -40,16 +43,24 @@ HistoryMarks markHistory(const Request& request, std::string_view conversationId
 }
 
 std::string questionKey(const Request& request, std::string_view conversationId) {
-    std::string digest = chainedDigest(markHistory(request, conversationId).digest, request.model);
+    QCryptographicHash hash(QCryptographicHash::Blake2b_160);
+    const auto add = [&hash](Speaker speaker, std::string_view text) {
+        hash.addData(std::format("{} {} ", std::to_underlying(speaker), text.size()));
+        hash.addData(text);
+    };
+    add(Speaker::System, conversationId);
+    add(Speaker::System, request.model);
     for (const Message& message : request.messages) {
         for (const Part& part : message.parts) {
             if (const auto* text = part.as<TextPart>(); text && !isVolatileSystemText(text->text))
-                digest = chainedDigest(digest, text->text);
+                add(message.speaker, text->text);
             else if (const auto* image = part.as<ImagePart>())
-                digest = chainedDigest(digest, image->url.empty() ? image->base64 : image->url);
+                add(message.speaker, image->url.empty() ? image->base64 : image->url);
+            else if (const auto* call = part.as<ToolCall>())
+                add(message.speaker, call->id);
         }
     }
-    return digest;
+    return hash.result().toHex().toStdString();
 }
 
 } // namespace fusion

@@ -76,16 +76,21 @@ SortedConversation sortConversation(const std::vector<Message>& messages, std::i
     return sorted;
 }
 
-std::string newestHistory(const std::vector<std::string>& entries, std::int64_t tokens) {
+std::string newestHistory(std::vector<std::string> entries, std::int64_t tokens) {
     constexpr std::int64_t smallestUsefulPart = 100;
     std::vector<std::string> kept;
-    for (const std::string& entry : entries | std::views::reverse) {
-        if (tokens < std::min(estimateTokens(entry), smallestUsefulPart)) {
+    for (std::string& entry : entries | std::views::reverse) {
+        std::int64_t size = estimateTokens(entry);
+        if (tokens < std::min(size, smallestUsefulPart)) {
             kept.emplace_back("[… older messages left out …]");
             break;
         }
-        kept.push_back(shortened(entry, tokens));
-        tokens -= estimateTokens(kept.back()) + 1;
+        if (size > tokens) {
+            entry = shortened(entry, tokens);
+            size = estimateTokens(entry);
+        }
+        kept.push_back(std::move(entry));
+        tokens -= size + 1;
     }
     std::ranges::reverse(kept);
     return joined(kept, "\n\n");
@@ -99,7 +104,7 @@ std::string taggedBlock(const std::string& tag, const std::string& text) {
 
 std::string transcriptOf(const Request& request, std::int64_t tokens) {
     constexpr std::int64_t leastRoom = 200;
-    const SortedConversation sorted = sortConversation(request.messages, tokensForEachResult(request.messages, tokens));
+    SortedConversation sorted = sortConversation(request.messages, tokensForEachResult(request.messages, tokens));
     const std::string wholeProject = joined(sorted.projectInstructions, "\n\n");
     const std::string wholeClient = joined(sorted.clientInstructions, "\n\n");
     const std::int64_t context = estimateTokens(wholeProject) + estimateTokens(wholeClient);
@@ -117,9 +122,10 @@ std::string transcriptOf(const Request& request, std::int64_t tokens) {
         return newest;
     const std::string project = take(wholeProject, left / 2);
     const std::string client = take(wholeClient, hasHistory ? left / 2 : left);
-    return std::string(trimmed(
-        taggedBlock("client_instructions", client) + taggedBlock("project_instructions", project) +
-        taggedBlock("conversation", newestHistory(sorted.history, left)) + taggedBlock("latest_request", newest)));
+    return std::string(trimmed(taggedBlock("client_instructions", client) +
+                               taggedBlock("project_instructions", project) +
+                               taggedBlock("conversation", newestHistory(std::move(sorted.history), left)) +
+                               taggedBlock("latest_request", newest)));
 }
 
 } // namespace fusion

@@ -55,7 +55,11 @@ std::string_view lastBytes(std::string_view text, std::size_t bytes) {
 }
 
 std::string joined(const std::vector<std::string>& items, std::string_view separator) {
+    std::size_t size = 0;
+    for (const std::string& item : items)
+        size += item.size() + separator.size();
     std::string result;
+    result.reserve(size);
     for (const std::string& item : items) {
         if (&item != items.data())
             result += separator;

@@ -1,9 +1,12 @@
 #include "core/chat/tokens.h"
+#include "core/fusion/history_marks.h"
 #include "core/fusion/transcript.h"
 #include "core/fusion/turn.h"
 #include "tests/runner/test_runner.h"
 
 #include <QTest>
+
+#include <set>
 
 namespace fusion {
 namespace {
@@ -115,6 +118,22 @@ private slots:
             QVERIFY(tight.contains("Be brief") && tight.contains("Use tabs") && tight.contains("file19"));
             QVERIFY(tight.ends_with("newest request\n</latest_request>") && !tight.contains("oldest request"));
         }
+    }
+
+    void onlyTheSameQuestionHasTheSameKey() {
+        const auto keyOf = [](std::vector<Message> messages, std::string model = "m", std::string_view id = "one") {
+            return questionKey({.model = std::move(model), .messages = std::move(messages)}, id);
+        };
+        const Message question = fromUser({"ab", "c"});
+        const std::set<std::string> keys{keyOf({question}),
+                                         keyOf({question}, "other"),
+                                         keyOf({question}, "m", "two"),
+                                         keyOf({fromUser({"a", "bc"})}),
+                                         keyOf({Message{Speaker::Assistant, question.parts}}),
+                                         keyOf({question, toolCallMessage()})};
+        QCOMPARE(keys.size(), 6U);
+        const Message billing = textMessage(Speaker::System, "x-anthropic-billing-header: cch=1");
+        QCOMPARE(keyOf({billing, question}), keyOf({question}));
     }
 };
 
