@@ -7,8 +7,8 @@
 #include "tests/ui/window_rig.h"
 #include "ui/runs/runs_page.h"
 
-#include <QSignalSpy>
 #include <QTest>
+#include <QThreadPool>
 
 #include <ctime>
 #include <format>
@@ -125,7 +125,8 @@ private slots:
         rig.stop();
         fillHistory(rig.options().dataFolder, 50'000);
         rig.start();
-        QVERIFY(QSignalSpy(rig.link.get(), &GatewayLink::historyChanged).wait(2min));
+        // The clean-up at the start runs in this pool, and would count as the list's work.
+        QVERIFY(QThreadPool::globalInstance()->waitForDone(QDeadlineTimer(2min)));
         rig.window().hide();
 
         double start = millisecondsOn(CLOCK_MONOTONIC);
