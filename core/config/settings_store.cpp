@@ -76,6 +76,11 @@ void SettingsStore::addProvider(ProviderSettings provider) {
     refresh();
 }
 
+void SettingsStore::removeProvider(std::string_view name) {
+    std::erase_if(overrides_.extraProviders, [name](const ProviderSettings& extra) { return extra.name == name; });
+    refresh();
+}
+
 Result<Settings> SettingsStore::preview(const json::value& document) const {
     return resolveSettings({.document = json::value(document)}, secrets_.secrets())
         .transform([this](LoadedSettings loaded) { return withOverrides(std::move(loaded.settings)); });

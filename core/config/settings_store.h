@@ -53,8 +53,10 @@ public:
     /// Why the file on disk is not in use, while the last good settings go on running.
     const std::optional<Error>& problem() const { return problem_; }
 
-    /// Adds a provider for as long as the process runs, as the demo does.
+    /// Adds a provider without saving it, as the demo does.
     void addProvider(ProviderSettings provider);
+    /// Takes back addProvider().
+    void removeProvider(std::string_view name);
 
     /// The running settings as they are written, with no edits yet.
     SettingsDraft draft() const { return {running_.document, running_.document}; }

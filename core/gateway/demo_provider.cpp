@@ -73,10 +73,10 @@ private:
     Alarm next_;
 };
 
-std::vector<std::string> providerNames(const Settings& settings, std::string_view without) {
+std::vector<std::string> providerNames(const Settings& settings, std::string_view withoutUrl) {
     std::vector<std::string> names;
     for (const ProviderSettings& provider : settings.providers) {
-        if (provider.name != without)
+        if (provider.baseUrl != withoutUrl)
             names.push_back(provider.name);
     }
     return names;
@@ -113,16 +113,16 @@ Result<std::unique_ptr<DemoProvider>> DemoProvider::start(Clock& clock, const Se
         .name = "demo", .baseUrl = std::format("http://127.0.0.1:{}/v1", listener->serverPort()), .proxy = "direct"};
     while (current.provider(demo->settings_.name))
         demo->settings_.name += "-scripted";
-    demo->realProviders_ = providerNames(current, {});
+    demo->realProviders_ = providerNames(current, demo->settings_.baseUrl);
     return demo;
+}
+
+bool DemoProvider::isEndedBy(const Settings& settings) const {
+    return providerNames(settings, settings_.baseUrl) != realProviders_;
 }
 
 void DemoProvider::confine(Settings& settings) const {
     const std::string scripted = settings_.name + "/*";
-    if (providerNames(settings, settings_.name) != realProviders_) {
-        settings.assigner.exclude.push_back(scripted);
-        return;
-    }
     settings.assigner.include = {scripted};
     for (auto& [role, chosen] : settings.roles) {
         if (!matchesPattern(scripted, chosen.model))

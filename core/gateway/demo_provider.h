@@ -20,8 +20,9 @@ public:
 
     const ProviderSettings& settings() const { return settings_; }
 
-    /// Keeps scripted and real models apart. The scripted ones hold every role, so that the demo spends
-    /// nothing, until the user changes the real providers. From then on they hold none, and never stand in.
+    /// Whether the user has added or removed a real provider since the demo began.
+    bool isEndedBy(const Settings& settings) const;
+    /// Gives every role to the scripted models, so that the demo spends nothing.
     void confine(Settings& settings) const;
 
 private:

@@ -119,6 +119,8 @@ void Gateway::applySettings() {
     if (url_.isEmpty())
         return;
     Settings next = *store_->current();
+    if (demo_ && demo_->isEndedBy(next))
+        return endDemo();
     if (demo_)
         demo_->confine(next);
     if (options_.transient)
@@ -228,6 +230,15 @@ void Gateway::startDemo() {
     store_->addProvider(demo_->settings());
     if (!url_.isEmpty())
         publish();
+}
+
+/// The store announces the loss of the provider, and so the settings are applied.
+void Gateway::endDemo() {
+    // It stays until the gateway goes, for the runs that it is still answering.
+    DemoProvider* ended = demo_.release();
+    ended->setParent(this);
+    store_->removeProvider(ended->settings().name);
+    publish();
 }
 
 void Gateway::drain(Milliseconds patience) {

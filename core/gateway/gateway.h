@@ -43,7 +43,7 @@ public:
     /// Sends a saved run's request again, under today's settings, and gives the new run's id.
     QFuture<Result<std::string>> runAgain(const std::string& runId);
     void setPaused(bool paused);
-    /// Adds the scripted models. They alone get roles until the real providers change, and none after that.
+    /// Adds the scripted models. They alone get roles, until a change of the real providers ends the demo.
     void startDemo();
     /// Refuses new requests, and emits drained() once the live runs have ended. Those that outlast the
     /// patience are interrupted.
@@ -62,6 +62,7 @@ private:
     void watchParts();
     void checkDatabase();
     void applySettings();
+    void endDemo();
     Result<void> listen(const ServerSettings& server);
     void publish();
     void noteTrouble(Trouble kind, std::optional<std::string> message);

@@ -27,6 +27,7 @@ private slots:
     void pausesAndOverridesTheRoute();
     void appliesAnEditedFileAndKeepsTheLastGoodOne();
     void theDemoRunsTheRealPipelineAndSpendsNothing();
+    void nothingClaimsTheDemoOnceRealModelsAnswer();
 };
 
 void ProxyTest::passesARealModelThrough() {
@@ -238,6 +239,22 @@ void ProxyTest::theDemoRunsTheRealPipelineAndSpendsNothing() {
     QVERIFY(run.seat(Role::Judge)->model.ends_with("-scripted"));
     QCOMPARE(run.cost(), Cost());
     QVERIFY(rig.provider.calls().empty());
+}
+
+void ProxyTest::nothingClaimsTheDemoOnceRealModelsAnswer() {
+    GatewayRig rig;
+    SettingsStore& store = rig.gateway->settingsStore();
+    // The second of these takes the name of the demo's own provider.
+    for (const std::string name : {"other", "demo"}) {
+        rig.gateway->startDemo();
+        QCOMPARE(rig.gateway->settings()->assigner.include, std::vector<std::string>{"demo/*"});
+        json::array providers = arrayAt(store.draft().document, "providers");
+        providers.push_back({{"name", name}, {"base_url", rig.provider.baseUrl()}});
+        QVERIFY(resultOf(store.change({"providers"}, providers)));
+        QVERIFY(!rig.gateway->status().demo && !runningEndpoint(rig.options().dataFolder).value().demo);
+        QCOMPARE(rig.gateway->settings()->providers.size(), providers.size());
+        QCOMPARE(rig.gateway->settings()->assigner.include, Settings().assigner.include);
+    }
 }
 
 FUSION_TEST(ProxyTest)

@@ -50,8 +50,13 @@ FirstStartPage::FirstStartPage(GatewayLink& link, QWidget* parent)
         panel_->withdraw();
         save_->setEnabled(false);
     });
-    connect(form_, &ProviderForm::tested, this, [this](const ProviderReport& report) {
-        Settings settings = *link_.settings();
+    connect(form_, &ProviderForm::tested, this, &FirstStartPage::offerPanel);
+}
+
+void FirstStartPage::offerPanel(const ProviderReport& report) {
+    // Not the running settings: in the demo they allow only scripted models, and saving ends the demo.
+    const auto saved = [](Gateway& gateway) { return *gateway.settingsStore().current(); };
+    link_.command(saved).then(this, [this, report](Settings settings) {
         settings.providers.push_back({.name = providerName(form_->provider())});
         save_->setEnabled(!report.error && panel_->present(report.models, settings));
         if (save_->isEnabled())
@@ -120,7 +125,7 @@ QWidget* FirstStartPage::makeLastStep() {
 QWidget* FirstStartPage::makeDemo() {
     auto* demo = new EmptyState(u"play"_s, tr("See a question go through every stage"),
                                 tr("The router, the panel and the judge are the real ones, but the models only recite "
-                                   "a script. The demo ends when you quit, and changes no setting."));
+                                   "a script. The demo changes no setting, and ends when you add a provider or quit."));
     connect(demo->addButton(tr("Start the demo")), &QPushButton::clicked, this, [this] {
         link_.startDemo();
         emit finished(toQString(demoQuestion()));

@@ -12,6 +12,7 @@ class Banner;
 class GatewayLink;
 class PanelOffer;
 class ProviderForm;
+struct ProviderReport;
 
 /// Leads from an empty profile to a first fused answer: with a key, a local server, or the demo.
 class FirstStartPage : public QWidget {
@@ -32,6 +33,7 @@ private:
     QWidget* makeSteps();
     QWidget* makeLastStep();
     QWidget* makeDemo();
+    void offerPanel(const ProviderReport& report);
     void save();
 
     GatewayLink& link_;

@@ -39,10 +39,8 @@ void RolePreview::assign() {
     // The models at hand are those of the providers in use. The demo keeps its own apart from the real ones.
     Settings settings = draft_.settings();
     settings.providers = link.settings()->providers;
-    if (link.status().demo) {
+    if (link.status().demo)
         settings.assigner.include = link.settings()->assigner.include;
-        settings.assigner.exclude = link.settings()->assigner.exclude;
-    }
     const Result<Assignment> assignment = Assigner(*link.models(), settings).assign(allRoles);
     allScores_->setVisible(assignment.has_value());
     if (!assignment) {

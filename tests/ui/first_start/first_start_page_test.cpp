@@ -117,6 +117,19 @@ private slots:
         QVERIFY(rig.link->status().demo);
         QVERIFY(!QFile::exists(rig.configFile()));
     }
+
+    void aKeyCanBeAddedDuringTheDemoAndEndsIt() {
+        const Newcomer rig;
+        rig.link->startDemo();
+        QTRY_VERIFY(rig.link->status().demo);
+        QTest::keyClicks(rig.window->focusWidget(), "sk-pasted");
+        rig.connectToTheFakeProvider();
+        QTRY_VERIFY(rig.says("openrouter/MiniMax-M2.7"));
+        rig.click("Save and ask");
+        rig.awaitAnswer();
+        QCOMPARE(rig.run.answer, "Answer from claude-opus-4-6.");
+        QVERIFY(!rig.link->status().demo);
+    }
 };
 
 FUSION_TEST(FirstStartPageTest)
