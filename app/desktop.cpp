@@ -11,6 +11,7 @@
 #include "core/text/text.h"
 #include "ui/runs/runs_page.h"
 #include "ui/shell/shell.h"
+#include "ui/theme/fonts.h"
 #include "ui/theme/icons.h"
 
 #include <QApplication>
@@ -65,6 +66,7 @@ int runDesktop(int& argc, char** argv, const GatewayOptions& options, bool start
     onStopSignal(link, [&link] { link.drain(); });
     announce(link.status());
 
+    addBundledChineseFont();
     Shell shell(link, preferences);
     // Unlike quit(), this asks no window for leave.
     QObject::connect(&link, &GatewayLink::drained, &shell, [] { QApplication::exit(Done); });

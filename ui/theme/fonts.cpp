@@ -39,4 +39,9 @@ QFont fontFor(TextStyle style) {
     std::unreachable();
 }
 
+void addBundledChineseFont() {
+    if (QFontDatabase::families(QFontDatabase::SimplifiedChinese).isEmpty())
+        QFontDatabase::addApplicationFont(QGuiApplication::applicationDirPath() + "/fonts/wqy-microhei.ttc");
+}
+
 } // namespace fusion
