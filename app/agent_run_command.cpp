@@ -25,6 +25,10 @@ Result<json::value> inputItem(const QString& word) {
         return std::unexpected(invalidRequest(std::format("“{}” is not KEY=VALUE or KEY=@FILE.", word.toStdString())));
     const QString value = word.sliced(equals + 1);
     const bool isFile = value.startsWith('@') && !value.startsWith("@@");
+    if (QFileInfo(value).isFile()) {
+        printNote(std::format("Warning: {0}={1} gives the text “{1}”. To give that file, write {0}=@{1}",
+                              word.first(equals).toStdString(), value.toStdString()));
+    }
     const Result<std::string> bytes =
         isFile ? bytesAt(value.sliced(1)) : value.sliced(value.startsWith("@@") ? 1 : 0).toStdString();
     if (!bytes)

@@ -76,7 +76,8 @@ Result<GatewayOptions> readOptions(const QCommandLineParser& parser, bool joinsR
     options.configFile = path("config", running ? running->configFile : defaultConfigFile());
     if (parser.isSet("config") && !QFileInfo::exists(options.configFile)) {
         return std::unexpected(
-            invalidRequest(std::format("{0} does not exist. Start from the example: cp config.example.yaml {0}",
+            invalidRequest(std::format("{} does not exist. Start from a copy of config.example.yaml, which is in the "
+                                       "repository and is installed in share/doc/fusion-gateway.",
                                        parser.value("config").toStdString())));
     }
     if (parser.isSet("port")) {

@@ -1305,8 +1305,8 @@
         <translation>正在保存。系统钥匙串可能会要求输入密码。</translation>
     </message>
     <message>
-        <source>The router, the panel and the judge are the real ones, but the models only recite a script. The demo ends when you quit, and changes no setting.</source>
-        <translation>路由、专家组和裁判都是真实的，只是模型在照脚本作答。退出后演示即结束，不会更改任何设置。</translation>
+        <source>The router, the panel and the judge are the real ones, but the models only recite a script. The demo changes no setting, and ends when you add a provider or quit.</source>
+        <translation>路由、专家组和裁判都是真实的，只是模型在照脚本作答。演示不会更改任何设置，添加服务商或退出后即结束。</translation>
     </message>
 </context>
 <context>
@@ -3049,6 +3049,18 @@
         <source>Arbitration</source>
         <translation>仲裁</translation>
     </message>
+    <message>
+        <source>window</source>
+        <translation>窗口</translation>
+    </message>
+    <message>
+        <source>command line</source>
+        <translation>命令行</translation>
+    </message>
+    <message>
+        <source>agent</source>
+        <translation>智能体</translation>
+    </message>
 </context>
 <context>
     <name>fusion::StatusBar</name>
@@ -3985,10 +3997,6 @@
     <message>
         <source>roles.%1.model is “%2”, which no provider lists. Write it as provider/id, or set it to auto.</source>
         <translation>roles.%1.model 为“%2”，但没有服务商提供此模型。请写成 provider/id，或设为 auto。</translation>
-    </message>
-    <message>
-        <source>No provider is configured. Add one in the window or under providers in config.yaml, run make local for models on this machine, or start with --demo.</source>
-        <translation>尚未配置服务商。请在窗口中或 config.yaml 的 providers 下添加，或运行 make local 使用本机模型，或以 --demo 启动。</translation>
     </message>
     <message>
         <source>No provider lists a model. Run fusion-gateway check, or name its models in the settings.</source>
@@ -5505,6 +5513,10 @@
     <message>
         <source>Too few workers answered (%1 of 3), so one model answered without advice.</source>
         <translation>作答的专家太少（3 位中有 %1 位），因此由单个模型在没有建议的情况下回答。</translation>
+    </message>
+    <message>
+        <source>No provider is configured. Add one in the window or under providers in config.yaml, run make local in a clone for models on this machine, or start with --demo.</source>
+        <translation>尚未配置服务商。请在窗口中或 config.yaml 的 providers 下添加，或在克隆的仓库中运行 make local 使用本机模型，或以 --demo 启动。</translation>
     </message>
 </context>
 <context>

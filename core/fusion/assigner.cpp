@@ -187,7 +187,7 @@ const Candidate* Assigner::bestUnused(const std::vector<Candidate>& candidates, 
 Error Assigner::whyNoCandidate() const {
     if (settings_.providers.empty()) {
         return noModel(Text::tr("No provider is configured. Add one in the window or under providers in config.yaml, "
-                                "run make local for models on this machine, or start with --demo."));
+                                "run make local in a clone for models on this machine, or start with --demo."));
     }
     if (models_.empty())
         return noModel(

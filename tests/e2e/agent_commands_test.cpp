@@ -105,6 +105,7 @@ void AgentCommandsTest::mistakesAreNamedAndSetTheExitStatus() {
           {"run 'Diff review' diff", 2, "KEY=VALUE"},
           {"run 'Diff review' diff=@absent", 2, "Cannot read absent"},
           {"run 'Diff review' dif=a", 2, "diff: is required.\ndif: is not an input"},
+          {"run 'Diff review' diff=bad.yaml", 1, "To give that file, write diff=@bad.yaml"},
           {"run 'Diff review' diff=a", 1, "even after one repair"}}) {
         const auto outcome = program.shell(QString(R"("$0" agent )") + arguments);
         QVERIFY2(outcome.status == status && outcome.errors.contains(words) && outcome.output.isEmpty(),

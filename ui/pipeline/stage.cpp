@@ -50,7 +50,7 @@ StageFace Stages::stepFace(const Run& run, Stage stage) {
     const bool live = run.status == RunStatus::Running;
     const StageState unreached = live ? StageState::Waiting : StageState::Skipped;
     if (stage == Stage::Client)
-        return {.title = tr("Client"), .state = StageState::Done, .detail = toQString(run.origin.client)};
+        return {.title = tr("Client"), .state = StageState::Done, .detail = clientName(run.origin.client)};
     if (stage == Stage::Router) {
         if (!run.decision)
             return {.title = tr("Router"), .state = unreached};
@@ -102,6 +102,14 @@ QString Stages::word(Route route) {
 
 QString Stages::word(JudgeMode mode) {
     return mode == JudgeMode::Synthesis ? tr("Synthesis") : tr("Arbitration");
+}
+
+QString Stages::clientName(const std::string& client) {
+    if (client == "window")
+        return tr("window");
+    if (client == "command line")
+        return tr("command line");
+    return client == "agent" ? tr("agent") : toQString(client);
 }
 
 StageState Stages::stateOf(RunStatus status) {

@@ -38,6 +38,8 @@ public:
     static QString word(RunStatus status);
     static QString word(Route route);
     static QString word(JudgeMode mode);
+    /// The gateway's own clients are translated.
+    static QString clientName(const std::string& client);
     static StageState stateOf(RunStatus status);
     /// `own` is the colour of a stage that is running.
     static Colour colourFor(StageState state, Colour own = Colour::Accent);

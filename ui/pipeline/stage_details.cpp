@@ -99,7 +99,7 @@ void StageDetails::explainClient(const RunOrigin& origin) {
         kind = tr("Tool step %1").arg(origin.step);
     else if (origin.kind == RequestKind::SideJob)
         kind = tr("Side job: %1").arg(toQString(origin.sideJob));
-    sheet_->fact(tr("Client"), toQString(origin.client));
+    sheet_->fact(tr("Client"), Stages::clientName(origin.client));
     sheet_->fact(tr("Kind of request"), kind);
     sheet_->fact(tr("Model asked for"), toQString(origin.requestedModel));
     sheet_->fact(tr("Protocol"), toQString(origin.protocol));
