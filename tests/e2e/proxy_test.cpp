@@ -253,7 +253,7 @@ void ProxyTest::nothingClaimsTheDemoOnceRealModelsAnswer() {
         QVERIFY(resultOf(store.change({"providers"}, providers)));
         QVERIFY(!rig.gateway->status().demo && !runningEndpoint(rig.options().dataFolder).value().demo);
         QCOMPARE(rig.gateway->settings()->providers.size(), providers.size());
-        QCOMPARE(rig.gateway->settings()->assigner.include, Settings().assigner.include);
+        QCOMPARE(rig.gateway->settings()->assigner.include, std::vector<std::string>{"*"});
     }
 }
 
