@@ -1,6 +1,7 @@
 // `make bench`: our gateway and its peers against one mock provider. docs/benchmarks.md gives the method.
 import { cpus, release, totalmem } from "node:os";
 import { solos } from "./alone.js";
+import { watchingHost } from "./host.js";
 import { startProvider } from "./load.js";
 import { options, refuse } from "./options.js";
 import { printSummary } from "./report.js";
@@ -14,6 +15,6 @@ const gigabytes = Math.round(totalmem() / 2 ** 30);
 console.log(`- Machine: ${cpus().length} cores of ${cpus()[0].model}, ${gigabytes} GB, Linux ${release()}`);
 const provider = await startProvider();
 if (chosen(contests).length > 0) await runContests(provider, chosen(contests));
-for (const [name, measure] of chosen(solos)) await measure(provider, name);
+for (const [name, measure] of chosen(solos)) await watchingHost(name, () => measure(provider, name));
 await provider.program.stop();
 printSummary();

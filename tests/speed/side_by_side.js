@@ -1,4 +1,5 @@
 // The measures that set our gateway against its peers.
+import { watchingHost } from "./host.js";
 import { direct, interleave, median, oneAtATime, protocols, quantile, samples } from "./load.js";
 import { options } from "./options.js";
 import { withOurs } from "./ours.js";
@@ -113,7 +114,7 @@ export async function runContests(provider, chosen) {
     const running = peers.filter((peer) => !peer.failure);
     await withOurs(provider, async (ours) => {
         const contest = new Contest(provider, ours, running);
-        for (const [name, measure] of chosen) await measure(contest, name);
+        for (const [name, measure] of chosen) await watchingHost(name, () => measure(contest, name));
         await ours.program.stop();
         note(
             `Ours answered ${ours.answered} requests beside its peers, and held ${ours.recordedRuns()} whole records.`,
