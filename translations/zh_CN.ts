@@ -3061,6 +3061,14 @@
         <source>agent</source>
         <translation>智能体</translation>
     </message>
+    <message>
+        <source>comparison</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>evaluation</source>
+        <translation>评测</translation>
+    </message>
 </context>
 <context>
     <name>fusion::StatusBar</name>

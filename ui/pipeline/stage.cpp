@@ -105,11 +105,10 @@ QString Stages::word(JudgeMode mode) {
 }
 
 QString Stages::clientName(const std::string& client) {
-    if (client == "window")
-        return tr("window");
-    if (client == "command line")
-        return tr("command line");
-    return client == "agent" ? tr("agent") : toQString(client);
+    constexpr auto ownClients =
+        std::to_array<const char*>({QT_TR_NOOP("window"), QT_TR_NOOP("command line"), QT_TR_NOOP("agent"),
+                                    QT_TR_NOOP("comparison"), QT_TR_NOOP("evaluation")});
+    return std::ranges::contains(ownClients, client) ? tr(client.c_str()) : toQString(client);
 }
 
 StageState Stages::stateOf(RunStatus status) {
