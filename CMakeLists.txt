@@ -46,3 +46,4 @@ add_subdirectory(app)
 
 enable_testing()
 add_subdirectory(tests)
+add_subdirectory(benchmarks)

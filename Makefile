@@ -2,7 +2,7 @@
 PRESET ?= release
 JOBS ?= $(shell nproc)
 
-SDK := $(shell cmake/dependencies where)
+SDK := $(shell scripts/dependencies where)
 TOOLS := $(if $(SDK),$(SDK)/usr/bin/)
 folder = $(if $(filter release,$1),build,build/$1)
 BUILD := $(call folder,$(PRESET))
@@ -39,15 +39,15 @@ sanitize:
 	@$(MAKE) --no-print-directory test PRESET=sanitize
 
 lint: dependencies
-	@$(if $(ONLY),true,SDK=$(SDK) cmake/translations check)
+	@$(if $(ONLY),true,SDK=$(SDK) scripts/translations check)
 	@$(call configure,lint)
-	@TOOLS=$(TOOLS) JOBS=$(JOBS) cmake/lint "$(ONLY)"
+	@TOOLS=$(TOOLS) JOBS=$(JOBS) scripts/lint "$(ONLY)"
 
 format: dependencies
-	@find app core ui tests -name '*.cpp' -o -name '*.h' | xargs $(TOOLS)clang-format -i
+	@find app core ui tests benchmarks -name '*.cpp' -o -name '*.h' | xargs $(TOOLS)clang-format -i
 
 dependencies:
-	@cmake/dependencies install
+	@scripts/dependencies install
 
 configure: dependencies
 	@$(call configure,$(PRESET))
@@ -59,4 +59,4 @@ check-config:
 clean:
 	rm -rf build
 
-include $(wildcard cmake/*.mk)
+include $(wildcard scripts/*.mk)

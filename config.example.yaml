@@ -121,8 +121,16 @@ budget:
   daily_call_limit: 2000
   auto_downgrade_at: 0.9
   daily_cost_limit:   # US dollars
+  monthly_cost_limit:
   daily_token_limit:
-  on_limit: downgrade # or refuse
+  on_limit: refuse # or downgrade
+  unknown_price: {input: 5, output: 25}
+
+catalogue:
+  refresh: weekly # or never
+
+privacy:
+  mask_secrets: true
 
 health:
   probe: candidates # or all, off

@@ -1,9 +1,9 @@
 #include "app/admin_call.h"
 
-#include "app/gateway_visit.h"
+#include "app/gateway_connection.h"
 #include "core/platform/stop_signals.h"
-#include "core/upstream/transfer.h"
-#include "core/upstream/transport.h"
+#include "core/upstream/http/transfer.h"
+#include "core/upstream/http/transport.h"
 
 #include <QCoreApplication>
 
@@ -13,7 +13,7 @@ namespace {
 /// One request at a time to a gateway that has been reached.
 class GatewaySession final : public AdminSession {
 public:
-    GatewaySession(const GatewayVisit& gateway, Clock& clock) : gateway_(gateway), transport_(clock) {
+    GatewaySession(const GatewayConnection& gateway, Clock& clock) : gateway_(gateway), transport_(clock) {
         onStopSignal(transport_, [this] {
             status = Failed;
             finish();
@@ -72,7 +72,7 @@ private:
         gateway_.leave();
     }
 
-    const GatewayVisit& gateway_;
+    const GatewayConnection& gateway_;
     Transport transport_;
     std::unique_ptr<Transfer> transfer_;
     std::string unread_;
@@ -81,7 +81,7 @@ private:
 ExitStatus converse(const Invocation& invocation, bool needsSameSettings,
                     const std::function<void(GatewaySession&)>& begin) {
     SystemClock clock;
-    const Result<GatewayVisit> gateway = GatewayVisit::begin(invocation, needsSameSettings, clock);
+    const Result<GatewayConnection> gateway = GatewayConnection::begin(invocation, needsSameSettings, clock);
     if (!gateway)
         return reportFailure(gateway.error());
     GatewaySession session(*gateway, clock);

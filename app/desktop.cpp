@@ -2,7 +2,7 @@
 
 #include "app/announce.h"
 #include "app/console.h"
-#include "core/fusion/model_names.h"
+#include "core/fusion/routing/model_names.h"
 #include "core/gateway/demo_provider.h"
 #include "core/gateway/gateway_link.h"
 #include "core/platform/process.h"

@@ -1,6 +1,6 @@
 // eval.
 #include "app/commands.h"
-#include "app/gateway_visit.h"
+#include "app/gateway_connection.h"
 #include "core/eval/report_page.h"
 #include "core/eval/report_words.h"
 #include "core/eval/task_file.h"
@@ -20,14 +20,14 @@
 namespace fusion {
 namespace {
 
-Result<EvaluationOrder> readEvaluationOrder(const Invocation& invocation) {
-    EvaluationOrder order{.file = invocation.arguments.first(),
-                          .dataFolder = invocation.options.dataFolder,
-                          .grader = invocation.value("grader").toStdString(),
-                          .allowCommands = invocation.has("allow-commands"),
-                          .afresh = invocation.has("afresh")};
+Result<EvaluationOptions> readEvaluationOptions(const Invocation& invocation) {
+    EvaluationOptions options{.file = invocation.arguments.first(),
+                              .dataFolder = invocation.options.dataFolder,
+                              .grader = invocation.value("grader").toStdString(),
+                              .allowCommands = invocation.has("allow-commands"),
+                              .afresh = invocation.has("afresh")};
     if (invocation.has("arms"))
-        order.arms = armsInList(invocation.value("arms"));
+        options.arms = armsInList(invocation.value("arms"));
     Result<void> sound;
     const auto number = [&](const char* option, double least, double most) -> std::optional<double> {
         bool valid = false;
@@ -40,15 +40,15 @@ Result<EvaluationOrder> readEvaluationOrder(const Invocation& invocation) {
                                                            least, most, invocation.value(option).toStdString())));
         return std::nullopt;
     };
-    order.limits.dollars = number("max-cost", 0, 1e6).value_or(order.limits.dollars);
-    order.limits.calls = number("max-calls", 0, 1e9);
-    order.limits.atOnce = static_cast<int>(number("jobs", 1, 64).value_or(order.limits.atOnce));
+    options.limits.dollars = number("max-cost", 0, 1e6).value_or(options.limits.dollars);
+    options.limits.calls = number("max-calls", 0, 1e9);
+    options.limits.atOnce = static_cast<int>(number("jobs", 1, 64).value_or(options.limits.atOnce));
     const QFileInfo page(invocation.value("html"));
     if (invocation.has("html") && (page.isDir() || !QFileInfo(page.absolutePath()).isWritable()))
         sound = std::unexpected(invalidRequest("--html needs a file in a folder that exists and can be written."));
-    return sound.and_then([&] { return loadTasks(order.file); }).transform([&](std::vector<Task> tasks) {
-        order.tasks = std::move(tasks);
-        return std::move(order);
+    return sound.and_then([&] { return loadTasks(options.file); }).transform([&](std::vector<Task> tasks) {
+        options.tasks = std::move(tasks);
+        return std::move(options);
     });
 }
 
@@ -68,7 +68,7 @@ void startIfConfirmed(Evaluation& evaluation) {
 void showProgress(Evaluation& evaluation) {
     QObject::connect(&evaluation, &Evaluation::progressed, &evaluation, [&evaluation, shown = 0UZ]() mutable {
         const Results& results = evaluation.results();
-        const std::size_t step = 20UZ * evaluation.cellsDone() / (results.tasks.size() * results.lineUp.arms.size());
+        const std::size_t step = 20UZ * evaluation.cellsDone() / (results.tasks.size() * results.resolved.arms.size());
         if (std::exchange(shown, step) != step)
             printNote(describeProgress(evaluation));
     });
@@ -102,13 +102,13 @@ ExitStatus printReport(const Invocation& invocation, const Results& results) {
 } // namespace
 
 int runEval(const Invocation& invocation) {
-    Result<EvaluationOrder> order = readEvaluationOrder(invocation);
-    if (!order)
-        return reportFailure(order.error());
+    Result<EvaluationOptions> options = readEvaluationOptions(invocation);
+    if (!options)
+        return reportFailure(options.error());
     SystemClock clock;
-    Result<GatewayVisit> visit = GatewayVisit::begin(invocation, true, clock);
-    const auto opened = visit.and_then([&](const GatewayVisit& gateway) {
-        return Evaluation::open(std::move(*order), {gateway.url(), gateway.adminKey()}, clock);
+    Result<GatewayConnection> visit = GatewayConnection::begin(invocation, true, clock);
+    const auto opened = visit.and_then([&](const GatewayConnection& gateway) {
+        return Evaluation::open(std::move(*options), {gateway.url(), gateway.adminKey()}, clock);
     });
     if (!opened)
         return reportFailure(opened.error());

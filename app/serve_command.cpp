@@ -1,6 +1,6 @@
 #include "app/announce.h"
 #include "app/commands.h"
-#include "core/fusion/assigner.h"
+#include "core/fusion/seating/assigner.h"
 #include "core/gateway/gateway.h"
 #include "core/platform/stop_signals.h"
 

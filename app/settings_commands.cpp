@@ -2,10 +2,10 @@
 #include "app/commands.h"
 #include "core/budget/budget.h"
 #include "core/config/settings_store.h"
-#include "core/fusion/assigner.h"
+#include "core/fusion/seating/assigner.h"
 #include "core/storage/storage.h"
 #include "core/text/json_fields.h"
-#include "core/upstream/provider_check.h"
+#include "core/upstream/calls/provider_check.h"
 #include "core/upstream/upstream.h"
 
 #include <QCoreApplication>

@@ -1,4 +1,4 @@
-# Toolchain file for the folder that cmake/unpack-sdk fills. FUSION_SDK names that folder.
+# Toolchain file for the folder that scripts/unpack-sdk fills. FUSION_SDK names that folder.
 list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES FUSION_SDK)
 
 set(CMAKE_SYSROOT "${FUSION_SDK}")

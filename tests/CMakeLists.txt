@@ -23,26 +23,14 @@ fusion_tests(test_ui "${CMAKE_CURRENT_SOURCE_DIR}/ui" ui)
 fusion_tests(test_e2e "${CMAKE_CURRENT_SOURCE_DIR}/e2e")
 add_dependencies(test_e2e fusion-gateway)
 
-# The mock provider and the client of `make bench`. They are optimised in every preset.
-file(GLOB wire_sources CONFIGURE_DEPENDS speed/wire/*)
-add_executable(wire EXCLUDE_FROM_ALL ${wire_sources})
-set_target_properties(wire PROPERTIES AUTOMOC OFF UNITY_BUILD ON)
-target_include_directories(wire PRIVATE "${PROJECT_SOURCE_DIR}")
-target_compile_options(wire PRIVATE -O2)
-
-# Long trials, which have make targets of their own.
-add_executable(bench EXCLUDE_FROM_ALL)
-fusion_folder_sources(bench "${CMAKE_CURRENT_SOURCE_DIR}/bench" test_headers)
-target_link_libraries(bench PRIVATE test_main test_support)
-add_dependencies(bench fusion-gateway)
 if(FUSION_FUZZ)
     add_subdirectory(fuzz)
 endif()
 
-# For `make screenshots` and `make bench-window`.
-add_executable(window_tools EXCLUDE_FROM_ALL ui/window_rig.cpp)
-fusion_folder_sources(window_tools "${CMAKE_CURRENT_SOURCE_DIR}/window_tools" test_headers)
-target_link_libraries(window_tools PRIVATE test_main test_support ui)
+# For `make screenshots`.
+add_executable(screenshots EXCLUDE_FROM_ALL ui/window_rig.cpp)
+fusion_folder_sources(screenshots "${CMAKE_CURRENT_SOURCE_DIR}/screenshots" test_headers)
+target_link_libraries(screenshots PRIVATE test_main test_support ui)
 
 file(CONFIGURE OUTPUT source_folder.cpp CONTENT [[
 #include "tests/runner/test_runner.h"

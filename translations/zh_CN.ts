@@ -1978,7 +1978,7 @@
     </message>
 </context>
 <context>
-    <name>fusion::ProviderTrial</name>
+    <name>fusion::ProviderCheckBanner</name>
     <message>
         <source>Loading the list of models, and asking one of them for a word…</source>
         <translation>正在获取模型列表，并让其中一个回答一个词…</translation>
@@ -2019,7 +2019,7 @@
     </message>
 </context>
 <context>
-    <name>fusion::RouteTrial</name>
+    <name>fusion::RoutePreview</name>
     <message>
         <source>Try it</source>
         <translation>试一试</translation>

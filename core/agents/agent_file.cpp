@@ -3,7 +3,7 @@
 #include "core/agents/contract/item.h"
 #include "core/agents/contract/object_reader.h"
 #include "core/agents/store/agent_json.h"
-#include "core/config/yaml_reader.h"
+#include "core/config/file/yaml_reader.h"
 #include "core/storage/private_files.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"

@@ -2,7 +2,7 @@
 
 #include "core/agents/store/documents.h"
 #include "core/agents/store/files.h"
-#include "core/config/provider_secrets.h"
+#include "core/config/secrets/provider_secrets.h"
 #include "core/text/text.h"
 
 #include <QtConcurrentRun>
@@ -55,8 +55,8 @@ QFuture<Result<AgentDocument>> AgentRuntime::addDocument(std::string agentId, st
         .unwrap();
 }
 
-QFuture<Result<AgentRun>> AgentRuntime::start(RunOrder order) {
-    auto* execution = new Execution(services_, settings_, std::move(order), this);
+QFuture<Result<AgentRun>> AgentRuntime::start(AgentRunRequest request) {
+    auto* execution = new Execution(services_, settings_, std::move(request), this);
     live_.push_back(execution);
     QFuture<Result<AgentRun>> accepted = futureOf(execution, &Execution::accepted);
     const auto announce = [this, execution] { emit runChanged(execution->run().agentId, execution->run().id); };

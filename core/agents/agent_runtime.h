@@ -22,7 +22,7 @@ public:
     QFuture<Result<AgentDocument>> addDocument(std::string agentId, std::string filename, QByteArray bytes);
 
     /// Gives the run once it is on disk with its inputs. After an error there is no run, and nothing was spent.
-    QFuture<Result<AgentRun>> start(RunOrder order);
+    QFuture<Result<AgentRun>> start(AgentRunRequest request);
     /// Gives a run that start() gave, once it has ended.
     QFuture<Result<AgentRun>> whenEnded(const AgentRun& run);
     /// Gives the run once it has ended. One that had ended before is left alone.

@@ -1,6 +1,6 @@
 #include "core/clients/connection.h"
 
-#include "core/fusion/assigner.h"
+#include "core/fusion/seating/assigner.h"
 #include "core/text/json.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/upstream/model_info.h"
+#include "core/upstream/models/model_info.h"
 
 #include <QProcessEnvironment>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/config/document.h"
+#include "core/config/file/document.h"
 #include "core/text/json.h"
 
 #include <vector>

@@ -1,7 +1,7 @@
 #include "core/config/loading.h"
 
-#include "core/config/presets.h"
-#include "core/config/unknown_keys.h"
+#include "core/config/schema/presets.h"
+#include "core/config/schema/unknown_keys.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/chat/error.h"
-#include "core/config/secrets.h"
+#include "core/config/file/yaml_reader.h"
+#include "core/config/secrets/secrets.h"
 #include "core/config/settings.h"
-#include "core/config/yaml_reader.h"
 
 #include <QString>
 

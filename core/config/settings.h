@@ -155,8 +155,24 @@ struct BudgetSettings {
     int dailyCallLimit = 0;
     double autoDowngradeAt = 0;
     std::optional<double> dailyCostLimit;
+    std::optional<double> monthlyCostLimit;
     std::optional<std::int64_t> dailyTokenLimit;
-    OnLimit onLimit = OnLimit::Downgrade;
+    OnLimit onLimit = OnLimit::Refuse;
+    Price unknownPrice; ///< Assumed for a model whose price nobody knows.
+};
+
+struct PrivacySettings {
+    bool maskSecrets = true;
+};
+
+enum class CatalogueRefresh { Weekly, Never };
+
+constexpr auto enumNames(CatalogueRefresh) {
+    return std::to_array<std::string_view>({"weekly", "never"});
+}
+
+struct CatalogueSettings {
+    CatalogueRefresh refresh = CatalogueRefresh::Weekly;
 };
 
 enum class ProbeMode { Candidates, All, Off };
@@ -208,6 +224,8 @@ struct Settings {
     PanelSettings panel;
     JudgeSettings judge;
     BudgetSettings budget;
+    PrivacySettings privacy;
+    CatalogueSettings catalogue;
     HealthSettings health;
     LoggingSettings logging;
     AgentSettings agents;

@@ -1,6 +1,6 @@
 #include "core/config/settings_store.h"
 
-#include "core/config/setting_description.h"
+#include "core/config/schema/setting_description.h"
 #include "core/storage/storage.h"
 #include "core/text/text.h"
 

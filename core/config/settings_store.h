@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/config/file_watcher.h"
+#include "core/config/file/file_watcher.h"
+#include "core/config/file/saving.h"
+#include "core/config/history/settings_history.h"
 #include "core/config/loading.h"
-#include "core/config/saving.h"
-#include "core/config/secret_store.h"
-#include "core/config/settings_history.h"
+#include "core/config/secrets/secret_store.h"
 
 #include <QObject>
 

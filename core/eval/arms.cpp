@@ -1,7 +1,7 @@
 #include "core/eval/arms.h"
 
 #include "core/eval/model_grading.h"
-#include "core/fusion/model_names.h"
+#include "core/fusion/routing/model_names.h"
 #include "core/text/text.h"
 
 #include <QRegularExpression>
@@ -30,15 +30,15 @@ Result<Contestant> contestantNamed(const std::string& name, const std::string& j
 }
 
 /// Takes the arms one after another, and then the grader.
-struct LineUpInquiry : std::enable_shared_from_this<LineUpInquiry> {
+struct ArmResolver : std::enable_shared_from_this<ArmResolver> {
     TrialClient* client = nullptr;
     std::vector<std::string> names;
     std::vector<std::string> prompts;
     std::string grader;
     std::string gradingPrompt;
-    TrialClient::Taker<LineUp> done;
+    TrialClient::Taker<ResolvedArms> done;
     std::string judge;
-    LineUp found;
+    ResolvedArms found;
 
     void ask(const std::string& name, const std::vector<std::string>& asked, std::function<void(Arm)> take) {
         const Result<Contestant> contestant = contestantNamed(name, judge);
@@ -93,20 +93,20 @@ std::vector<std::string> armsInList(const QString& list) {
     return names;
 }
 
-void lineUp(TrialClient& client, const std::vector<Task>& tasks, std::vector<std::string> arms, std::string grader,
-            TrialClient::Taker<LineUp> done) {
+void resolveArms(TrialClient& client, const std::vector<Task>& tasks, std::vector<std::string> arms, std::string grader,
+                 TrialClient::Taker<ResolvedArms> done) {
     constexpr std::size_t typicalAnswerBytes = 2400;
-    const auto inquiry = std::make_shared<LineUpInquiry>();
-    inquiry->client = &client;
-    inquiry->names = std::move(arms);
-    inquiry->grader = grader.empty() ? std::string(judgeAloneArm) : std::move(grader);
-    inquiry->done = std::move(done);
-    std::ranges::transform(tasks, std::back_inserter(inquiry->prompts), &Task::prompt);
+    const auto resolver = std::make_shared<ArmResolver>();
+    resolver->client = &client;
+    resolver->names = std::move(arms);
+    resolver->grader = grader.empty() ? std::string(judgeAloneArm) : std::move(grader);
+    resolver->done = std::move(done);
+    std::ranges::transform(tasks, std::back_inserter(resolver->prompts), &Task::prompt);
     if (const auto graded = std::ranges::find(tasks, Grader::Rubric, &Task::grader); graded != tasks.end()) {
         const std::string answer(typicalAnswerBytes, 'x');
-        inquiry->gradingPrompt = preferenceQuestion(*graded, answer, answer);
+        resolver->gradingPrompt = preferenceQuestion(*graded, answer, answer);
     }
-    inquiry->goOn();
+    resolver->goOn();
 }
 
 } // namespace fusion

@@ -16,7 +16,7 @@ struct Arm {
     TrialForecast forecast;
 };
 
-struct LineUp {
+struct ResolvedArms {
     std::vector<Arm> arms;
     Arm grader; ///< Grades rubrics. It has one estimate, for a typical question; with no rubric, it is empty.
 };
@@ -27,7 +27,7 @@ std::vector<std::string> armsInList(const QString& list);
 
 /// Asks the gateway who would answer for each arm, and at what cost. An empty `grader` means the judge's model.
 /// The client must outlive the call, or hang up.
-void lineUp(TrialClient& client, const std::vector<Task>& tasks, std::vector<std::string> arms, std::string grader,
-            TrialClient::Taker<LineUp> done);
+void resolveArms(TrialClient& client, const std::vector<Task>& tasks, std::vector<std::string> arms, std::string grader,
+                 TrialClient::Taker<ResolvedArms> done);
 
 } // namespace fusion

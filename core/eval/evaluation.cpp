@@ -9,23 +9,23 @@
 
 namespace fusion {
 
-Result<std::unique_ptr<Evaluation>> Evaluation::open(EvaluationOrder order, GatewayAccess gateway, Clock& clock) {
-    const auto commanded = std::ranges::find(order.tasks, Grader::Command, &Task::grader);
-    if (commanded != order.tasks.end() && !order.allowCommands) {
+Result<std::unique_ptr<Evaluation>> Evaluation::open(EvaluationOptions options, GatewayAccess gateway, Clock& clock) {
+    const auto commanded = std::ranges::find(options.tasks, Grader::Command, &Task::grader);
+    if (commanded != options.tasks.end() && !options.allowCommands) {
         return std::unexpected(invalidRequest(
             Text::tr("Task %1 is graded by a command, which would run on this computer with your rights. Read the "
                      "file's commands, and then allow them (--allow-commands).")
                 .arg(commanded->id)));
     }
-    if (order.arms.empty())
+    if (options.arms.empty())
         return std::unexpected(invalidRequest(Text::tr("Name at least one arm, such as fusion-fast.")));
 
-    const QString folder = order.dataFolder + "/evaluations";
-    const QString source = order.file == starterTasks ? order.file : QFileInfo(order.file).absoluteFilePath();
+    const QString folder = options.dataFolder + "/evaluations";
+    const QString source = options.file == starterTasks ? options.file : QFileInfo(options.file).absoluteFilePath();
     const QString journalFile = folder + '/' + toQString(digestOf(json::value(source.toStdString()))) + ".jsonl";
     if (const Result<void> made = makePrivateFolder(folder); !made)
         return std::unexpected(made.error());
-    std::unique_ptr<Evaluation> evaluation(new Evaluation(std::move(order), std::move(gateway), clock, journalFile));
+    std::unique_ptr<Evaluation> evaluation(new Evaluation(std::move(options), std::move(gateway), clock, journalFile));
     if (!evaluation->lock_.tryLock(0) && evaluation->lock_.error() == QLockFile::LockFailedError) {
         return std::unexpected(
             Error{ErrorKind::Storage, 409,
@@ -38,9 +38,9 @@ Result<std::unique_ptr<Evaluation>> Evaluation::open(EvaluationOrder order, Gate
     return evaluation;
 }
 
-Evaluation::Evaluation(EvaluationOrder order, GatewayAccess gateway, Clock& clock, const QString& journalFile)
-    : order_(std::move(order)), clock_(clock), lock_(journalFile + ".lock"), client_(clock, std::move(gateway)),
-      results_{.file = order_.file, .tasks = std::move(order_.tasks)} {
+Evaluation::Evaluation(EvaluationOptions options, GatewayAccess gateway, Clock& clock, const QString& journalFile)
+    : options_(std::move(options)), clock_(clock), lock_(journalFile + ".lock"), client_(clock, std::move(gateway)),
+      results_{.file = options_.file, .tasks = std::move(options_.tasks)} {
     lock_.setStaleLockTime(0);
     // A prompt that is repeated is asked each time.
     std::map<std::string, int> occurrences;
@@ -48,17 +48,17 @@ Evaluation::Evaluation(EvaluationOrder order, GatewayAccess gateway, Clock& cloc
         const std::string digest = digestOf(json::array{json::value(task.system), json::value(task.prompt)});
         taskKeys_.push_back(std::format("{}/{}", digest, ++occurrences[digest]));
     }
-    const auto adopt = [this](Result<LineUp> found) {
+    const auto adopt = [this](Result<ResolvedArms> found) {
         if (!found)
             return fail(found.error());
-        results_.lineUp = std::move(*found);
-        results_.cells.assign(results_.tasks.size(), std::vector<Cell>(results_.lineUp.arms.size()));
+        results_.resolved = std::move(*found);
+        results_.cells.assign(results_.tasks.size(), std::vector<Cell>(results_.resolved.arms.size()));
         stage_ = Stage::Ready;
         emit stageChanged();
     };
     const auto prepare = [this, adopt] {
         if (!hasEnded())
-            lineUp(client_, results_.tasks, order_.arms, order_.grader, adopt);
+            resolveArms(client_, results_.tasks, options_.arms, options_.grader, adopt);
     };
     QMetaObject::invokeMethod(this, prepare, Qt::QueuedConnection);
 }
@@ -67,21 +67,21 @@ Evaluation::~Evaluation() = default;
 
 /// The grader and the expected answer are not part of it, so that correcting them costs no call.
 std::string Evaluation::answerKey(std::size_t task, std::size_t arm) const {
-    const Arm& asked = results_.lineUp.arms[arm];
+    const Arm& asked = results_.resolved.arms[arm];
     return std::format("answer/{}/{}/{}", taskKeys_[task], asked.name, asked.forecast.fingerprint);
 }
 
 std::string Evaluation::gradingKey(const std::string& question) const {
-    return std::format("grading/{}/{}", digestOf(json::value(question)), results_.lineUp.grader.forecast.fingerprint);
+    return std::format("grading/{}/{}", digestOf(json::value(question)), results_.resolved.grader.forecast.fingerprint);
 }
 
 std::pair<Estimate, int> Evaluation::outlook() const {
-    const std::vector<Arm>& arms = results_.lineUp.arms;
+    const std::vector<Arm>& arms = results_.resolved.arms;
     const auto known = [this](const std::string& key, const Arm& arm) {
-        return order_.afresh ? std::nullopt : keptOutcome(*journal_, key, arm);
+        return options_.afresh ? std::nullopt : keptOutcome(*journal_, key, arm);
     };
     const auto graded = [&](const std::string& question) {
-        return known(gradingKey(question), results_.lineUp.grader).has_value();
+        return known(gradingKey(question), results_.resolved.grader).has_value();
     };
     Estimate total;
     int kept = 0;
@@ -105,7 +105,7 @@ std::pair<Estimate, int> Evaluation::outlook() const {
             const bool settled = first && second &&
                                  (alone ? graded(rubricQuestion(asked, *first))
                                         : first == second || graded(preferenceQuestion(asked, *first, *second)));
-            total += settled ? Estimate() : results_.lineUp.grader.forecast.estimates.front();
+            total += settled ? Estimate() : results_.resolved.grader.forecast.estimates.front();
         }
     }
     return {total, kept};
@@ -114,16 +114,16 @@ std::pair<Estimate, int> Evaluation::outlook() const {
 void Evaluation::start() {
     if (stage_ != Stage::Ready)
         return;
-    if (const Result<void> reset = order_.afresh ? journal_->startAfresh() : Result<void>(); !reset)
+    if (const Result<void> reset = options_.afresh ? journal_->startAfresh() : Result<void>(); !reset)
         return fail(reset.error());
-    queue_ = std::make_unique<TrialQueue>(client_, *journal_, order_.limits);
+    queue_ = std::make_unique<TrialQueue>(client_, *journal_, options_.limits);
     connect(queue_.get(), &TrialQueue::changed, this, &Evaluation::checkProgress);
     connect(queue_.get(), &TrialQueue::failed, this, &Evaluation::fail);
     stage_ = Stage::Running;
     emit stageChanged();
     for (std::size_t task = 0; task < results_.tasks.size(); ++task) {
-        for (std::size_t arm = 0; arm < results_.lineUp.arms.size(); ++arm) {
-            const Arm& asked = results_.lineUp.arms[arm];
+        for (std::size_t arm = 0; arm < results_.resolved.arms.size(); ++arm) {
+            const Arm& asked = results_.resolved.arms[arm];
             queue_->add({answerKey(task, arm), &asked, results_.tasks[task].system, results_.tasks[task].prompt,
                          asked.forecast.estimates[task], [this, task, arm](const TrialOutcome& outcome) {
                              takeAnswer(task, arm, outcome);
@@ -170,7 +170,7 @@ void Evaluation::mark(std::size_t task, std::size_t arm, const Grade& grade) {
 }
 
 void Evaluation::askGrader(std::string question, std::function<bool(const TrialOutcome&)> take) {
-    const Arm& grader = results_.lineUp.grader;
+    const Arm& grader = results_.resolved.grader;
     std::string key = gradingKey(question);
     queue_->add({std::move(key), &grader, {}, std::move(question), grader.forecast.estimates.front(), std::move(take)},
                 true);

@@ -7,7 +7,7 @@
 
 namespace fusion {
 
-struct EvaluationOrder {
+struct EvaluationOptions {
     QString file;
     std::vector<Task> tasks;
     QString dataFolder; ///< Answers are kept there, by the file's path.
@@ -28,7 +28,7 @@ public:
 
     /// Refuses commands that are not allowed, and a file that is being evaluated already. Otherwise it
     /// starts to prepare, which spends nothing.
-    static Result<std::unique_ptr<Evaluation>> open(EvaluationOrder order, GatewayAccess gateway, Clock& clock);
+    static Result<std::unique_ptr<Evaluation>> open(EvaluationOptions options, GatewayAccess gateway, Clock& clock);
     ~Evaluation() override;
 
     /// Once it is ready.
@@ -39,7 +39,7 @@ public:
     bool hasStarted() const { return queue_ != nullptr; }
     bool hasEnded() const { return stage_ > Stage::Running; }
     const Error& error() const { return error_; }
-    const SpendingLimits& limits() const { return order_.limits; }
+    const SpendingLimits& limits() const { return options_.limits; }
     const Results& results() const { return results_; }
     /// What is still to pay for, and the number of answers that are kept from before.
     std::pair<Estimate, int> outlook() const;
@@ -51,7 +51,7 @@ signals:
     void progressed();
 
 private:
-    Evaluation(EvaluationOrder order, GatewayAccess gateway, Clock& clock, const QString& journalFile);
+    Evaluation(EvaluationOptions options, GatewayAccess gateway, Clock& clock, const QString& journalFile);
 
     std::string answerKey(std::size_t task, std::size_t arm) const;
     std::string gradingKey(const std::string& question) const;
@@ -64,7 +64,7 @@ private:
     void fail(const Error& error);
     void end(Stage stage);
 
-    EvaluationOrder order_;
+    EvaluationOptions options_;
     Clock& clock_;
     QLockFile lock_;
     TrialClient client_;

@@ -93,7 +93,7 @@ std::optional<std::size_t> PairScore::better() const {
 Report reportOn(const Results& results) {
     Report report{.modelGradedTasks =
                       static_cast<int>(std::ranges::count(results.tasks, Grader::Rubric, &Task::grader))};
-    const std::size_t arms = results.lineUp.arms.size();
+    const std::size_t arms = results.resolved.arms.size();
     for (std::size_t first = 0; first < arms; ++first) {
         report.arms.push_back(scoreArm(results, first));
         for (std::size_t second = first + 1; second < arms; ++second) {
@@ -118,7 +118,7 @@ Report reportOn(const Results& results) {
 
 json::value reportToJson(const Results& results) {
     const Report report = reportOn(results);
-    const std::vector<Arm>& arms = results.lineUp.arms;
+    const std::vector<Arm>& arms = results.resolved.arms;
     json::array scores;
     std::ranges::transform(arms, report.arms, std::back_inserter(scores), armToJson);
     json::array tasks;
@@ -143,7 +143,7 @@ json::value reportToJson(const Results& results) {
                         {"arms", std::move(scores)},
                         {"pairs", pairsToJson(report.pairs, arms, false)},
                         {"model_graded", json::object{{"tasks", report.modelGradedTasks},
-                                                      {"grader", toJson(results.lineUp.grader.forecast.models)},
+                                                      {"grader", toJson(results.resolved.grader.forecast.models)},
                                                       {"preferences", pairsToJson(report.preferences, arms, true)}}},
                         {"tasks", std::move(tasks)}};
 }

@@ -60,7 +60,7 @@ std::string plotOf(const Results& results) {
     constexpr std::size_t colours = 6;
     for (std::size_t arm = 0; arm < scores.size(); ++arm) {
         const ArmScore& score = scores[arm];
-        const Arm& named = results.lineUp.arms[arm];
+        const Arm& named = results.resolved.arms[arm];
         legend += std::format(R"(<li><b class="arm{}">{} {}</b> {}</li>)", arm % colours, arm + 1,
                               escapedForPage(named.name), escapedForPage(describeArm(named)));
         if (!score.score())
@@ -83,7 +83,7 @@ std::string answersOnPage(const Results& results) {
     for (const auto& [task, row] : std::views::zip(results.tasks, results.cells)) {
         std::string marks;
         std::string answers;
-        for (const auto& [arm, cell] : std::views::zip(results.lineUp.arms, row)) {
+        for (const auto& [arm, cell] : std::views::zip(results.resolved.arms, row)) {
             const std::string mark = std::format(R"(<span class="{}" title="{}">{}</span>)", nameOf(cell.mark),
                                                  escapedForPage(arm.name), escapedForPage(markWord(cell.mark)));
             marks += mark;

@@ -56,7 +56,7 @@ void addPairRows(ReportTable& table, const std::vector<PairScore>& pairs, const 
 
 std::vector<ReportTable> reportTables(const Results& results) {
     const Report report = reportOn(results);
-    const std::vector<Arm>& arms = results.lineUp.arms;
+    const std::vector<Arm>& arms = results.resolved.arms;
     ReportTable scores{
         Text::tr("Scores"),
         {Cells{Text::tr("Arm"), Text::tr("Score"), Text::tr("95% interval"), Text::tr("Correct"), Text::tr("Fused"),
@@ -64,7 +64,7 @@ std::vector<ReportTable> reportTables(const Results& results) {
     std::ranges::transform(arms, report.arms, std::back_inserter(scores.rows), armRow);
     if (report.modelGradedTasks > 0) {
         scores.note = Text::tr("Model-graded tasks: %1 of %2, by %3.")
-                          .arg(report.modelGradedTasks, results.tasks.size(), describeArm(results.lineUp.grader));
+                          .arg(report.modelGradedTasks, results.tasks.size(), describeArm(results.resolved.grader));
     }
     std::vector tables{std::move(scores)};
     if (report.pairs.empty())
@@ -91,8 +91,8 @@ std::vector<std::string> describeOutlook(const Evaluation& evaluation) {
     const Results& results = evaluation.results();
     const auto [estimate, kept] = evaluation.outlook();
     std::vector<std::string> lines;
-    lines.reserve(results.lineUp.arms.size());
-    for (const Arm& arm : results.lineUp.arms)
+    lines.reserve(results.resolved.arms.size());
+    for (const Arm& arm : results.resolved.arms)
         lines.push_back(arm.name + ": " + describeArm(arm));
     lines.push_back(Text::tr("Tasks: %1. Calls: %2. Estimated cost: %3. Spending cap: %4.")
                         .arg(results.tasks.size(), estimate.calls,
@@ -114,7 +114,7 @@ std::string describeProgress(const Evaluation& evaluation) {
     const Results& results = evaluation.results();
     const Estimate spent = evaluation.spent();
     return Text::tr("%1 of %2 answers, %3 calls, %4")
-        .arg(evaluation.cellsDone(), results.tasks.size() * results.lineUp.arms.size(), spent.calls,
+        .arg(evaluation.cellsDone(), results.tasks.size() * results.resolved.arms.size(), spent.calls,
              describeCost({spent.dollars, spent.unpricedCalls}));
 }
 

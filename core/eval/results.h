@@ -33,7 +33,7 @@ struct Duel {
 struct Results {
     QString file;
     std::vector<Task> tasks;
-    LineUp lineUp;
+    ResolvedArms resolved;
     std::vector<std::vector<Cell>> cells; ///< By task, and then by arm.
     std::vector<Duel> duels;
 };

@@ -18,7 +18,7 @@ struct Contestant {
     std::string allSeats;             ///< A model that takes every seat, if one does.
 };
 
-struct TrialOrder {
+struct TrialRequest {
     Contestant contestant;
     std::string system;
     std::string prompt;
@@ -70,10 +70,10 @@ void jsonFields(const Contestant*, auto field) {
     field("all_seats", &Contestant::allSeats);
 }
 
-void jsonFields(const TrialOrder*, auto field) {
-    field("contestant", &TrialOrder::contestant);
-    field("system", &TrialOrder::system);
-    field("prompt", &TrialOrder::prompt);
+void jsonFields(const TrialRequest*, auto field) {
+    field("contestant", &TrialRequest::contestant);
+    field("system", &TrialRequest::system);
+    field("prompt", &TrialRequest::prompt);
 }
 
 void jsonFields(const TrialOutcome*, auto field) {

@@ -22,8 +22,8 @@ void TrialClient::forecast(const Contestant& contestant, const std::vector<std::
         [done = std::move(done)](const Result<json::value>& reply) { done(reply.transform(fromJson<TrialForecast>)); });
 }
 
-void TrialClient::run(const TrialOrder& order, Taker<TrialOutcome> done) {
-    post("/admin/trials", toJson(order),
+void TrialClient::run(const TrialRequest& request, Taker<TrialOutcome> done) {
+    post("/admin/trials", toJson(request),
          [done = std::move(done)](const Result<json::value>& reply) { done(reply.transform(fromJson<TrialOutcome>)); });
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/eval/trial.h"
-#include "core/upstream/download.h"
-#include "core/upstream/transport.h"
+#include "core/upstream/http/download.h"
+#include "core/upstream/http/transport.h"
 
 #include <list>
 
@@ -23,7 +23,7 @@ public:
 
     void forecast(const Contestant& contestant, const std::vector<std::string>& prompts, Taker<TrialForecast> done);
     /// An error means that the gateway took no part. A run that failed is an outcome.
-    void run(const TrialOrder& order, Taker<TrialOutcome> done);
+    void run(const TrialRequest& request, Taker<TrialOutcome> done);
     void hangUp() { calls_.clear(); }
 
 private:

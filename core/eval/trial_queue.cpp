@@ -58,8 +58,8 @@ void TrialQueue::run(Job job, Estimate expected) {
     ++running_;
     reserved_ += expected;
     dearest_.try_emplace(job.arm);
-    const TrialOrder order{job.arm->contestant, std::move(job.system), std::move(job.prompt)};
-    client_.run(order, [this, job = std::move(job), expected](const Result<TrialOutcome>& outcome) {
+    const TrialRequest request{job.arm->contestant, std::move(job.system), std::move(job.prompt)};
+    client_.run(request, [this, job = std::move(job), expected](const Result<TrialOutcome>& outcome) {
         if (!outcome) {
             emit failed(outcome.error());
             return;

@@ -2,7 +2,7 @@
 
 #include "core/budget/prices.h"
 #include "core/chat/tokens.h"
-#include "core/fusion/router.h"
+#include "core/fusion/routing/router.h"
 #include "core/runs/run.h"
 #include "core/text/strings.h"
 
@@ -98,16 +98,17 @@ Result<TrialForecast> forecastTrials(Dispatcher& dispatcher, const SettingsVersi
     return forecast;
 }
 
-Pipeline& admitTrial(Dispatcher& dispatcher, const SettingsVersion& settings, const TrialOrder& order) {
+Pipeline& admitTrial(Dispatcher& dispatcher, const SettingsVersion& settings, const TrialRequest& request) {
     // With no system prompt a judge would answer in its own sections, and fail a task that asks for one word.
-    const std::string system(trimmed(order.system.empty() ? resourceText("prompts/trial_system.md") : order.system));
-    const json::object body{{"model", order.contestant.model},
+    const std::string system(
+        trimmed(request.system.empty() ? resourceText("prompts/trial_system.md") : request.system));
+    const json::object body{{"model", request.contestant.model},
                             {"messages", json::array{json::object{{"role", "system"}, {"content", system}},
-                                                     json::object{{"role", "user"}, {"content", order.prompt}}}},
+                                                     json::object{{"role", "user"}, {"content", request.prompt}}}},
                             {"stream", true}};
     return dispatcher.admitTrial(
-        {.model = order.contestant.model,
-         .messages = {textMessage(Speaker::System, system), textMessage(Speaker::User, order.prompt)},
+        {.model = request.contestant.model,
+         .messages = {textMessage(Speaker::System, system), textMessage(Speaker::User, request.prompt)},
          .stream = true},
         writeJson(body), "evaluation", settings);
 }

@@ -1,6 +1,6 @@
 #include "core/fusion/dispatcher.h"
 
-#include "core/config/provider_secrets.h"
+#include "core/config/secrets/provider_secrets.h"
 #include "core/runs/run_folder.h"
 #include "core/runs/run_history.h"
 #include "core/text/text.h"

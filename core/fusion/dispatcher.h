@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/fusion/kept_answers.h"
+#include "core/fusion/memory/kept_answers.h"
 #include "core/fusion/pipeline.h"
 
 namespace fusion {

@@ -2,8 +2,8 @@
 
 #include "core/budget/budget.h"
 #include "core/chat/tokens.h"
-#include "core/fusion/kept_answers.h"
-#include "core/fusion/overlap.h"
+#include "core/fusion/memory/kept_answers.h"
+#include "core/fusion/panel/overlap.h"
 #include "core/text/text.h"
 
 #include <QtConcurrentRun>
@@ -17,8 +17,8 @@ void Pipeline::start() {
         awaitModels();
         return;
     }
-    conversation_.recall().then(this, [this](Recollection recollection) {
-        conversation_.adopt(std::move(recollection));
+    conversation_.recall().then(this, [this](RecalledState recalled) {
+        conversation_.adopt(std::move(recalled));
         awaitModels();
     });
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/fusion/judge.h"
-#include "core/fusion/panel.h"
+#include "core/fusion/judge/judge.h"
+#include "core/fusion/panel/panel.h"
 #include "core/fusion/run_plan.h"
 
 namespace fusion {

@@ -1,8 +1,8 @@
 // What surrounds a pipeline's stages: how it begins, waits, reports, runs out of time and ends.
-#include "core/fusion/kept_answers.h"
+#include "core/fusion/memory/kept_answers.h"
 #include "core/fusion/pipeline.h"
 #include "core/text/text.h"
-#include "core/upstream/model_registry.h"
+#include "core/upstream/models/model_registry.h"
 
 namespace fusion {
 namespace {

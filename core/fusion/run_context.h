@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/fusion/assigner.h"
+#include "core/fusion/seating/assigner.h"
 #include "core/runs/run_event.h"
 
 #include <functional>

@@ -1,10 +1,10 @@
 #include "core/fusion/run_plan.h"
 
 #include "core/budget/budget.h"
-#include "core/fusion/model_names.h"
-#include "core/fusion/router.h"
+#include "core/fusion/routing/model_names.h"
+#include "core/fusion/routing/router.h"
 #include "core/text/text.h"
-#include "core/upstream/model_registry.h"
+#include "core/upstream/models/model_registry.h"
 
 namespace fusion {
 namespace {

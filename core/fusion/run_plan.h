@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/fusion/conversation.h"
-#include "core/fusion/seating.h"
+#include "core/fusion/memory/conversation.h"
+#include "core/fusion/seating/seating.h"
 
 namespace fusion {
 

@@ -1,7 +1,7 @@
 #include "core/gateway/demo_provider.h"
 
 #include "core/chat/tokens.h"
-#include "core/fusion/answer_splitter.h"
+#include "core/fusion/judge/answer_splitter.h"
 #include "core/protocol/client_codec.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
@@ -37,9 +37,9 @@ Script scriptFor(const Request& request) {
 }
 
 /// One reply, written out at about the pace of a quick model.
-class Recital : public QObject {
+class ScriptedReply : public QObject {
 public:
-    Recital(Clock& clock, const Request& request, QHttpServerResponder responder, QObject* parent)
+    ScriptedReply(Clock& clock, const Request& request, QHttpServerResponder responder, QObject* parent)
         : QObject(parent), clock_(clock), script_(scriptFor(request)), inputTokens_(estimateTokens(request)),
           writer_(clientCodec(Protocol::Chat).replyWriter(request, {randomHex(24), clock.now()})),
           responder_(std::move(responder)) {
@@ -133,7 +133,7 @@ void DemoProvider::confine(Settings& settings) const {
 void DemoProvider::answer(const QHttpServerRequest& request, QHttpServerResponder& responder) {
     const ClientCodec& codec = clientCodec(Protocol::Chat);
     if (const Result<Request> asked = codec.decodeRequest(QByteArrayView(request.body()))) {
-        new Recital(clock_, *asked, std::move(responder), this);
+        new ScriptedReply(clock_, *asked, std::move(responder), this);
     } else {
         responder.write(QByteArray::fromStdString(codec.encodeError(asked.error())), "application/json",
                         QHttpServerResponder::StatusCode::BadRequest);

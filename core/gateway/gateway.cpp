@@ -1,8 +1,8 @@
 #include "core/gateway/gateway.h"
 
 #include "core/agents/agent_runtime.h"
-#include "core/fusion/assigner.h"
 #include "core/fusion/pipeline.h"
+#include "core/fusion/seating/assigner.h"
 #include "core/gateway/demo_provider.h"
 #include "core/gateway/endpoint.h"
 #include "core/protocol/client_codec.h"

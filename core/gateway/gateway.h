@@ -6,7 +6,7 @@
 #include "core/gateway/gateway_options.h"
 #include "core/runs/run_history.h"
 #include "core/server/backend.h"
-#include "core/upstream/model_registry.h"
+#include "core/upstream/models/model_registry.h"
 #include "core/upstream/upstream.h"
 
 namespace fusion {

@@ -3,7 +3,7 @@
 #include "core/budget/budget_status.h"
 #include "core/gateway/gateway_options.h"
 #include "core/runs/run_summary.h"
-#include "core/upstream/model_info.h"
+#include "core/upstream/models/model_info.h"
 
 #include <QFuture>
 #include <QObject>

@@ -1,6 +1,6 @@
 #include "core/runs/run_folder.h"
 
-#include "core/config/blanking.h"
+#include "core/config/secrets/blanking.h"
 #include "core/runs/run_json.h"
 #include "core/storage/private_files.h"
 #include "core/text/strings.h"

@@ -1,7 +1,7 @@
 #include "core/runs/run_history.h"
 
-#include "core/config/blanking.h"
-#include "core/config/provider_secrets.h"
+#include "core/config/secrets/blanking.h"
+#include "core/config/secrets/provider_secrets.h"
 #include "core/runs/clean_up.h"
 #include "core/runs/run_folder.h"
 #include "core/runs/run_index.h"

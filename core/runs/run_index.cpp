@@ -1,6 +1,6 @@
 #include "core/runs/run_index.h"
 
-#include "core/config/blanking.h"
+#include "core/config/secrets/blanking.h"
 #include "core/storage/database.h"
 #include "core/text/json.h"
 #include "core/text/strings.h"

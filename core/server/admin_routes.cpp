@@ -3,7 +3,7 @@
 #include "core/budget/budget.h"
 #include "core/clients/connection.h"
 #include "core/fusion/dispatcher.h"
-#include "core/fusion/model_names.h"
+#include "core/fusion/routing/model_names.h"
 #include "core/runs/progress.h"
 #include "core/runs/run_history.h"
 #include "core/runs/run_json.h"
@@ -13,7 +13,7 @@
 #include "core/text/strings.h"
 #include "core/text/text.h"
 #include "core/time/calendar.h"
-#include "core/upstream/model_registry.h"
+#include "core/upstream/models/model_registry.h"
 
 namespace fusion {
 

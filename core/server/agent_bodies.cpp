@@ -32,33 +32,33 @@ GivenInput givenInput(const json::value& item) {
     return input;
 }
 
-Result<RunOrder> orderFromJson(const json::value& document) {
+Result<AgentRunRequest> orderFromJson(const json::value& document) {
     Faults faults;
     ObjectReader fields(document, {}, faults);
-    RunOrder order;
-    fields.read("agent_version_id", order.versionId);
+    AgentRunRequest request;
+    fields.read("agent_version_id", request.versionId);
     for (int index = 0; const json::value& item : fields.list("input_item_list")) {
         if (stringAt(item, "key").empty())
             fields.refuse(std::format("input_item_list[{}].key", index), Text::tr("is required."));
         else
-            order.inputs.push_back(givenInput(item));
+            request.inputs.push_back(givenInput(item));
         ++index;
     }
     fields.refuseOthers();
     if (!faults.empty())
         return std::unexpected(faults.error());
-    return order;
+    return request;
 }
 
-RunOrder orderFromForm(std::vector<FormField> fields) {
-    RunOrder order;
+AgentRunRequest orderFromForm(std::vector<FormField> fields) {
+    AgentRunRequest request;
     for (FormField& field : fields) {
         if (field.name == "agent_version_id")
-            order.versionId = field.bytes.trimmed().toStdString();
+            request.versionId = field.bytes.trimmed().toStdString();
         else
-            order.inputs.push_back({.key = field.name, .bytes = std::move(field.bytes), .filename = field.filename});
+            request.inputs.push_back({.key = field.name, .bytes = std::move(field.bytes), .filename = field.filename});
     }
-    return order;
+    return request;
 }
 
 } // namespace
@@ -74,7 +74,7 @@ Result<json::value> readJsonBody(const QByteArray& body) {
     });
 }
 
-Result<RunOrder> readRunOrder(std::string_view contentType, const QByteArray& body) {
+Result<AgentRunRequest> readAgentRunRequest(std::string_view contentType, const QByteArray& body) {
     if (isMultipart(contentType))
         return readMultipart(contentType, QByteArrayView(body)).transform(orderFromForm);
     return readJsonBody(body).and_then(orderFromJson);

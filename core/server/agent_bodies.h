@@ -10,7 +10,7 @@ namespace fusion {
 Result<json::value> readJsonBody(const QByteArray& body);
 
 /// The inputs and the version of a run, from JSON or from form data.
-Result<RunOrder> readRunOrder(std::string_view contentType, const QByteArray& body);
+Result<AgentRunRequest> readAgentRunRequest(std::string_view contentType, const QByteArray& body);
 
 /// The one file of a form, or JSON with `filename` and either `text` or `base64`.
 Result<FormField> readUpload(std::string_view contentType, const QByteArray& body);

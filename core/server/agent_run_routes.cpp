@@ -13,26 +13,28 @@ auto runWriter(const AgentCall& call) {
     return [forPublic = call.caller.isPublic()](const AgentRun& run) { return agentRunToJson(run, forPublic); };
 }
 
-Result<RunOrder> orderOf(const RequestHead& head, const Caller& caller, const QByteArray& body) {
+Result<AgentRunRequest> orderOf(const RequestHead& head, const Caller& caller, const QByteArray& body) {
     constexpr std::size_t longestKey = 255;
     const std::string_view key = head.header("idempotency-key");
     if (key.size() > longestKey)
         return unprocessable("Idempotency-Key", Text::tr("must be text of 1 to %1 characters.").arg(longestKey));
-    return readRunOrder(head.header("content-type"), body).and_then([&](RunOrder order) -> Result<RunOrder> {
-        if (caller.isPublic() && !order.versionId.empty() && order.versionId != caller.versionId)
-            return unprocessable("agent_version_id", Text::tr("Only the published version can be run here."));
-        order.caller = caller;
-        order.idempotency = {std::string(key), key.empty() ? "" : order.versionId + inputsDigest(order.inputs)};
-        return order;
-    });
+    return readAgentRunRequest(head.header("content-type"), body)
+        .and_then([&](AgentRunRequest request) -> Result<AgentRunRequest> {
+            if (caller.isPublic() && !request.versionId.empty() && request.versionId != caller.versionId)
+                return unprocessable("agent_version_id", Text::tr("Only the published version can be run here."));
+            request.caller = caller;
+            request.idempotency = {std::string(key),
+                                   key.empty() ? "" : request.versionId + inputsDigest(request.inputs)};
+            return request;
+        });
 }
 
 /// A client that waits and leaves has given the run up, unless its Idempotency-Key lets it come back for it.
-void launchRun(const AgentCall& call, RunOrder order) {
+void launchRun(const AgentCall& call, AgentRunRequest request) {
     AgentRuntime& runtime = call.backend.agents;
     const bool waits = !QStringList{"false", "0"}.contains(toQString(call.parameter("wait")), Qt::CaseInsensitive);
-    const bool needsClient = waits && order.idempotency.key.empty();
-    runtime.start(std::move(order))
+    const bool needsClient = waits && request.idempotency.key.empty();
+    runtime.start(std::move(request))
         .then(&runtime,
               [call, &runtime, waits, needsClient, reply = QPointer(&call.reply)](const Result<AgentRun>& run) {
                   if (run && needsClient) {
@@ -76,12 +78,12 @@ void serveItem(const AgentCall& call, bool input) {
 
 void startAgentRun(const AgentCall& call) {
     call.then(QtConcurrent::run(orderOf, call.reply.head(), call.caller, call.body),
-              [call = AgentCall{call.backend, call.reply, call.caller}](RunOrder order) {
+              [call = AgentCall{call.backend, call.reply, call.caller}](AgentRunRequest request) {
                   if (const std::optional<Error> fault =
                           findAdmissionFault(call.backend, call.backend.agents.liveRuns()))
                       call.reply.fail(*fault);
                   else
-                      launchRun(call, std::move(order));
+                      launchRun(call, std::move(request));
               });
 }
 

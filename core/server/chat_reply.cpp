@@ -1,7 +1,7 @@
 #include "core/server/chat_reply.h"
 
-#include "core/fusion/compaction_cue.h"
 #include "core/fusion/pipeline.h"
+#include "core/fusion/turn/compaction_cue.h"
 #include "core/server/http_response.h"
 
 namespace fusion {

@@ -2,12 +2,12 @@
 
 #include "core/chat/tokens.h"
 #include "core/fusion/dispatcher.h"
-#include "core/fusion/model_names.h"
+#include "core/fusion/routing/model_names.h"
 #include "core/server/chat_reply.h"
 #include "core/server/http_response.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
-#include "core/upstream/model_registry.h"
+#include "core/upstream/models/model_registry.h"
 
 namespace fusion {
 namespace {

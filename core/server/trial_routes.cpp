@@ -46,11 +46,11 @@ void serveTrialForecast(Backend& backend, HttpResponse& reply, std::string_view 
 }
 
 void serveTrial(Backend& backend, HttpResponse& reply, std::string_view body) {
-    const auto order = fromJson<TrialOrder>(parseJson(body).value_or(nullptr));
-    const auto start = [&backend, &reply, order](const SettingsVersion& settings, const json::value&) {
+    const auto request = fromJson<TrialRequest>(parseJson(body).value_or(nullptr));
+    const auto start = [&backend, &reply, request](const SettingsVersion& settings, const json::value&) {
         if (const std::optional<Error> fault = findAdmissionFault(backend))
             return reply.fail(*fault);
-        Pipeline& pipeline = admitTrial(backend.dispatcher, settings, order);
+        Pipeline& pipeline = admitTrial(backend.dispatcher, settings, request);
         QObject::connect(&reply, &HttpResponse::abandoned, &pipeline,
                          [&pipeline](const Error& why) { pipeline.cancel(why); });
         followTrial(pipeline, reply, [&backend, &reply](const TrialOutcome& outcome) {
@@ -58,7 +58,7 @@ void serveTrial(Backend& backend, HttpResponse& reply, std::string_view body) {
         });
         pipeline.start();
     };
-    withTrialSettings(backend, reply, order.contestant, !order.prompt.empty(), start);
+    withTrialSettings(backend, reply, request.contestant, !request.prompt.empty(), start);
 }
 
 } // namespace fusion

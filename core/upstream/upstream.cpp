@@ -1,7 +1,7 @@
 #include "core/upstream/upstream.h"
 
 #include "core/text/strings.h"
-#include "core/upstream/transport.h"
+#include "core/upstream/http/transport.h"
 
 namespace fusion {
 

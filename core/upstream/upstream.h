@@ -2,8 +2,8 @@
 
 #include "core/protocol/dialect.h"
 #include "core/runs/attempt.h"
-#include "core/upstream/model_info.h"
-#include "core/upstream/provider_queue.h"
+#include "core/upstream/calls/provider_queue.h"
+#include "core/upstream/models/model_info.h"
 
 #include <QObject>
 

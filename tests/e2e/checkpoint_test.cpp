@@ -1,4 +1,4 @@
-#include "core/fusion/client_markers.h"
+#include "core/fusion/turn/client_markers.h"
 #include "tests/e2e/agent_client.h"
 #include "tests/runner/test_runner.h"
 

@@ -44,12 +44,12 @@ struct EvaluationRig : GatewayRig {
         });
     }
 
-    Result<std::unique_ptr<Evaluation>> open(EvaluationOrder order) {
+    Result<std::unique_ptr<Evaluation>> open(EvaluationOptions order) {
         order.file = "tasks.csv";
         order.dataFolder = options().dataFolder;
         return Evaluation::open(std::move(order), {gateway->status().url.toStdString(), std::string(adminKey)}, clock);
     }
-    Evaluation& prepare(EvaluationOrder order) {
+    Evaluation& prepare(EvaluationOptions order) {
         evaluation.reset();
         evaluation = open(std::move(order)).value();
         waitUntil([this] { return evaluation->stage() != Evaluation::Stage::Preparing; });
@@ -61,7 +61,7 @@ struct EvaluationRig : GatewayRig {
             waitUntil([&] { return evaluation->hasEnded() || evaluation->cellsDone() != done; });
         return reportOn(evaluation->results());
     }
-    Report evaluate(EvaluationOrder order) {
+    Report evaluate(EvaluationOptions order) {
         prepare(std::move(order));
         return finish();
     }
@@ -112,7 +112,7 @@ private slots:
         EvaluationRig rig(pricedJudge);
         // Each call is estimated at $3, and costs $10.
         rig.provider.onCall([](FakeCall& call) { call.text("1").finish(StopReason::EndTurn, {.output = 2000}); });
-        const EvaluationOrder order{.tasks = numberedTasks(5), .arms = {"judge-alone"}, .limits = {.dollars = 35}};
+        const EvaluationOptions order{.tasks = numberedTasks(5), .arms = {"judge-alone"}, .limits = {.dollars = 35}};
         QCOMPARE(rig.prepare(order).outlook().first.dollars, 15);
         QCOMPARE(rig.finish().arms[0].costPerCorrect(), 30);
         QCOMPARE(rig.evaluation->stage(), Evaluation::Stage::Capped);
@@ -128,7 +128,7 @@ private slots:
     void runsSomeAtOnceAndGoesOnAfterAnInterruption() {
         EvaluationRig rig;
         rig.provider.hold();
-        EvaluationOrder order{.tasks = numberedTasks(6), .arms = {"fusion-single"}, .limits = {.atOnce = 3}};
+        EvaluationOptions order{.tasks = numberedTasks(6), .arms = {"fusion-single"}, .limits = {.atOnce = 3}};
         rig.prepare(order).start();
         rig.callTo("single", 3).answer("3");
         const FakeCall& cut = rig.callTo("single", 4);
@@ -164,7 +164,7 @@ private slots:
                 return call.fail(400, "Refused");
             call.answer(std::to_string(number));
         });
-        const EvaluationOrder order{.tasks = numberedTasks(5), .arms = {"fusion-fast"}, .limits = {.atOnce = 1}};
+        const EvaluationOptions order{.tasks = numberedTasks(5), .arms = {"fusion-fast"}, .limits = {.atOnce = 1}};
         const ArmScore score = rig.evaluate(order).arms[0];
         QCOMPARE(score.marks, (std::map<Mark, int>{
                                   {Mark::Correct, 2}, {Mark::Downgraded, 1}, {Mark::Degraded, 1}, {Mark::Failed, 1}}));
@@ -197,7 +197,7 @@ private slots:
             call.answer(numberAskedIn(call) > 6 || asked.find("GOOD") < asked.find("POOR") ? "VERDICT: A"
                                                                                            : "VERDICT: B");
         });
-        EvaluationOrder order{
+        EvaluationOptions order{
             .tasks = numberedTasks(8), .arms = {"fake/critic", "fusion-single"}, .grader = "fake/spare"};
         for (Task& task : order.tasks)
             task.grader = Grader::Rubric;
@@ -257,7 +257,7 @@ private slots:
 
     void keptAnswersBelongToTheModelsThatGaveThem() {
         EvaluationRig rig;
-        const EvaluationOrder order{.tasks = numberedTasks(2), .arms = {"fusion-single"}};
+        const EvaluationOptions order{.tasks = numberedTasks(2), .arms = {"fusion-single"}};
         rig.evaluate(order);
         QCOMPARE(rig.prepare(order).outlook().second, 2);
         rig.gateway->startDemo();

@@ -1,8 +1,8 @@
 # The parsers alone, built again with coverage counters so that libFuzzer can steer.
 file(GLOB_RECURSE parsers CONFIGURE_DEPENDS
     ../../core/text/*.cpp ../../core/chat/*.cpp ../../core/protocol/*.cpp
-    ../../core/fusion/answer_splitter.cpp ../../core/fusion/code_fence.cpp
-    ../../core/fusion/heading_scanner.cpp ../../core/fusion/section_filter.cpp)
+    ../../core/fusion/judge/answer_splitter.cpp ../../core/text/code_fence.cpp
+    ../../core/fusion/judge/heading_scanner.cpp ../../core/fusion/judge/section_filter.cpp)
 add_library(fuzzed_parsers STATIC ${parsers} fuzzing.cpp)
 target_link_libraries(fuzzed_parsers PUBLIC core_headers resources)
 target_compile_options(fuzzed_parsers PUBLIC -fsanitize=fuzzer-no-link)

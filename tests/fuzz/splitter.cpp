@@ -1,5 +1,5 @@
-#include "core/fusion/answer_splitter.h"
-#include "core/fusion/section_filter.h"
+#include "core/fusion/judge/answer_splitter.h"
+#include "core/fusion/judge/section_filter.h"
 #include "core/text/strings.h"
 #include "tests/fuzz/fuzzing.h"
 

@@ -32,7 +32,8 @@ std::string rigConfiguration(const FakeProvider& provider, std::string_view chan
     json::value document{
         {"provider", {{"name", "fake"}, {"base_url", provider.baseUrl()}, {"api_key", FakeProvider::key}}},
         {"server", {{"port", 0}, {"api_key", GatewayRig::clientKey}, {"admin_key", GatewayRig::adminKey}}},
-        {"health", json::object{{"probe", "off"}}}};
+        {"health", json::object{{"probe", "off"}}},
+        {"catalogue", json::object{{"refresh", "never"}}}};
     for (const Role role : allRoles)
         document.set_at_pointer(std::format("/roles/{}/keywords", nameOf(role)),
                                 json::object{{nameOf(role), 50}, {"spare", 10}});

@@ -3,7 +3,7 @@
 #include "core/agents/store/keys.h"
 #include "core/text/text.h"
 #include "ui/agents/agent_controls.h"
-#include "ui/agents/agent_desk.h"
+#include "ui/agents/agent_editor.h"
 #include "ui/agents/agent_words.h"
 #include "ui/settings/form.h"
 #include "ui/theme/shapes.h"
@@ -17,8 +17,8 @@ using namespace Qt::StringLiterals;
 
 namespace fusion {
 
-AccessTab::AccessTab(AgentDesk& desk)
-    : desk_(desk), newKey_(new Banner),
+AccessTab::AccessTab(AgentEditor& editor)
+    : editor_(editor), newKey_(new Banner),
       list_(makeColumnList(tr("List of keys"), {tr("Name"), tr("Starts with"), tr("Created")})),
       revoke_(new QPushButton(tr("Revoke"))) {
     auto* row = new QHBoxLayout(this);
@@ -43,14 +43,14 @@ QWidget* AccessTab::makeModeCard() {
         both->addWidget(choice);
         both->addWidget(note);
         card->body()->addLayout(both);
-        connect(choice, &QRadioButton::clicked, this, [this, mode] { desk_.edit({.access = mode}); });
-        connect(&desk_, &AgentDesk::changed, choice,
-                [this, choice, mode] { choice->setChecked(desk_.agent().access == mode); });
+        connect(choice, &QRadioButton::clicked, this, [this, mode] { editor_.edit({.access = mode}); });
+        connect(&editor_, &AgentEditor::changed, choice,
+                [this, choice, mode] { choice->setChecked(editor_.agent().access == mode); });
     }
     auto* waiting = new Banner;
     card->body()->addWidget(waiting);
-    connect(&desk_, &AgentDesk::changed, waiting, [this, waiting] {
-        const Agent& agent = desk_.agent();
+    connect(&editor_, &AgentEditor::changed, waiting, [this, waiting] {
+        const Agent& agent = editor_.agent();
         waiting->setMessage(
             Severity::Info,
             agent.access > agent.effectiveAccess
@@ -68,23 +68,24 @@ QWidget* AccessTab::makeExampleCard() {
     card->addControl(makeCopyButton(tr("Copy the command"), [this] { return example(); }));
     card->body()->addWidget(command);
     const auto follow = [this, command] { command->setPlainText(example()); };
-    connect(&desk_, &AgentDesk::changed, command, follow);
-    connect(&desk_.link(), &GatewayLink::statusChanged, command, [this, command, follow] {
-        if (!command->toPlainText().contains(desk_.link().status().url))
+    connect(&editor_, &AgentEditor::changed, command, follow);
+    connect(&editor_.link(), &GatewayLink::statusChanged, command, [this, command, follow] {
+        if (!command->toPlainText().contains(editor_.link().status().url))
             follow();
     });
     return card;
 }
 
 QString AccessTab::example() const {
-    const Agent& agent = desk_.agent();
+    const Agent& agent = editor_.agent();
     QStringList lines{u"curl %1%2/agents/%3/fusion-runs"_s.arg(
-        desk_.link().status().url, agent.access == AccessMode::AdminOnly ? u""_s : u"/public"_s, toQString(agent.id))};
+        editor_.link().status().url, agent.access == AccessMode::AdminOnly ? u""_s : u"/public"_s,
+        toQString(agent.id))};
     if (agent.access == AccessMode::AdminOnly)
         lines << uR"(-H "x-api-key: $ADMIN_KEY")"_s;
     else if (agent.access == AccessMode::PublicApiKey)
         lines << uR"(-H "x-agent-api-key: $AGENT_KEY")"_s;
-    const json::array& inputs = arrayAt(desk_.published() ? desk_.published()->draft : agent.draft, "inputs");
+    const json::array& inputs = arrayAt(editor_.published() ? editor_.published()->draft : agent.draft, "inputs");
     for (const json::value& input : inputs) {
         const Slot slot{.type = fromName<SlotType>(stringAt(input, "type")).value_or(SlotType::Text)};
         lines << (slot.isFile() ? u"-F '%1=@FILE'"_s : u"--form-string '%1=…'"_s)
@@ -119,25 +120,25 @@ QWidget* AccessTab::makeKeysCard() {
     connect(revoke_, &QPushButton::clicked, this, [this] {
         askBefore(this,
                   tr("Revoke the key %1? Its callers are refused from now on.").arg(toQString(selectedKey()->prefix)),
-                  tr("Revoke the key"), [this, id = selectedKey()->id] { desk_.change(revokeKey, id); });
+                  tr("Revoke the key"), [this, id = selectedKey()->id] { editor_.change(revokeKey, id); });
     });
-    connect(&desk_, &AgentDesk::opened, this, [this] {
+    connect(&editor_, &AgentEditor::opened, this, [this] {
         secret_.clear();
         newKey_->clear();
         display({});
     });
-    connect(&desk_, &AgentDesk::reloaded, this, [this] {
-        desk_.query([id = desk_.agent().id](const Transaction& store) { return listKeys(store, id, {}); }, this,
-                    [this](const std::vector<AgentKey>& keys) { display(keys); });
+    connect(&editor_, &AgentEditor::reloaded, this, [this] {
+        editor_.query([id = editor_.agent().id](const Transaction& store) { return listKeys(store, id, {}); }, this,
+                      [this](const std::vector<AgentKey>& keys) { display(keys); });
     });
     return card;
 }
 
 void AccessTab::createKey(const QString& name) {
-    const auto create = [id = desk_.agent().id, name = name.toStdString()](AgentRuntime& runtime) {
+    const auto create = [id = editor_.agent().id, name = name.toStdString()](AgentRuntime& runtime) {
         return runtime.store().change(fusion::createKey, id, name);
     };
-    desk_.command(create, this, [this](const AgentKey& key) {
+    editor_.command(create, this, [this](const AgentKey& key) {
         secret_ = toQString(key.secret);
         newKey_->setMessage(Severity::Success, tr("Copy %1… now. It cannot be had again.").arg(toQString(key.prefix)));
     });

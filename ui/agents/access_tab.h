@@ -7,14 +7,14 @@ class QTreeWidget;
 
 namespace fusion {
 
-class AgentDesk;
+class AgentEditor;
 
 /// Who may run the open agent, its keys, and a command that calls it.
 class AccessTab : public QWidget {
     Q_OBJECT
 
 public:
-    explicit AccessTab(AgentDesk& desk);
+    explicit AccessTab(AgentEditor& editor);
 
 private:
     QWidget* makeModeCard();
@@ -26,7 +26,7 @@ private:
     /// Null unless a key that can be revoked is selected.
     const AgentKey* selectedKey() const;
 
-    AgentDesk& desk_;
+    AgentEditor& editor_;
     Banner* newKey_;
     QTreeWidget* list_;
     QPushButton* revoke_;

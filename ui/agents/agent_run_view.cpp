@@ -2,7 +2,7 @@
 
 #include "core/text/text.h"
 #include "ui/agents/agent_controls.h"
-#include "ui/agents/agent_desk.h"
+#include "ui/agents/agent_editor.h"
 #include "ui/agents/agent_words.h"
 #include "ui/agents/run_record.h"
 #include "ui/markdown/markdown_view.h"
@@ -19,8 +19,8 @@ using namespace Qt::StringLiterals;
 
 namespace fusion {
 
-AgentRunView::AgentRunView(AgentDesk& desk)
-    : desk_(desk), glyph_(new IconLabel), title_(new Label({}, TextStyle::Heading)),
+AgentRunView::AgentRunView(AgentEditor& editor)
+    : editor_(editor), glyph_(new IconLabel), title_(new Label({}, TextStyle::Heading)),
       cancel_(new QPushButton(tr("Cancel"))), open_(new QPushButton),
       save_(makeIconButton(u"download"_s, tr("Save this output…"))), trouble_(new Banner),
       stages_(makeColumnList(tr("Stages"), {{}, {}})), panes_(new QTabWidget), record_(new RunRecord) {
@@ -56,7 +56,7 @@ AgentRunView::AgentRunView(AgentDesk& desk)
         const auto cancel = [agentId = run_.agentId, id = run_.id](AgentRuntime& runtime) {
             return runtime.cancel({.agentId = agentId}, id, Text::tr("The run was cancelled."));
         };
-        desk_.command(cancel, this, [](const AgentRun&) {});
+        editor_.command(cancel, this, [](const AgentRun&) {});
     });
     connect(open_, &QPushButton::clicked, this, [this] {
         if (auto* runs = qobject_cast<RunsPage*>(openPage(this, Page::Runs)))
@@ -168,7 +168,7 @@ void AgentRunView::fetch(const Item& output, QObject* context, const std::functi
     const auto download = [agentId = run_.agentId, id = run_.id, key = output.key](const Transaction& store) {
         return downloadItem(store, {.agentId = agentId}, id, key, false);
     };
-    desk_.query(download, context, step);
+    editor_.query(download, context, step);
 }
 
 void AgentRunView::saveOutput() {

@@ -10,7 +10,7 @@ class QTreeWidget;
 
 namespace fusion {
 
-class AgentDesk;
+class AgentEditor;
 class RunRecord;
 
 /// One run of an agent: its stages as they happen, its outputs and its record.
@@ -18,7 +18,7 @@ class AgentRunView : public Card {
     Q_OBJECT
 
 public:
-    explicit AgentRunView(AgentDesk& desk);
+    explicit AgentRunView(AgentEditor& editor);
 
     void setRun(const AgentRun& run);
 
@@ -32,7 +32,7 @@ private:
     /// The request behind the run that is most worth a look: the one that a panel answered, else the last.
     const ModelUse* mainCall() const;
 
-    AgentDesk& desk_;
+    AgentEditor& editor_;
     AgentRun run_;
     IconLabel* glyph_;
     Label* title_;

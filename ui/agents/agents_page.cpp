@@ -4,7 +4,7 @@
 #include "core/text/text.h"
 #include "ui/agents/access_tab.h"
 #include "ui/agents/agent_controls.h"
-#include "ui/agents/agent_desk.h"
+#include "ui/agents/agent_editor.h"
 #include "ui/agents/bindings_tab.h"
 #include "ui/agents/documents_tab.h"
 #include "ui/agents/draft_tab.h"
@@ -25,25 +25,25 @@ namespace fusion {
 
 class AgentsPage::List : public EntrySection {
 public:
-    explicit List(AgentDesk& desk) : desk_(desk) {
-        connect(&desk, &AgentDesk::changed, this, [this] {
+    explicit List(AgentEditor& editor) : editor_(editor) {
+        connect(&editor, &AgentEditor::changed, this, [this] {
             QStringList names;
-            for (const Agent& agent : desk_.agents())
-                names << toQString(agent.id == desk_.agent().id ? desk_.agent().name : agent.name);
+            for (const Agent& agent : editor_.agents())
+                names << toQString(agent.id == editor_.agent().id ? editor_.agent().name : agent.name);
             setEntries(names);
-            const auto open = std::ranges::find(desk_.agents(), desk_.agent().id, &Agent::id);
-            if (open != desk_.agents().end())
-                selectEntry(static_cast<int>(open - desk_.agents().begin()));
+            const auto open = std::ranges::find(editor_.agents(), editor_.agent().id, &Agent::id);
+            if (open != editor_.agents().end())
+                selectEntry(static_cast<int>(open - editor_.agents().begin()));
         });
     }
 
 private:
     void showEntry(int index) override {
-        if (index >= 0 && index < std::ssize(desk_.agents()))
-            desk_.open(desk_.agents()[index].id);
+        if (index >= 0 && index < std::ssize(editor_.agents()))
+            editor_.open(editor_.agents()[index].id);
     }
 
-    AgentDesk& desk_;
+    AgentEditor& editor_;
 };
 
 AgentsPage::AgentsPage(GatewayLink& link, QWidget* parent) : QWidget(parent), link_(link) {
@@ -51,16 +51,16 @@ AgentsPage::AgentsPage(GatewayLink& link, QWidget* parent) : QWidget(parent), li
 }
 
 void AgentsPage::showEvent(QShowEvent*) {
-    if (desk_)
+    if (editor_)
         return;
-    desk_ = new AgentDesk(link_, this);
+    editor_ = new AgentEditor(link_, this);
     outcome_ = new Banner;
     outcome_->makeDismissible();
     auto* another = new QPushButton(tintedIcon(u"plus"_s), tr("New agent"));
     auto* empty = new EmptyState(u"agents"_s, tr("No agents yet"),
                                  tr("An agent is a prompt with typed inputs and outputs. Publish it, and a script gets "
                                     "the whole panel behind one call."));
-    auto* list = new List(*desk_);
+    auto* list = new List(*editor_);
     list->arrange(tr("Agents"), another, makeDetail(), empty, 11);
     QVBoxLayout* layout = makePageLayout(this);
     layout->addWidget(makeHeader());
@@ -69,12 +69,12 @@ void AgentsPage::showEvent(QShowEvent*) {
 
     for (const QPushButton* button : {another, empty->addButton(tr("Create an agent"))})
         connect(button, &QPushButton::clicked, this, &AgentsPage::create);
-    connect(desk_, &AgentDesk::failed, this,
+    connect(editor_, &AgentEditor::failed, this,
             [this](const Error& error) { outcome_->setMessage(Severity::Error, toQString(error.message)); });
-    connect(desk_, &AgentDesk::opened, outcome_, &Banner::clear);
+    connect(editor_, &AgentEditor::opened, outcome_, &Banner::clear);
     pause_.setSingleShot(true);
     pause_.setInterval(std::chrono::milliseconds(300));
-    connect(desk_, &AgentDesk::changed, &pause_, qOverload<>(&QTimer::start));
+    connect(editor_, &AgentEditor::changed, &pause_, qOverload<>(&QTimer::start));
     connect(&pause_, &QTimer::timeout, this, &AgentsPage::checkDraft);
 }
 
@@ -92,22 +92,22 @@ QWidget* AgentsPage::makeHeader() {
     connect(remove, &QPushButton::clicked, this, [this] {
         askBefore(this,
                   tr("Delete “%1” with its documents and keys? Its runs stay in the records.")
-                      .arg(toQString(desk_->agent().name)),
-                  tr("Delete the agent"), [this, id = desk_->agent().id] {
-                      if (id == desk_->agent().id)
-                          desk_->change(deleteAgent);
+                      .arg(toQString(editor_->agent().name)),
+                  tr("Delete the agent"), [this, id = editor_->agent().id] {
+                      if (id == editor_->agent().id)
+                          editor_->change(deleteAgent);
                   });
     });
-    connect(desk_, &AgentDesk::changed, header, [=, this] {
-        const Agent& agent = desk_->agent();
-        const bool differs = desk_->differsFromPublished();
+    connect(editor_, &AgentEditor::changed, header, [=, this] {
+        const Agent& agent = editor_->agent();
+        const bool differs = editor_->differsFromPublished();
         for (QWidget* control : controls)
             control->setVisible(!agent.id.empty());
         state->setText(agent.publishedNumber == 0 ? tr("Not published yet")
-                       : differs && desk_->published()
+                       : differs && editor_->published()
                            ? tr("The draft differs from version %1").arg(agent.publishedNumber)
                            : tr("Version %1 is published").arg(agent.publishedNumber));
-        state->setColour(differs && desk_->published() ? Colour::Warn : Colour::Muted);
+        state->setColour(differs && editor_->published() ? Colour::Warn : Colour::Muted);
         publish->setEnabled(differs);
     });
     return header;
@@ -125,12 +125,12 @@ QWidget* AgentsPage::makeDetail() {
         layout->addWidget(content);
         tabs_->addTab(page, title);
     };
-    add(tr("Draft"), new DraftTab(*desk_));
-    add(tr("Bindings"), new BindingsTab(*desk_));
-    add(tr("Documents"), new DocumentsTab(*desk_));
-    add(tr("Runs"), new RunTab(*desk_));
-    add(tr("Versions"), new VersionsTab(*desk_));
-    add(tr("Access"), new AccessTab(*desk_));
+    add(tr("Draft"), new DraftTab(*editor_));
+    add(tr("Bindings"), new BindingsTab(*editor_));
+    add(tr("Documents"), new DocumentsTab(*editor_));
+    add(tr("Runs"), new RunTab(*editor_));
+    add(tr("Versions"), new VersionsTab(*editor_));
+    add(tr("Access"), new AccessTab(*editor_));
     // Below the fields, which then stay in place while the user types.
     auto* detail = new QWidget;
     auto* column = new QVBoxLayout(detail);
@@ -147,19 +147,19 @@ void AgentsPage::create() {
                        {"inputs", json::array(1, input)},
                        {"outputs", json::array(1, output)}};
     QString name = tr("New agent");
-    for (int number = 2; std::ranges::contains(desk_->agents(), name.toStdString(), &Agent::name); ++number)
+    for (int number = 2; std::ranges::contains(editor_->agents(), name.toStdString(), &Agent::name); ++number)
         name = tr("New agent %1").arg(number);
-    desk_->create({.name = name.toStdString(), .draft = json::value(std::move(draft))});
+    editor_->create({.name = name.toStdString(), .draft = json::value(std::move(draft))});
     tabs_->setCurrentIndex(0);
 }
 
 void AgentsPage::publish() {
-    const auto proceed = [this, id = desk_->agent().id] {
+    const auto proceed = [this, id = editor_->agent().id] {
         outcome_->clear();
-        if (id == desk_->agent().id)
-            desk_->change(publishAgent);
+        if (id == editor_->agent().id)
+            editor_->change(publishAgent);
     };
-    if (desk_->agent().access != AccessMode::PublicAnonymous)
+    if (editor_->agent().access != AccessMode::PublicAnonymous)
         return proceed();
     askBefore(this,
               tr("Anyone who reaches the gateway can run this agent on your credit. Every anonymous caller can see the "
@@ -168,10 +168,10 @@ void AgentsPage::publish() {
 }
 
 void AgentsPage::checkDraft() {
-    QtConcurrent::run(readContract, desk_->agent().draft)
-        .then(this, [this, draft = desk_->agent().draft](const Result<Contract>& contract) {
+    QtConcurrent::run(readContract, editor_->agent().draft)
+        .then(this, [this, draft = editor_->agent().draft](const Result<Contract>& contract) {
             constexpr qsizetype mostLines = 3;
-            if (draft != desk_->agent().draft)
+            if (draft != editor_->agent().draft)
                 return;
             QStringList lines = contract ? QStringList() : toQString(contract.error().message).split(u'\n');
             if (const qsizetype more = lines.size() - mostLines; more > 0)

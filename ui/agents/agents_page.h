@@ -9,7 +9,7 @@ class QTabWidget;
 
 namespace fusion {
 
-class AgentDesk;
+class AgentEditor;
 class GatewayLink;
 
 /// The list of agents beside the one that is open. It is built when it is first shown.
@@ -32,7 +32,7 @@ private:
     void checkDraft();
 
     GatewayLink& link_;
-    AgentDesk* desk_ = nullptr;
+    AgentEditor* editor_ = nullptr;
     QTabWidget* tabs_ = nullptr;
     Banner* outcome_ = nullptr;
     Banner* faults_ = nullptr;

@@ -1,8 +1,8 @@
 #include "ui/agents/bindings_tab.h"
 
-#include "core/fusion/model_names.h"
+#include "core/fusion/routing/model_names.h"
 #include "core/text/text.h"
-#include "ui/agents/agent_desk.h"
+#include "ui/agents/agent_editor.h"
 #include "ui/models/model_suggestions.h"
 #include "ui/settings/form.h"
 #include "ui/settings/value_editor.h"
@@ -35,7 +35,7 @@ void addLabelledControl(QVBoxLayout& column, const QString& label, const QString
 
 } // namespace
 
-BindingsTab::BindingsTab(AgentDesk& desk) : desk_(desk) {
+BindingsTab::BindingsTab(AgentEditor& editor) : editor_(editor) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(
@@ -50,7 +50,7 @@ QWidget* BindingsTab::makeModelCard() {
         column, "model", {"model", Line, json::value(ModelBinding().model), tr("Model"), tr("A fused or a real one.")});
     QStringList fused;
     std::ranges::transform(virtualModels, std::back_inserter(fused), toQString);
-    offerModelNames(desk_.link(), model, fused, [model](const QStringList& names) { model->suggest(names); });
+    offerModelNames(editor_.link(), model, fused, [model](const QStringList& names) { model->suggest(names); });
     addField(column, "model",
              {"allow_downgrade", Flag, true, tr("Allow a downgrade"),
               tr("Otherwise the run fails when the panel cannot meet.")});
@@ -117,13 +117,13 @@ QVBoxLayout* BindingsTab::addSwitch(Card& card, const std::string& binding, cons
     const auto kept = std::make_shared<json::value>();
     connect(box, &QCheckBox::clicked, this, [=, this](bool on) {
         if (!on)
-            *kept = valueAt(desk_.agent().draft, {"bindings", binding});
-        desk_.setInDraft({"bindings", binding}, !on ? json::value() : kept->is_object() ? *kept : json::object());
+            *kept = valueAt(editor_.agent().draft, {"bindings", binding});
+        editor_.setInDraft({"bindings", binding}, !on ? json::value() : kept->is_object() ? *kept : json::object());
         fields->setVisible(on);
     });
-    connect(&desk_, &AgentDesk::replaced, this, [=, this] {
+    connect(&editor_, &AgentEditor::replaced, this, [=, this] {
         *kept = nullptr;
-        box->setChecked(!valueAt(desk_.agent().draft, {"bindings", binding}).is_null());
+        box->setChecked(!valueAt(editor_.agent().draft, {"bindings", binding}).is_null());
         fields->setVisible(box->isChecked());
     });
     return column;
@@ -142,10 +142,10 @@ ValueEditor* BindingsTab::addField(QVBoxLayout& column, const std::string& bindi
     connect(editor, &ValueEditor::edited, this,
             [this, path, isNumber = field.type != SettingType::Line](const json::value& value) {
                 const bool isNumeral = isNumber && value.is_string();
-                desk_.setInDraft(path, isNumeral ? parseJson(value.get_string()).value_or(value) : value);
+                editor_.setInDraft(path, isNumeral ? parseJson(value.get_string()).value_or(value) : value);
             });
-    connect(&desk_, &AgentDesk::replaced, editor,
-            [this, editor, path, field] { editor->display(valueAt(desk_.agent().draft, path), field.fallback); });
+    connect(&editor_, &AgentEditor::replaced, editor,
+            [this, editor, path, field] { editor->display(valueAt(editor_.agent().draft, path), field.fallback); });
     return editor;
 }
 
@@ -156,14 +156,15 @@ void BindingsTab::addOwnerChoice(QVBoxLayout& column, const std::string& binding
     addLabelledControl(column, label, {}, owner, false, 1);
     const SettingPath path{"bindings", binding, "agent_id"};
     connect(owner, &QComboBox::activated, this, [this, owner, path](int index) {
-        desk_.setInDraft(path, index == 0 ? json::value() : json::value(owner->currentData().toString().toStdString()));
+        editor_.setInDraft(path,
+                           index == 0 ? json::value() : json::value(owner->currentData().toString().toStdString()));
     });
-    connect(&desk_, &AgentDesk::reloaded, owner, [this, owner, path] {
-        const QString chosen = toQString(scalarText(valueAt(desk_.agent().draft, path)));
+    connect(&editor_, &AgentEditor::reloaded, owner, [this, owner, path] {
+        const QString chosen = toQString(scalarText(valueAt(editor_.agent().draft, path)));
         owner->clear();
         owner->addItem(tr("This agent's"), QString());
-        for (const Agent& other : desk_.agents()) {
-            if (other.id != desk_.agent().id)
+        for (const Agent& other : editor_.agents()) {
+            if (other.id != editor_.agent().id)
                 owner->addItem(toQString(other.name), toQString(other.id));
         }
         if (!chosen.isEmpty() && owner->findData(chosen) < 0)
@@ -180,23 +181,23 @@ void BindingsTab::addServerChoice(QVBoxLayout& column) {
                        true, 0);
     const auto rebuild = [this, boxes] {
         qDeleteAll(boxes->findChildren<QCheckBox*>());
-        std::set names(desk_.agent().mcpServers.begin(), desk_.agent().mcpServers.end());
-        for (const std::string& name : desk_.link().settings()->mcpServers | std::views::keys)
+        std::set names(editor_.agent().mcpServers.begin(), editor_.agent().mcpServers.end());
+        for (const std::string& name : editor_.link().settings()->mcpServers | std::views::keys)
             names.insert(name);
         for (const std::string& name : names) {
             auto* box = new QCheckBox(toQString(name).replace('&', "&&"));
-            box->setChecked(std::ranges::contains(desk_.agent().mcpServers, name));
+            box->setChecked(std::ranges::contains(editor_.agent().mcpServers, name));
             boxes->layout()->addWidget(box);
             connect(box, &QCheckBox::clicked, this, [this, name](bool on) {
-                std::vector<std::string> chosen = desk_.agent().mcpServers;
+                std::vector<std::string> chosen = editor_.agent().mcpServers;
                 std::erase(chosen, name);
                 chosen.insert(chosen.end(), on ? 1 : 0, name);
-                desk_.edit({.mcpServers = chosen});
+                editor_.edit({.mcpServers = chosen});
             });
         }
     };
-    connect(&desk_, &AgentDesk::replaced, boxes, rebuild);
-    connect(&desk_.link(), &GatewayLink::settingsChanged, boxes, rebuild);
+    connect(&editor_, &AgentEditor::replaced, boxes, rebuild);
+    connect(&editor_.link(), &GatewayLink::settingsChanged, boxes, rebuild);
 }
 
 } // namespace fusion

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/config/setting_description.h"
+#include "core/config/schema/setting_description.h"
 #include "ui/widgets/card.h"
 
 namespace fusion {
 
-class AgentDesk;
+class AgentEditor;
 class ValueEditor;
 
 /// What the open draft may use: its model, documents, tools, files and an image model.
@@ -13,7 +13,7 @@ class BindingsTab : public QWidget {
     Q_OBJECT
 
 public:
-    explicit BindingsTab(AgentDesk& desk);
+    explicit BindingsTab(AgentEditor& editor);
 
 private:
     struct Field {
@@ -36,7 +36,7 @@ private:
     void addOwnerChoice(QVBoxLayout& column, const std::string& binding, const QString& label);
     void addServerChoice(QVBoxLayout& column);
 
-    AgentDesk& desk_;
+    AgentEditor& editor_;
 };
 
 } // namespace fusion

@@ -3,7 +3,7 @@
 #include "core/agents/store/documents.h"
 #include "core/text/text.h"
 #include "ui/agents/agent_controls.h"
-#include "ui/agents/agent_desk.h"
+#include "ui/agents/agent_editor.h"
 #include "ui/agents/agent_words.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/dialogs.h"
@@ -15,10 +15,10 @@ using namespace Qt::StringLiterals;
 
 namespace fusion {
 
-DocumentsTab::DocumentsTab(AgentDesk& desk)
+DocumentsTab::DocumentsTab(AgentEditor& editor)
     : Card(tr("Documents"), tr("Text, Markdown and PDF files, in English or Chinese. Drop them here. Every version "
                                "searches the documents as they are now.")),
-      desk_(desk), unused_(new Banner), outcome_(new Banner),
+      editor_(editor), unused_(new Banner), outcome_(new Banner),
       list_(makeColumnList(tr("List of documents"), {tr("Name"), tr("Passages"), tr("Size"), tr("Added")})),
       remove_(new QPushButton(tintedIcon(u"trash"_s), tr("Remove"))) {
     auto* add = new QPushButton(tintedIcon(u"plus"_s), tr("Add documents…"));
@@ -39,22 +39,22 @@ DocumentsTab::DocumentsTab(AgentDesk& desk)
         const AgentDocument& document = documents_.at(list_->indexOfTopLevelItem(list_->selectedItems().first()));
         askBefore(this, tr("Remove %1? Published versions stop searching it too.").arg(toQString(document.filename)),
                   tr("Remove"), [this, id = document.id] {
-                      desk_.change(deleteDocument, id);
+                      editor_.change(deleteDocument, id);
                       list_->clearSelection();
                   });
     });
     connect(unused_->addRemedy(tr("Search them")), &QPushButton::clicked, this, [this] {
-        desk_.setInDraft({"bindings", "rag"}, json::object());
-        desk_.refreshFields();
+        editor_.setInDraft({"bindings", "rag"}, json::object());
+        editor_.refreshFields();
         unused_->clear();
     });
-    connect(&desk, &AgentDesk::opened, this, [this] {
+    connect(&editor, &AgentEditor::opened, this, [this] {
         outcome_->clear();
         display({});
     });
-    connect(&desk, &AgentDesk::reloaded, this, [this] {
-        desk_.query([id = desk_.agent().id](const Transaction& store) { return listDocuments(store, id, {}); }, this,
-                    [this](const std::vector<AgentDocument>& documents) { display(documents); });
+    connect(&editor, &AgentEditor::reloaded, this, [this] {
+        editor_.query([id = editor_.agent().id](const Transaction& store) { return listDocuments(store, id, {}); },
+                      this, [this](const std::vector<AgentDocument>& documents) { display(documents); });
     });
 }
 
@@ -75,13 +75,13 @@ void DocumentsTab::addFiles(const QStringList& paths) {
     reading_ += static_cast<int>(paths.size());
     outcome_->setMessage(Severity::Info, tr("Reading…"));
     for (const QString& path : paths) {
-        const Result<QByteArray> bytes = readChosenFile(path, desk_.link().settings()->server.maxBodyMb);
+        const Result<QByteArray> bytes = readChosenFile(path, editor_.link().settings()->server.maxBodyMb);
         if (!bytes) {
             conclude(std::unexpected(bytes.error()));
             continue;
         }
-        desk_.link()
-            .command([id = desk_.agent().id, name = path.toStdString(), bytes = *bytes](Gateway& gateway) {
+        editor_.link()
+            .command([id = editor_.agent().id, name = path.toStdString(), bytes = *bytes](Gateway& gateway) {
                 return gateway.agents().addDocument(id, name, bytes);
             })
             .then(this, [this](const Result<AgentDocument>& outcome) { conclude(outcome); });
@@ -106,7 +106,7 @@ void DocumentsTab::display(std::vector<AgentDocument> documents) {
         item.setText(3, AgentWords::ofTime(document.createdAt));
     }
     remove_->setEnabled(!list_->selectedItems().isEmpty());
-    const bool unused = !documents_.empty() && member(member(desk_.agent().draft, "bindings"), "rag").is_null();
+    const bool unused = !documents_.empty() && member(member(editor_.agent().draft, "bindings"), "rag").is_null();
     unused_->setMessage(Severity::Info, unused ? tr("The draft does not search these documents.") : QString());
 }
 

@@ -8,14 +8,14 @@ class QTreeWidget;
 
 namespace fusion {
 
-class AgentDesk;
+class AgentEditor;
 
 /// The open agent's documents. Files can be dropped on it.
 class DocumentsTab : public Card {
     Q_OBJECT
 
 public:
-    explicit DocumentsTab(AgentDesk& desk);
+    explicit DocumentsTab(AgentEditor& editor);
 
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -26,7 +26,7 @@ private:
     void conclude(const Result<AgentDocument>& outcome);
     void display(std::vector<AgentDocument> documents);
 
-    AgentDesk& desk_;
+    AgentEditor& editor_;
     Banner* unused_;
     Banner* outcome_;
     QTreeWidget* list_;

@@ -2,7 +2,7 @@
 
 #include "core/text/text.h"
 #include "ui/agents/agent_controls.h"
-#include "ui/agents/agent_desk.h"
+#include "ui/agents/agent_editor.h"
 #include "ui/agents/slot_list.h"
 #include "ui/settings/form.h"
 #include "ui/theme/shapes.h"
@@ -10,7 +10,7 @@
 
 namespace fusion {
 
-DraftTab::DraftTab(AgentDesk& desk) {
+DraftTab::DraftTab(AgentEditor& editor) {
     QLineEdit* name = makeLineField(tr("Name"));
     QLineEdit* description = makeLineField(tr("Description"), tr("What callers read about it"));
     QPlainTextEdit* instructions = makeTextField(tr("Instructions"), tr("What the model is to do"));
@@ -28,24 +28,24 @@ DraftTab::DraftTab(AgentDesk& desk) {
     row->setSpacing(cardSpacing);
     row->addWidget(task, 1);
     row->addWidget(
-        new Form({{new SlotList(desk, SlotList::Kind::Inputs), new SlotList(desk, SlotList::Kind::Outputs)}}), 1);
+        new Form({{new SlotList(editor, SlotList::Kind::Inputs), new SlotList(editor, SlotList::Kind::Outputs)}}), 1);
 
-    connect(name, &QLineEdit::textEdited, this, [&desk](const QString& text) {
+    connect(name, &QLineEdit::textEdited, this, [&editor](const QString& text) {
         if (!text.trimmed().isEmpty())
-            desk.edit({.name = text.simplified().toStdString()});
+            editor.edit({.name = text.simplified().toStdString()});
     });
-    connect(description, &QLineEdit::textEdited, this, [&desk](const QString& text) {
-        desk.setInDraft({"description"}, text.isEmpty() ? json::value() : json::value(text.toStdString()));
+    connect(description, &QLineEdit::textEdited, this, [&editor](const QString& text) {
+        editor.setInDraft({"description"}, text.isEmpty() ? json::value() : json::value(text.toStdString()));
     });
-    connect(instructions, &QPlainTextEdit::textChanged, this, [&desk, instructions] {
-        desk.setInDraft({"instructions"}, json::value(instructions->toPlainText().toStdString()));
+    connect(instructions, &QPlainTextEdit::textChanged, this, [&editor, instructions] {
+        editor.setInDraft({"instructions"}, json::value(instructions->toPlainText().toStdString()));
     });
-    connect(&desk, &AgentDesk::replaced, this, [=, &desk] {
+    connect(&editor, &AgentEditor::replaced, this, [=, &editor] {
         const QSignalBlocker quiet(instructions);
-        name->setText(toQString(desk.agent().name));
-        description->setText(toQString(stringAt(desk.agent().draft, "description")));
+        name->setText(toQString(editor.agent().name));
+        description->setText(toQString(stringAt(editor.agent().draft, "description")));
         description->setCursorPosition(0);
-        instructions->setPlainText(toQString(stringAt(desk.agent().draft, "instructions")));
+        instructions->setPlainText(toQString(stringAt(editor.agent().draft, "instructions")));
     });
 }
 

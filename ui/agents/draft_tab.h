@@ -4,14 +4,14 @@
 
 namespace fusion {
 
-class AgentDesk;
+class AgentEditor;
 
 /// The open agent's name, instructions, inputs and outputs.
 class DraftTab : public QWidget {
     Q_OBJECT
 
 public:
-    explicit DraftTab(AgentDesk& desk);
+    explicit DraftTab(AgentEditor& editor);
 };
 
 } // namespace fusion

@@ -3,7 +3,7 @@
 #include "core/agents/store/agents.h"
 #include "core/text/text.h"
 #include "ui/agents/agent_controls.h"
-#include "ui/agents/agent_desk.h"
+#include "ui/agents/agent_editor.h"
 #include "ui/agents/agent_run_view.h"
 #include "ui/agents/agent_words.h"
 #include "ui/agents/run_form.h"
@@ -22,24 +22,24 @@ namespace {
 
 constexpr int runsInAPage = 30;
 
-QFuture<Result<AgentRun>> startSnapshot(AgentRuntime& runtime, const RunOrder& order) {
-    const auto start = [&runtime, order](const Result<AgentVersion>& snapshot) {
+QFuture<Result<AgentRun>> startSnapshot(AgentRuntime& runtime, const AgentRunRequest& request) {
+    const auto start = [&runtime, request](const Result<AgentVersion>& snapshot) {
         if (!snapshot)
             return QtFuture::makeReadyValueFuture(Result<AgentRun>(std::unexpect, snapshot.error()));
-        RunOrder ofSnapshot = order;
+        AgentRunRequest ofSnapshot = request;
         ofSnapshot.versionId = snapshot->id;
         return runtime.start(std::move(ofSnapshot));
     };
-    return runtime.store().query(snapshotDraft, order.caller.agentId).then(&runtime, start).unwrap();
+    return runtime.store().query(snapshotDraft, request.caller.agentId).then(&runtime, start).unwrap();
 }
 
 } // namespace
 
-RunTab::RunTab(AgentDesk& desk)
-    : desk_(desk), form_(new RunForm), version_(new ChoiceBox),
+RunTab::RunTab(AgentEditor& editor)
+    : editor_(editor), form_(new RunForm), version_(new ChoiceBox),
       start_(new QPushButton(tintedIcon(u"play"_s, Colour::Accent), tr("Run"))), refusal_(new Banner),
       list_(makeColumnList(tr("Runs of this agent"), {{}, {}})), older_(new QPushButton(tr("Show older runs"))),
-      detail_(new QStackedWidget), view_(new AgentRunView(desk)) {
+      detail_(new QStackedWidget), view_(new AgentRunView(editor)) {
     auto* history = new Card;
     list_->setHeaderHidden(true);
     history->body()->setContentsMargins(8, 8, 8, 8);
@@ -64,11 +64,11 @@ RunTab::RunTab(AgentDesk& desk)
     pause_.setSingleShot(true);
     pause_.setInterval(std::chrono::milliseconds(50));
     connect(&pause_, &QTimer::timeout, this, &RunTab::reload);
-    connect(&desk, &AgentDesk::runChanged, this, [this] {
+    connect(&editor, &AgentEditor::runChanged, this, [this] {
         if (isVisible() && !pause_.isActive())
             pause_.start();
     });
-    connect(&desk, &AgentDesk::changed, this, &RunTab::followAgent);
+    connect(&editor, &AgentEditor::changed, this, &RunTab::followAgent);
     connect(list_, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* row) {
         chosenId_ = row && row != list_->topLevelItem(0) ? row->data(0, Qt::UserRole).toString().toStdString() : "";
         reload();
@@ -102,13 +102,13 @@ void RunTab::showEvent(QShowEvent*) {
 }
 
 bool RunTab::runsDraft() const {
-    return version_->currentIndex() == 0 || !desk_.published();
+    return version_->currentIndex() == 0 || !editor_.published();
 }
 
 void RunTab::followAgent() {
     if (!isVisible())
         return;
-    if (std::exchange(openId_, desk_.agent().id) != desk_.agent().id) {
+    if (std::exchange(openId_, editor_.agent().id) != editor_.agent().id) {
         form_->clear();
         refusal_->clear();
         chosenId_.clear();
@@ -117,30 +117,30 @@ void RunTab::followAgent() {
         display({}, {});
         reload();
     }
-    const AgentVersion* published = desk_.published();
+    const AgentVersion* published = editor_.published();
     if (!published)
         version_->removeItem(1);
     else if (version_->count() == 1)
         version_->addItem({});
     if (published)
         version_->setItemText(1, AgentWords::ofVersion(published->number));
-    form_->setInputs(arrayAt(runsDraft() ? desk_.agent().draft : published->draft, "inputs"));
+    form_->setInputs(arrayAt(runsDraft() ? editor_.agent().draft : published->draft, "inputs"));
 }
 
 void RunTab::start() {
     form_->showFaults({});
     refusal_->clear();
-    const RunOrder order{.caller = {.kind = CallerKind::Window, .agentId = desk_.agent().id},
-                         .inputs = form_->given(desk_.link().settings()->server.maxBodyMb)};
+    const AgentRunRequest request{.caller = {.kind = CallerKind::Window, .agentId = editor_.agent().id},
+                                  .inputs = form_->given(editor_.link().settings()->server.maxBodyMb)};
     // A draft that equals the published version is run, and recorded, as that version.
-    const bool asSnapshot = runsDraft() && desk_.differsFromPublished();
-    const auto launch = [order, asSnapshot](AgentRuntime& runtime) {
-        return (asSnapshot ? startSnapshot(runtime, order) : runtime.start(order))
+    const bool asSnapshot = runsDraft() && editor_.differsFromPublished();
+    const auto launch = [request, asSnapshot](AgentRuntime& runtime) {
+        return (asSnapshot ? startSnapshot(runtime, request) : runtime.start(request))
             .then([](const Result<AgentRun>& run) {
                 return Result<std::string>(run ? std::string() : run.error().message);
             });
     };
-    desk_.command(launch, this, [this](const std::string& refusal) {
+    editor_.command(launch, this, [this](const std::string& refusal) {
         refusal_->setMessage(Severity::Error, form_->showFaults(toQString(refusal)));
         if (refusal.empty())
             chosenId_.clear();
@@ -163,7 +163,7 @@ void RunTab::reload() {
                 });
             });
     };
-    desk_.query(read, this, [this, chosen = chosenId_](const Listing& listing) {
+    editor_.query(read, this, [this, chosen = chosenId_](const Listing& listing) {
         if (chosen == chosenId_)
             display(listing.first, listing.second);
     });

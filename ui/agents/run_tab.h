@@ -11,7 +11,7 @@ class QTreeWidget;
 
 namespace fusion {
 
-class AgentDesk;
+class AgentEditor;
 class AgentRunView;
 class RunForm;
 
@@ -20,7 +20,7 @@ class RunTab : public QWidget {
     Q_OBJECT
 
 public:
-    explicit RunTab(AgentDesk& desk);
+    explicit RunTab(AgentEditor& editor);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -33,7 +33,7 @@ private:
     void reload();
     void display(const std::vector<AgentRun>& runs, const std::optional<AgentRun>& shown);
 
-    AgentDesk& desk_;
+    AgentEditor& editor_;
     RunForm* form_;
     QComboBox* version_;
     QPushButton* start_;

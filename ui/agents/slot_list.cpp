@@ -3,7 +3,7 @@
 #include "core/text/strings.h"
 #include "core/text/text.h"
 #include "ui/agents/agent_controls.h"
-#include "ui/agents/agent_desk.h"
+#include "ui/agents/agent_editor.h"
 #include "ui/agents/agent_words.h"
 #include "ui/theme/fonts.h"
 #include "ui/theme/icons.h"
@@ -31,18 +31,18 @@ QString shownSchema(const json::value& schema) {
 
 } // namespace
 
-SlotList::SlotList(AgentDesk& desk, Kind kind)
-    : Card(kind == Kind::Inputs ? tr("Inputs") : tr("Outputs")), desk_(desk), kind_(kind),
+SlotList::SlotList(AgentEditor& editor, Kind kind)
+    : Card(kind == Kind::Inputs ? tr("Inputs") : tr("Outputs")), editor_(editor), kind_(kind),
       list_(kind == Kind::Inputs ? "inputs" : "outputs") {
     auto* add = new QPushButton(tintedIcon(u"plus"_s), kind == Kind::Inputs ? tr("Add an input") : tr("Add an output"));
     addControl(add);
     connect(add, &QPushButton::clicked, this, &SlotList::add);
-    connect(&desk, &AgentDesk::opened, this, [this] { setAside_.clear(); });
-    connect(&desk, &AgentDesk::replaced, this, &SlotList::rebuild);
+    connect(&editor, &AgentEditor::opened, this, [this] { setAside_.clear(); });
+    connect(&editor, &AgentEditor::replaced, this, &SlotList::rebuild);
 }
 
 json::array SlotList::items() const {
-    return arrayAt(desk_.agent().draft, list_);
+    return arrayAt(editor_.agent().draft, list_);
 }
 
 void SlotList::rebuild() {
@@ -104,7 +104,7 @@ QWidget* SlotList::makeRow(std::size_t index) {
     connect(remove, &QToolButton::clicked, this, [=, this] {
         json::array rest = items();
         rest.erase(rest.begin() + index);
-        desk_.setInDraft({list_}, json::value(std::move(rest)));
+        editor_.setInDraft({list_}, json::value(std::move(rest)));
         rebuild();
     });
 
@@ -145,7 +145,7 @@ void SlotList::setType(std::size_t index, SlotType type) {
 void SlotList::add() {
     json::array all = items();
     all.push_back(json::object{{"key", ""}, {"type", "text"}});
-    desk_.setInDraft({list_}, json::value(all));
+    editor_.setInDraft({list_}, json::value(all));
     rebuild();
     rows_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly).last()->findChild<QLineEdit*>()->setFocus();
 }
@@ -157,7 +157,7 @@ void SlotList::setMember(std::size_t index, std::string_view name, const json::v
         item.stable_erase(name);
     else
         item[name] = value;
-    desk_.setInDraft({list_}, json::value(std::move(all)));
+    editor_.setInDraft({list_}, json::value(std::move(all)));
 }
 
 } // namespace fusion

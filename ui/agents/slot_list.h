@@ -9,7 +9,7 @@
 
 namespace fusion {
 
-class AgentDesk;
+class AgentEditor;
 
 /// The open draft's inputs or outputs, each with its key, its type and what that type needs.
 class SlotList : public Card {
@@ -18,7 +18,7 @@ class SlotList : public Card {
 public:
     enum class Kind { Inputs, Outputs };
 
-    SlotList(AgentDesk& desk, Kind kind);
+    SlotList(AgentEditor& editor, Kind kind);
 
 private:
     void rebuild();
@@ -29,7 +29,7 @@ private:
     void setMember(std::size_t index, std::string_view name, const json::value& value);
     json::array items() const;
 
-    AgentDesk& desk_;
+    AgentEditor& editor_;
     Kind kind_;
     std::string list_;
     std::map<std::pair<std::string, std::string>, json::value> setAside_; ///< By key and type.

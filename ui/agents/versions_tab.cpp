@@ -3,7 +3,7 @@
 #include "core/agents/store/agents.h"
 #include "core/text/text.h"
 #include "ui/agents/agent_controls.h"
-#include "ui/agents/agent_desk.h"
+#include "ui/agents/agent_editor.h"
 #include "ui/agents/agent_words.h"
 #include "ui/agents/line_diff.h"
 #include "ui/theme/icons.h"
@@ -26,8 +26,8 @@ QString partOfDraft(const AgentVersion& version, std::string_view key) {
 
 } // namespace
 
-VersionsTab::VersionsTab(AgentDesk& desk)
-    : desk_(desk), title_(new Label({}, TextStyle::Heading)), other_(new ChoiceBox),
+VersionsTab::VersionsTab(AgentEditor& editor)
+    : editor_(editor), title_(new Label({}, TextStyle::Heading)), other_(new ChoiceBox),
       restore_(new QPushButton(tr("Copy to the draft"))),
       rollBack_(new QPushButton(tintedIcon(u"undo"_s), tr("Roll back"))), sheet_(new FactSheet) {
     sheet_->setAccessibleName(tr("Differences"));
@@ -51,15 +51,15 @@ VersionsTab::VersionsTab(AgentDesk& desk)
                            tr("Publishing makes a version that never changes. Callers always run such a version.")),
             13);
 
-    connect(&desk, &AgentDesk::changed, this, &VersionsTab::follow);
+    connect(&editor, &AgentEditor::changed, this, &VersionsTab::follow);
     connect(other_, &QComboBox::activated, this, &VersionsTab::compare);
     connect(rollBack_, &QPushButton::clicked, this,
-            [this] { desk_.change(rollBackAgent, entries_[currentEntry()].id); });
+            [this] { editor_.change(rollBackAgent, entries_[currentEntry()].id); });
     connect(restore_, &QPushButton::clicked, this, [this] {
         askBefore(this, tr("Replace the draft with this version? What is only in the draft is lost."), tr("Replace"),
                   [this, version = entries_[currentEntry()]] {
-                      desk_.edit({.draft = version.draft});
-                      desk_.refreshFields();
+                      editor_.edit({.draft = version.draft});
+                      editor_.refreshFields();
                   });
     });
 }
@@ -77,8 +77,8 @@ void VersionsTab::changeEvent(QEvent* event) {
 void VersionsTab::follow() {
     if (!isVisible())
         return;
-    const Agent& agent = desk_.agent();
-    std::vector<AgentVersion> entries = desk_.versions();
+    const Agent& agent = editor_.agent();
+    std::vector<AgentVersion> entries = editor_.versions();
     if (!entries.empty())
         entries.insert(entries.begin(),
                        {.agentId = agent.id, .draft = json::value(agent.draft), .access = agent.access});
@@ -96,13 +96,13 @@ void VersionsTab::follow() {
     other_->clear();
     for (const AgentVersion& version : entries_)
         other_->addItem(AgentWords::ofVersion(version.number));
-    selectEntry(desk_.differsFromPublished() ? 0 : 1);
+    selectEntry(editor_.differsFromPublished() ? 0 : 1);
     showEntry(currentEntry());
 }
 
 /// The draft is compared with the published version, and a version with the one before it.
 void VersionsTab::showEntry(int index) {
-    const auto published = std::ranges::find(entries_, desk_.agent().publishedVersionId, &AgentVersion::id);
+    const auto published = std::ranges::find(entries_, editor_.agent().publishedVersionId, &AgentVersion::id);
     if (!entries_.empty())
         other_->setCurrentIndex(
             static_cast<int>(index == 0 ? published - entries_.begin() : (index + 1) % std::ssize(entries_)));
@@ -114,8 +114,8 @@ void VersionsTab::compare() {
         return;
     const AgentVersion& chosen = entries_[currentEntry()];
     title_->setText(AgentWords::ofVersion(chosen.number));
-    rollBack_->setVisible(chosen.number != 0 && chosen.id != desk_.agent().publishedVersionId);
-    restore_->setVisible(chosen.draft != desk_.agent().draft);
+    rollBack_->setVisible(chosen.number != 0 && chosen.id != editor_.agent().publishedVersionId);
+    restore_->setVisible(chosen.draft != editor_.agent().draft);
     sheet_->clear();
     const AgentVersion& other = entries_[other_->currentIndex()];
     bool differs = listChanges(tr("Access"), AgentWords::of(other.access), AgentWords::of(chosen.access));

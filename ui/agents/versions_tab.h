@@ -7,7 +7,7 @@ class QComboBox;
 
 namespace fusion {
 
-class AgentDesk;
+class AgentEditor;
 class FactSheet;
 
 /// The open agent's draft and versions. It compares any two, and rolls back.
@@ -15,7 +15,7 @@ class VersionsTab : public EntrySection {
     Q_OBJECT
 
 public:
-    explicit VersionsTab(AgentDesk& desk);
+    explicit VersionsTab(AgentEditor& editor);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -28,7 +28,7 @@ private:
     /// Gives whether they differ.
     bool listChanges(const QString& title, const QString& before, const QString& after);
 
-    AgentDesk& desk_;
+    AgentEditor& editor_;
     std::vector<AgentVersion> entries_; ///< The draft first.
     Label* title_;
     QComboBox* other_;

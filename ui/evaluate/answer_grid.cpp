@@ -49,7 +49,7 @@ AnswerGrid::AnswerGrid(QWidget* parent) : QTableWidget(parent) {
 
 void AnswerGrid::restart(const Results& results) {
     QStringList names{tr("Task")};
-    for (const Arm& arm : results.lineUp.arms)
+    for (const Arm& arm : results.resolved.arms)
         names << toQString(arm.name);
     clear();
     setRowCount(static_cast<int>(results.tasks.size()));

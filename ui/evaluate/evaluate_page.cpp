@@ -125,11 +125,11 @@ void EvaluatePage::act() {
 void EvaluatePage::prepare() {
     evaluation_.reset();
     outcome_->clear();
-    EvaluationOrder order = form_->order();
-    auto opened = loadTasks(order.file).and_then([&](std::vector<Task> tasks) {
-        order.tasks = std::move(tasks);
-        return Evaluation::open(std::move(order), {link_.status().url.toStdString(), link_.settings()->server.adminKey},
-                                clock_);
+    EvaluationOptions options = form_->options();
+    auto opened = loadTasks(options.file).and_then([&](std::vector<Task> tasks) {
+        options.tasks = std::move(tasks);
+        return Evaluation::open(std::move(options),
+                                {link_.status().url.toStdString(), link_.settings()->server.adminKey}, clock_);
     });
     if (opened) {
         evaluation_ = std::move(*opened);
@@ -166,7 +166,7 @@ void EvaluatePage::showResults() {
         return;
     shown_ = evaluation_->results();
     status_->setText(toQString(describeProgress(*evaluation_)));
-    progress_->setMaximum(static_cast<int>(shown_.tasks.size() * shown_.lineUp.arms.size()));
+    progress_->setMaximum(static_cast<int>(shown_.tasks.size() * shown_.resolved.arms.size()));
     progress_->setValue(evaluation_->cellsDone());
     report_->setResults(shown_);
     answers_->catchUp(shown_);

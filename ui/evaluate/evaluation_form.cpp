@@ -1,7 +1,7 @@
 #include "ui/evaluate/evaluation_form.h"
 
 #include "core/eval/task_file.h"
-#include "core/fusion/model_names.h"
+#include "core/fusion/routing/model_names.h"
 #include "core/gateway/gateway.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/strings.h"
@@ -68,7 +68,7 @@ EvaluationForm::EvaluationForm(GatewayLink& link, QWidget* parent)
     connect(cap_, &QDoubleSpinBox::valueChanged, this, &EvaluationForm::edited);
 }
 
-EvaluationOrder EvaluationForm::order() const {
+EvaluationOptions EvaluationForm::options() const {
     const QString file = file_->text().trimmed();
     return {.file = file.isEmpty() ? starterTasks.toString() : file,
             .dataFolder = link_.status().dataFolder,

@@ -21,7 +21,7 @@ public:
     explicit EvaluationForm(GatewayLink& link, QWidget* parent = nullptr);
 
     /// All but the tasks themselves.
-    EvaluationOrder order() const;
+    EvaluationOptions options() const;
 
 signals:
     void edited();

@@ -1,6 +1,6 @@
 #include "ui/first_start/first_start_page.h"
 
-#include "core/config/presets.h"
+#include "core/config/schema/presets.h"
 #include "core/config/settings_store.h"
 #include "core/gateway/demo_provider.h"
 #include "core/gateway/gateway.h"

@@ -1,6 +1,6 @@
 #include "ui/first_start/panel_offer.h"
 
-#include "core/fusion/assigner.h"
+#include "core/fusion/seating/assigner.h"
 #include "core/text/text.h"
 #include "ui/settings/panel_summary.h"
 #include "ui/widgets/banner.h"

@@ -1,9 +1,9 @@
 #include "ui/first_start/provider_form.h"
 
-#include "core/config/presets.h"
+#include "core/config/schema/presets.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/text.h"
-#include "ui/settings/provider_trial.h"
+#include "ui/settings/provider_check_banner.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/fields.h"
@@ -17,7 +17,7 @@ namespace fusion {
 ProviderForm::ProviderForm(GatewayLink& link)
     : Card(tr("1. Connect a provider")), link_(link), fields_(new QFormLayout), preset_(new QComboBox),
       address_(new QLineEdit), key_(new SecretField), offers_(makeOffers()), note_(makeNote({}, TextStyle::Small)),
-      trial_(new ProviderTrial(link)) {
+      check_(new ProviderCheckBanner(link)) {
     const auto addField = [this](const QString& name, QWidget* field) {
         auto* label = new Label(name);
         label->setMinimumHeight(field->sizeHint().height());
@@ -37,7 +37,7 @@ ProviderForm::ProviderForm(GatewayLink& link)
     body()->addWidget(offers_);
     body()->addWidget(note_);
     body()->addWidget(button, 0, Qt::AlignLeft);
-    body()->addWidget(trial_);
+    body()->addWidget(check_);
     body()->addStretch(1);
 
     connect(preset_, &QComboBox::currentIndexChanged, this, &ProviderForm::choosePreset);
@@ -46,7 +46,7 @@ ProviderForm::ProviderForm(GatewayLink& link)
         connect(field, &QLineEdit::returnPressed, this, &ProviderForm::test);
     }
     connect(button, &QPushButton::clicked, this, &ProviderForm::test);
-    connect(trial_, &ProviderTrial::finished, this, &ProviderForm::tested);
+    connect(check_, &ProviderCheckBanner::finished, this, &ProviderForm::tested);
     offer(false);
 }
 
@@ -114,17 +114,17 @@ json::value ProviderForm::provider() const {
 }
 
 void ProviderForm::forget() {
-    trial_->forget();
+    check_->forget();
     emit edited();
 }
 
 void ProviderForm::test() {
     forget();
     if (!local_ && preset_->currentData().isValid() && key_->text().trimmed().isEmpty()) {
-        trial_->setMessage(Severity::Warning, tr("Paste your key for %1 first.").arg(preset_->currentText()));
+        check_->setMessage(Severity::Warning, tr("Paste your key for %1 first.").arg(preset_->currentText()));
         return key_->setFocus();
     }
-    trial_->start(provider());
+    check_->start(provider());
 }
 
 } // namespace fusion

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/text/json.h"
-#include "core/upstream/provider_check.h"
+#include "core/upstream/calls/provider_check.h"
 #include "ui/widgets/card.h"
 
 class QComboBox;
@@ -12,7 +12,7 @@ namespace fusion {
 
 class GatewayLink;
 class Label;
-class ProviderTrial;
+class ProviderCheckBanner;
 
 /// The little that a first provider needs, and the button that tries it.
 class ProviderForm : public Card {
@@ -45,7 +45,7 @@ private:
     QLineEdit* key_;
     QWidget* offers_;
     Label* note_;
-    ProviderTrial* trial_;
+    ProviderCheckBanner* check_;
     bool local_ = false;
 };
 

@@ -27,8 +27,8 @@ void TextStack::addButtonsTo(QHBoxLayout& row) {
         for (MarkdownView* each : views_)
             each->setRaw(on);
         raw_ = on;
-        if (standIn_)
-            displayAs(shown_, standIn_);
+        if (placeholder_)
+            displayAs(shown_, placeholder_);
     });
     row.addWidget(raw);
     row.addWidget(makeCopyButton(tr("Copy the text"), [this] { return toQString(view(shown_).sourceText()); }));
@@ -43,7 +43,7 @@ void TextStack::restart(bool live) {
 
 void TextStack::display(int text, const QString& noteWhileEmpty) {
     shown_ = text;
-    standIn_ = nullptr;
+    placeholder_ = nullptr;
     const bool empty = view(text).sourceText().empty();
     if (empty)
         note_->setText(noteWhileEmpty);
@@ -52,7 +52,7 @@ void TextStack::display(int text, const QString& noteWhileEmpty) {
 
 void TextStack::displayAs(int text, QWidget* widget) {
     shown_ = text;
-    standIn_ = widget;
+    placeholder_ = widget;
     if (indexOf(widget) < 0)
         addWidget(widget);
     setCurrentWidget(raw_ ? &view(text) : widget);

@@ -28,7 +28,7 @@ public:
 private:
     std::vector<MarkdownView*> views_;
     Label* note_;
-    QWidget* standIn_ = nullptr;
+    QWidget* placeholder_ = nullptr;
     int shown_ = 0;
     bool raw_ = false;
 };

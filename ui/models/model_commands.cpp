@@ -3,7 +3,7 @@
 #include "core/config/settings_store.h"
 #include "core/gateway/gateway.h"
 #include "core/gateway/gateway_link.h"
-#include "core/upstream/model_registry.h"
+#include "core/upstream/models/model_registry.h"
 
 namespace fusion {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/upstream/model_catalogue.h"
+#include "core/upstream/models/model_catalogue.h"
 #include "ui/models/standings.h"
 
 // What the Models page asks of the gateway. Each runs on the gateway's thread.

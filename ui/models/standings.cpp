@@ -1,6 +1,6 @@
 #include "ui/models/standings.h"
 
-#include "core/fusion/assigner.h"
+#include "core/fusion/seating/assigner.h"
 
 namespace fusion {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/runs/decisions.h"
-#include "core/upstream/model_info.h"
+#include "core/upstream/models/model_info.h"
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "ui/runs/ask_box.h"
 
-#include "core/fusion/model_names.h"
+#include "core/fusion/routing/model_names.h"
 #include "core/runs/decisions.h"
 #include "core/text/text.h"
 #include "ui/widgets/buttons.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/fusion/verdict.h"
+#include "core/fusion/judge/verdict.h"
 
 #include <QScrollArea>
 

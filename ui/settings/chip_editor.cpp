@@ -1,6 +1,6 @@
 #include "ui/settings/chip_editor.h"
 
-#include "core/config/yaml_reader.h"
+#include "core/config/file/yaml_reader.h"
 #include "core/text/text.h"
 #include "ui/widgets/fields.h"
 

@@ -1,6 +1,6 @@
 #include "ui/settings/draft.h"
 
-#include "core/config/presets.h"
+#include "core/config/schema/presets.h"
 #include "core/gateway/gateway.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/strings.h"

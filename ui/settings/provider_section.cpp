@@ -1,10 +1,10 @@
 #include "ui/settings/provider_section.h"
 
-#include "core/config/presets.h"
+#include "core/config/schema/presets.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/text.h"
 #include "ui/settings/form.h"
-#include "ui/settings/provider_trial.h"
+#include "ui/settings/provider_check_banner.h"
 #include "ui/theme/icons.h"
 #include "ui/window/page.h"
 
@@ -15,7 +15,7 @@ using namespace Qt::StringLiterals;
 namespace fusion {
 
 ProviderSection::ProviderSection(Draft& draft)
-    : draft_(draft), trial_(new ProviderTrial(draft.link())), keyPlace_(new Banner) {
+    : draft_(draft), check_(new ProviderCheckBanner(draft.link())), keyPlace_(new Banner) {
     QMenu* menu = makePresetMenu();
     auto* addButton = new QPushButton(tintedIcon(u"plus"_s), tr("Add a provider"));
     addButton->setMenu(menu);
@@ -43,12 +43,12 @@ QWidget* ProviderSection::makeDetail() {
     auto* remove = new QPushButton(tintedIcon(u"trash"_s), tr("Remove"));
     connection->addControl(test);
     connection->addControl(remove);
-    connection->body()->insertWidget(1, trial_);
+    connection->body()->insertWidget(1, check_);
     connection->body()->addWidget(keyPlace_);
     connect(remove, &QPushButton::clicked, this, &ProviderSection::removeCurrent);
     connect(test, &QPushButton::clicked, this, [this] {
         tested_ = draft_.value(currentPath());
-        trial_->start(tested_);
+        check_->start(tested_);
     });
     return new Form({{connection, makeSettingsCard(draft_, tr("Advanced"), table, others, {"providers", "0"})}});
 }
@@ -103,7 +103,7 @@ void ProviderSection::showEntry(int) {
     const json::value& provider = draft_.value(currentPath());
     if (provider != tested_) {
         tested_ = nullptr;
-        trial_->forget();
+        check_->forget();
     }
     const std::optional<SavedKey> saved = SavedKey::fromReference(stringAt(provider, "api_key"));
     const QString inFile = tr("No system keychain answered, so this key is in %1, which only you can read.")

@@ -6,7 +6,7 @@
 namespace fusion {
 
 class Banner;
-class ProviderTrial;
+class ProviderCheckBanner;
 
 /// The draft's providers: adding one from a preset, its keys, and testing it.
 class ProviderSection : public EntrySection {
@@ -29,9 +29,9 @@ private:
     SettingPath currentPath() const;
 
     Draft& draft_;
-    ProviderTrial* trial_;
+    ProviderCheckBanner* check_;
     Banner* keyPlace_;
-    json::value tested_; ///< What the trial's outcome is about.
+    json::value tested_; ///< What the check's outcome is about.
 };
 
 } // namespace fusion

@@ -1,6 +1,6 @@
 #include "ui/settings/role_preview.h"
 
-#include "core/fusion/assigner.h"
+#include "core/fusion/seating/assigner.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/text.h"
 #include "ui/pipeline/score_table.h"

@@ -8,7 +8,7 @@
 #include "ui/settings/named_section.h"
 #include "ui/settings/provider_section.h"
 #include "ui/settings/role_preview.h"
-#include "ui/settings/route_trial.h"
+#include "ui/settings/route_preview.h"
 #include "ui/theme/shapes.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/page_header.h"
@@ -108,18 +108,21 @@ void SettingsPage::addSections() {
     connect(history, &HistorySection::rolledBack, this, &SettingsPage::report);
 
     add(tr("Providers"), providers_);
-    add(tr("Router"), besideForm(new Form({{card({}, {"router."})}}), new RouteTrial(*draft_)));
+    add(tr("Router"), besideForm(new Form({{card({}, {"router."})}}), new RoutePreview(*draft_)));
     add(tr("Roles"), besideForm(makeRoles(), new RolePreview(*draft_)));
     add(tr("Panel and judge"),
         new Form({{card(tr("Fast route"), {"routes.fast."}), card(tr("Critical route"), {"routes.critical."})},
                   {card(tr("Panel"), {"panel."}), card(tr("Judge"), {"judge."})}}));
-    add(tr("Budget"), new Form({{card(tr("Calls"), {"budget.hourly", "budget.daily_call", "budget.auto"})},
-                                {card(tr("Spending"), {"budget.daily_cost", "budget.daily_token", "budget.on"})}}));
+    add(tr("Budget"),
+        new Form({{card(tr("Spending"), {"budget.daily_cost", "budget.monthly", "budget.daily_token", "budget.on"})},
+                  {card(tr("Calls"), {"budget.hourly", "budget.daily_call", "budget.auto"}),
+                   card(tr("Prices"), {"budget.unknown", "catalogue."})}}));
     add(tr("Model facts"), overrides_);
     add(tr("Server"), new Form({{card(tr("Listening"), {"server.host", "server.port", "server.max"}),
                                  card(tr("Model names"), {"aliases"})},
                                 {card(tr("Access"), {"server.api_key", "server.admin_key", "server.allowed"})}}));
-    add(tr("Health and records"), new Form({{card(tr("Health"), {"health."})}, {card(tr("Records"), {"logging."})}}));
+    add(tr("Health and records"),
+        new Form({{card(tr("Health"), {"health."})}, {card(tr("Records"), {"logging.", "privacy."})}}));
     add(tr("Agents"), besideForm(servers_, new Form({{card(tr("Limits"), {"agents."})}}), 2));
     add(tr("History"), history);
 }

@@ -1,7 +1,7 @@
 #include "ui/settings/value_editor.h"
 
-#include "core/config/secrets.h"
-#include "core/config/yaml_reader.h"
+#include "core/config/file/yaml_reader.h"
+#include "core/config/secrets/secrets.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 #include "ui/settings/chip_editor.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/config/setting_description.h"
+#include "core/config/schema/setting_description.h"
 
 #include <QWidget>
 

@@ -6,7 +6,7 @@
 #include "core/protocol/provider_codec.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
-#include "core/upstream/model_registry.h"
+#include "core/upstream/models/model_registry.h"
 
 namespace fusion {
 namespace {

@@ -3,26 +3,26 @@
 
 #include "core/agents/execution/dialogue.h"
 #include "core/agents/execution/image_call.h"
-#include "core/agents/mcp/toolbox.h"
-#include "core/config/blanking.h"
-#include "core/config/provider_secrets.h"
+#include "core/agents/execution/toolbox.h"
+#include "core/config/secrets/blanking.h"
+#include "core/config/secrets/provider_secrets.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
 namespace fusion {
 
-Execution::Execution(const AgentServices& services, SettingsVersion settings, RunOrder order, QObject* parent)
-    : QObject(parent), services_(services), settings_(std::move(settings)), order_(std::move(order)),
+Execution::Execution(const AgentServices& services, SettingsVersion settings, AgentRunRequest request, QObject* parent)
+    : QObject(parent), services_(services), settings_(std::move(settings)), request_(std::move(request)),
       startTime_(services.clock.steadyNow()), run_{.id = "run_" + randomHex(24),
-                                                   .agentId = order_.caller.agentId,
-                                                   .origin = order_.caller.kind,
-                                                   .keyId = order_.caller.keyId,
+                                                   .agentId = request_.caller.agentId,
+                                                   .origin = request_.caller.kind,
+                                                   .keyId = request_.caller.keyId,
                                                    .createdAt = services.clock.now(),
                                                    .governance = {.settingsVersion = settings_->version}} {
     for (std::size_t stage = 0; stage < agentStageCount; ++stage)
         run_.stages.push_back({static_cast<AgentStage>(stage)});
-    if (!order_.caller.warning.empty())
-        run_.governance.warn(order_.caller.warning);
+    if (!request_.caller.warning.empty())
+        run_.governance.warn(request_.caller.warning);
 }
 
 Execution::~Execution() = default;

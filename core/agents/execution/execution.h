@@ -11,7 +11,7 @@ class Dialogue;
 class ImageCall;
 class Toolbox;
 
-struct RunOrder {
+struct AgentRunRequest {
     Caller caller;
     std::string versionId; ///< Empty for the published version.
     std::vector<GivenInput> inputs;
@@ -24,7 +24,7 @@ class Execution : public QObject {
     Q_OBJECT
 
 public:
-    Execution(const AgentServices& services, SettingsVersion settings, RunOrder order, QObject* parent);
+    Execution(const AgentServices& services, SettingsVersion settings, AgentRunRequest request, QObject* parent);
     ~Execution() override;
 
     const AgentRun& run() const { return run_; }
@@ -101,7 +101,7 @@ private:
 
     AgentServices services_;
     SettingsVersion settings_;
-    RunOrder order_;
+    AgentRunRequest request_;
     SteadyTime startTime_;
     AgentRun run_; ///< Without its inputs and outputs.
     AgentStage stage_ = AgentStage::LoadSnapshot;

@@ -6,9 +6,9 @@
 #include "core/protocol/provider_codec.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
-#include "core/upstream/model_registry.h"
-#include "core/upstream/provider_access.h"
-#include "core/upstream/proxy.h"
+#include "core/upstream/calls/provider_access.h"
+#include "core/upstream/http/proxy.h"
+#include "core/upstream/models/model_registry.h"
 #include "core/upstream/upstream.h"
 
 namespace fusion {
@@ -22,16 +22,18 @@ std::unexpected<Error> noImage(std::string message) {
 
 } // namespace
 
-ImageCall::ImageCall(const AgentServices& services, Order order, std::function<void(Result<QByteArray>, ModelUse)> done)
-    : services_(services), order_(std::move(order)),
-      model_(services.registry.describe(order_.provider, order_.binding.model.substr(order_.provider.name.size() + 1))),
+ImageCall::ImageCall(const AgentServices& services, Options options,
+                     std::function<void(Result<QByteArray>, ModelUse)> done)
+    : services_(services), options_(std::move(options)),
+      model_(services.registry.describe(options_.provider,
+                                        options_.binding.model.substr(options_.provider.name.size() + 1))),
       use_{.stage = AgentStage::PersistOutputs,
            .requestedModel = model_.name,
            .route = Route::Direct,
            .models = {{Role::Single, model_.name}}},
       done_(std::move(done)) {
-    place_.emplace(services.upstream.queue(order_.provider),
-                   order_.provider.maxConcurrency.value_or(std::numeric_limits<int>::max()),
+    place_.emplace(services.upstream.queue(options_.provider),
+                   options_.provider.maxConcurrency.value_or(std::numeric_limits<int>::max()),
                    [this] { turn_ = services_.clock.after({}, [this] { send(); }); });
     if (place_->admitted())
         send();
@@ -40,13 +42,13 @@ ImageCall::ImageCall(const AgentServices& services, Order order, std::function<v
 void ImageCall::send() {
     attempt_ = services_.upstream.nextAttemptNumber();
     // No response_format: newer models refuse it, and both forms of reply will do.
-    json::object body{{"model", model_.id}, {"prompt", order_.prompt}, {"n", 1}};
-    if (!order_.binding.size.empty())
-        body["size"] = order_.binding.size;
-    HttpRequest request =
-        providerRequest(order_.provider, Protocol::Chat, "/images/generations", {{"content-type", "application/json"}});
+    json::object body{{"model", model_.id}, {"prompt", options_.prompt}, {"n", 1}};
+    if (!options_.binding.size.empty())
+        body["size"] = options_.binding.size;
+    HttpRequest request = providerRequest(options_.provider, Protocol::Chat, "/images/generations",
+                                          {{"content-type", "application/json"}});
     request.body = writeJson(body);
-    services_.budget.callStarted(*attempt_, model_, {order_.runId, std::string(nameOf(Role::Single)), true});
+    services_.budget.callStarted(*attempt_, model_, {options_.runId, std::string(nameOf(Role::Single)), true});
     download_ = std::make_unique<Download>(services_.upstream.transport(), std::move(request), imageTime,
                                            [this](const Result<HttpReply>& reply) { read(reply); });
 }
@@ -61,7 +63,7 @@ void ImageCall::read(const Result<HttpReply>& reply) {
         return finish(std::unexpected(reply.error()));
     if (reply->status / 100 != 2) {
         const Target target{
-            .id = model_.id, .name = model_.name, .url = shownUrl(order_.provider.baseUrl + "/images/generations")};
+            .id = model_.id, .name = model_.name, .url = shownUrl(options_.provider.baseUrl + "/images/generations")};
         return finish(std::unexpected(
             classifyFailure({reply->status, reply->headers, reply->body, services_.clock.now()}, {}, target)));
     }
@@ -80,11 +82,11 @@ void ImageCall::read(const Result<HttpReply>& reply) {
 
 /// The address is the provider's choice, so it gets no key, and a remote provider cannot point at this machine.
 void ImageCall::fetch(std::string_view url) {
-    if (isLoopbackUrl(QUrl(toQString(url))) && !isLoopbackUrl(QUrl(toQString(order_.provider.baseUrl))))
+    if (isLoopbackUrl(QUrl(toQString(url))) && !isLoopbackUrl(QUrl(toQString(options_.provider.baseUrl))))
         return finish(noImage(Text::tr("The reply points at %1, which is on this machine.").arg(shownUrl(url))));
     download_ = std::make_unique<Download>(
-        services_.upstream.transport(), HttpRequest{.url = std::string(url), .proxy = order_.provider.proxy}, imageTime,
-        [this, shown = shownUrl(url)](const Result<HttpReply>& reply) {
+        services_.upstream.transport(), HttpRequest{.url = std::string(url), .proxy = options_.provider.proxy},
+        imageTime, [this, shown = shownUrl(url)](const Result<HttpReply>& reply) {
             finish(reply.and_then([&](const HttpReply& got) -> Result<QByteArray> {
                 if (got.status / 100 != 2)
                     return noImage(Text::tr("%1 answered with status %2.").arg(shown, got.status));
@@ -103,7 +105,7 @@ void ImageCall::settle(Outcome outcome, const json::value& usage) {
                               .reportedCost = numberAt(usage, "cost")}};
     // A picture that is not billed by the token has a price that nobody here knows, and is not free.
     if (outcome == Outcome::Succeeded && attempt.usage.total() == 0 && !model_.local) {
-        attempt.usage.input = estimateTokens(order_.prompt);
+        attempt.usage.input = estimateTokens(options_.prompt);
         model_.price.reset();
     }
     const Cost cost = costOf(attempt.usage, model_.price);
@@ -119,7 +121,7 @@ void ImageCall::finish(Result<QByteArray> bytes) {
         bytes = noImage(Text::tr("What it sent is not a PNG, JPEG, GIF or WebP image."));
     if (!bytes) {
         bytes.error().message = use_.error =
-            Text::tr("%1 made no image. %2").arg(model_.name, withoutSecrets(bytes.error().message, order_.provider));
+            Text::tr("%1 made no image. %2").arg(model_.name, withoutSecrets(bytes.error().message, options_.provider));
     }
     std::exchange(done_, {})(std::move(bytes), use_);
 }

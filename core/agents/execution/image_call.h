@@ -2,9 +2,9 @@
 
 #include "core/agents/execution/agent_services.h"
 #include "core/agents/store/agent_run.h"
-#include "core/upstream/download.h"
-#include "core/upstream/model_info.h"
-#include "core/upstream/provider_queue.h"
+#include "core/upstream/calls/provider_queue.h"
+#include "core/upstream/http/download.h"
+#include "core/upstream/models/model_info.h"
 
 namespace fusion {
 
@@ -12,7 +12,7 @@ namespace fusion {
 /// The run's execution owns it. Destroying it hangs up, and is safe inside `done`.
 class ImageCall {
 public:
-    struct Order {
+    struct Options {
         ProviderSettings provider;
         ImageBinding binding;
         std::string prompt;
@@ -20,7 +20,7 @@ public:
     };
 
     /// `done` gets the bytes of an image, and the record of the call.
-    ImageCall(const AgentServices& services, Order order, std::function<void(Result<QByteArray>, ModelUse)> done);
+    ImageCall(const AgentServices& services, Options options, std::function<void(Result<QByteArray>, ModelUse)> done);
     ~ImageCall();
 
 private:
@@ -31,7 +31,7 @@ private:
     void finish(Result<QByteArray> bytes);
 
     AgentServices services_;
-    Order order_;
+    Options options_;
     ModelInfo model_;
     ModelUse use_;
     std::function<void(Result<QByteArray>, ModelUse)> done_;

@@ -5,10 +5,10 @@
 #include "core/agents/store/agents.h"
 #include "core/agents/store/documents.h"
 #include "core/chat/tokens.h"
-#include "core/fusion/model_names.h"
+#include "core/fusion/routing/model_names.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
-#include "core/upstream/model_registry.h"
+#include "core/upstream/models/model_registry.h"
 
 #include <QtConcurrentRun>
 
@@ -40,20 +40,20 @@ Result<Snapshot> findSnapshot(const Transaction& store, const Caller& caller, co
         });
 }
 
-struct Belongings {
+struct AgentResources {
     std::vector<AgentDocument> documents;
     std::vector<std::string> servers;
 };
 
-Result<Belongings> findBelongings(const Transaction& store, const std::optional<std::string>& documentsOwner,
-                                  const std::optional<std::string>& serversOwner) {
+Result<AgentResources> findAgentResources(const Transaction& store, const std::optional<std::string>& documentsOwner,
+                                          const std::optional<std::string>& serversOwner) {
     const auto documents = documentsOwner ? listDocuments(store, *documentsOwner, {}) : std::vector<AgentDocument>();
     const Result<Agent> owner = serversOwner ? findAgent(store, *serversOwner) : Agent();
     if (!documents || !owner) {
         return unprocessable(documents ? "bindings.mcp.agent_id" : "bindings.rag.agent_id",
                              documents ? owner.error().message : documents.error().message);
     }
-    return Belongings{*documents, owner->mcpServers};
+    return AgentResources{*documents, owner->mcpServers};
 }
 
 struct ReadInputs {
@@ -89,17 +89,18 @@ std::string keysOf(const std::vector<Item>& items) {
 } // namespace
 
 void Execution::loadSnapshot() {
-    const std::string versionId = order_.caller.isPublic() ? order_.caller.versionId : order_.versionId;
-    await(services_.store.query(findSnapshot, order_.caller, versionId, order_.idempotency), [this](Snapshot found) {
-        if (found.repeated)
-            return answerWith(*found.repeated);
-        run_.versionId = found.version.id;
-        run_.versionNumber = found.version.number;
-        run_.governance.agentName = found.agent.name;
-        run_.governance.access = found.agent.effectiveAccess;
-        draft_ = std::move(found.version.draft);
-        complete(run_.versionNumber > 0 ? Text::tr("Version %1").arg(run_.versionNumber) : Text::tr("Draft"));
-    });
+    const std::string versionId = request_.caller.isPublic() ? request_.caller.versionId : request_.versionId;
+    await(services_.store.query(findSnapshot, request_.caller, versionId, request_.idempotency),
+          [this](Snapshot found) {
+              if (found.repeated)
+                  return answerWith(*found.repeated);
+              run_.versionId = found.version.id;
+              run_.versionNumber = found.version.number;
+              run_.governance.agentName = found.agent.name;
+              run_.governance.access = found.agent.effectiveAccess;
+              draft_ = std::move(found.version.draft);
+              complete(run_.versionNumber > 0 ? Text::tr("Version %1").arg(run_.versionNumber) : Text::tr("Draft"));
+          });
 }
 
 void Execution::validateContract() {
@@ -111,7 +112,7 @@ void Execution::validateContract() {
 }
 
 void Execution::validateInputs() {
-    await(QtConcurrent::run(checkInputs, contract_, std::move(order_.inputs)), [this](std::vector<Item> inputs) {
+    await(QtConcurrent::run(checkInputs, contract_, std::move(request_.inputs)), [this](std::vector<Item> inputs) {
         inputs_ = std::move(inputs);
         complete(keysOf(inputs_));
     });
@@ -120,7 +121,7 @@ void Execution::validateInputs() {
 void Execution::persistInputs() {
     AgentRun whole = run_;
     whole.inputs = inputs_;
-    await(services_.store.query(insertRun, order_.caller, std::move(whole), order_.idempotency, settings_->agents),
+    await(services_.store.query(insertRun, request_.caller, std::move(whole), request_.idempotency, settings_->agents),
           [this](AgentRun stored) {
               if (stored.id != run_.id)
                   return answerWith(stored);
@@ -140,7 +141,7 @@ void Execution::resolveBindings() {
     const auto owner = [&](const std::string& named) { return named.empty() ? run_.agentId : named; };
     if (contract_.rag)
         governance.ragAgentId = owner(contract_.rag->agentId);
-    if (contract_.mcp && order_.caller.isPublic() && !contract_.mcp->allowPublic)
+    if (contract_.mcp && request_.caller.isPublic() && !contract_.mcp->allowPublic)
         governance.warn(Text::tr("No tools were used, because the mcp binding does not say allow_public: true."));
     else if (contract_.mcp && contract_.mcp->allowedTools.empty())
         governance.warn(Text::tr("No tools were used, because the mcp binding has no allowed_tools."));
@@ -149,8 +150,8 @@ void Execution::resolveBindings() {
     if (!governance.ragAgentId && !governance.mcpAgentId)
         return complete(governance.model);
 
-    await(services_.store.query(findBelongings, governance.ragAgentId, governance.mcpAgentId),
-          [this](const Belongings& found) {
+    await(services_.store.query(findAgentResources, governance.ragAgentId, governance.mcpAgentId),
+          [this](const AgentResources& found) {
               for (const AgentDocument& document : found.documents)
                   run_.governance.documents.push_back({document.id, document.filename, document.sha256});
               if (const Result<void> adopted = adoptServers(found.servers); !adopted)

@@ -3,9 +3,9 @@
 #include "core/agents/execution/dialogue.h"
 #include "core/agents/execution/execution.h"
 #include "core/agents/execution/image_call.h"
-#include "core/agents/mcp/toolbox.h"
+#include "core/agents/execution/toolbox.h"
 #include "core/budget/budget.h"
-#include "core/config/provider_secrets.h"
+#include "core/config/secrets/provider_secrets.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 #include "core/upstream/upstream.h"
@@ -158,10 +158,10 @@ void Execution::makeImage(Item& output) {
         return fail({ErrorKind::NoCredit, 429, budget.limitReason});
     saveProgress();
     const ImageBinding& binding = *contract_.images;
-    ImageCall::Order order{*settings_->provider(binding.model.substr(0, binding.model.find('/'))), binding,
-                           std::string(output.value.as_string()), run_.id};
+    ImageCall::Options request{*settings_->provider(binding.model.substr(0, binding.model.find('/'))), binding,
+                               std::string(output.value.as_string()), run_.id};
     imageCall_ = std::make_unique<ImageCall>(
-        services_, std::move(order), [this, &output](Result<QByteArray> bytes, ModelUse use) {
+        services_, std::move(request), [this, &output](Result<QByteArray> bytes, ModelUse use) {
             use.settingsVersion = settings_->version;
             run_.governance.modelCalls.push_back(std::move(use));
             if (!bytes)

@@ -1,7 +1,7 @@
 #include "core/agents/knowledge/chunking.h"
 
 #include "core/chat/tokens.h"
-#include "core/fusion/code_fence.h"
+#include "core/text/code_fence.h"
 #include "core/text/strings.h"
 
 #include <ranges>

@@ -1,7 +1,7 @@
 #include "core/agents/store/agent_json.h"
 
 #include "core/agents/contract/object_reader.h"
-#include "core/config/blanking.h"
+#include "core/config/secrets/blanking.h"
 #include "core/text/json_fields.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"

@@ -3,7 +3,7 @@
 #include "core/agents/store/agent_json.h"
 #include "core/agents/store/agents.h"
 #include "core/agents/store/files.h"
-#include "core/config/blanking.h"
+#include "core/config/secrets/blanking.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 

@@ -36,8 +36,8 @@ json::object chatToolMessage(Part& part, std::vector<Part>& following, bool cach
     ToolResult& result = *part.as<ToolResult>();
     for (Part& piece : result.content) {
         if (!piece.as<TextPart>()) {
-            following.push_back({.content = TextPart{standIn("images_of_call", result.callId)}});
-            following.push_back(std::exchange(piece, {.content = TextPart{standIn("moved_image")}}));
+            following.push_back({.content = TextPart{placeholder("images_of_call", result.callId)}});
+            following.push_back(std::exchange(piece, {.content = TextPart{placeholder("moved_image")}}));
         }
     }
     if (const json::value& mark = extra(part.extras, "cache_control"); !mark.is_null() && !result.content.empty()) {

@@ -18,20 +18,21 @@ std::optional<std::string> textOfOpaque(const Extras& extras) {
     if (stringAt(source, "type") == "text")
         return std::string(stringAt(source, "data"));
     if (extraText(extras, "type") == "tool_reference")
-        return standIn("tool_reference", extraText(extras, "tool_name"));
+        return placeholder("tool_reference", extraText(extras, "tool_name"));
     return std::nullopt;
 }
 
 void fitParts(std::vector<Part>& parts, const FittedRequest& request, const Target& target) {
     for (Part& part : parts) {
         if (isForeign(part, target)) {
-            part = textPart(textOfOpaque(part.extras).value_or(standIn("attachment", extraText(part.extras, "type"))));
+            part =
+                textPart(textOfOpaque(part.extras).value_or(placeholder("attachment", extraText(part.extras, "type"))));
         } else if (part.as<ImagePart>() && request.dialect.needs(Adjustment::NoImages)) {
-            part = textPart(standIn("image"));
+            part = textPart(placeholder("image"));
         } else if (auto* result = part.as<ToolResult>()) {
             fitParts(result->content, request, target);
             if (result->failed && target.protocol != Protocol::Messages)
-                result->content.insert(result->content.begin(), textPart(standIn("failed_result")));
+                result->content.insert(result->content.begin(), textPart(placeholder("failed_result")));
         }
     }
     std::erase_if(parts, [&](const Part& part) {

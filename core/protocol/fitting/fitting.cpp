@@ -73,8 +73,8 @@ std::optional<std::int64_t> outputLimit(const Request& request, const Target& ta
                     dialect.leastTokens.value_or(target.protocol == Protocol::Responses ? leastResponsesTokens : 1));
 }
 
-std::string standIn(std::string_view name, std::string_view subject) {
-    static const json::value texts = parseJson(resourceText("stand_ins.json")).value();
+std::string placeholder(std::string_view name, std::string_view subject) {
+    static const json::value texts = parseJson(resourceText("placeholders.json")).value();
     return replaced(std::string(texts.at(name).as_string()), "%1", subject);
 }
 

@@ -17,7 +17,7 @@ Result<FittedRequest> fitRequest(const Request& request, const Target& target, c
 /// The output limit that fitRequest() gives the request.
 std::optional<std::int64_t> outputLimit(const Request& request, const Target& target, const Dialect& dialect);
 
-/// What a model reads in place of something that it cannot be sent, from resources/stand_ins.json.
-std::string standIn(std::string_view name, std::string_view subject = {});
+/// What a model reads in place of something that it cannot be sent, from resources/placeholders.json.
+std::string placeholder(std::string_view name, std::string_view subject = {});
 
 } // namespace fusion

@@ -70,7 +70,7 @@ public:
                     places = {.message = paired_.size() + 1};
                 places.parts.push_back(results.parts.size());
                 call->id = ids_.idFor(*call);
-                results.parts.push_back({.content = ToolResult{call->id, {textPart(standIn("missing_result"))}}});
+                results.parts.push_back({.content = ToolResult{call->id, {textPart(placeholder("missing_result"))}}});
             }
         }
         paired_.push_back(std::move(reply));
@@ -90,7 +90,7 @@ public:
                 place = std::move(part);
                 continuesLast = places.message + 1 == paired_.size();
             } else {
-                input.parts.push_back(textPart(standIn("stray_result", result->callId)));
+                input.parts.push_back(textPart(placeholder("stray_result", result->callId)));
                 std::ranges::move(result->content, std::back_inserter(input.parts));
             }
         }

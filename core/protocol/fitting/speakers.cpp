@@ -8,7 +8,7 @@ namespace {
 void makeUserText(Message& system) {
     for (Part& part : system.parts) {
         if (auto* text = part.as<TextPart>())
-            text->text = standIn("system_message", text->text);
+            text->text = placeholder("system_message", text->text);
     }
     system.speaker = Speaker::User;
     system.extras = {};
@@ -22,7 +22,7 @@ bool saysNothing(const Message& message) {
 void askForJson(std::vector<Message>& messages) {
     const auto afterSystem =
         std::ranges::find_if(messages, [](const Message& message) { return message.speaker != Speaker::System; });
-    messages.insert(afterSystem, textMessage(Speaker::System, standIn("json_only")));
+    messages.insert(afterSystem, textMessage(Speaker::System, placeholder("json_only")));
 }
 
 } // namespace

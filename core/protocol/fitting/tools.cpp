@@ -41,8 +41,8 @@ Result<void> dropServerTools(Request& request, const Target& target) {
 void makeFunction(Tool& tool) {
     const json::value& format = extra(tool.extras, "format");
     if (const std::string_view grammar = stringAt(format, "definition"); !grammar.empty())
-        tool.description += standIn("custom_grammar", grammar);
-    const json::object input{{"type", "string"}, {"description", standIn("custom_input")}};
+        tool.description += placeholder("custom_grammar", grammar);
+    const json::object input{{"type", "string"}, {"description", placeholder("custom_input")}};
     tool.schema = {
         {"type", "object"}, {"properties", json::object{{"input", input}}}, {"required", json::array{"input"}}};
     tool.kind = Tool::Kind::Function;

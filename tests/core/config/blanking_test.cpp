@@ -1,5 +1,5 @@
-#include "core/config/blanking.h"
-#include "core/config/provider_secrets.h"
+#include "core/config/secrets/blanking.h"
+#include "core/config/secrets/provider_secrets.h"
 #include "tests/runner/test_runner.h"
 
 #include <QTest>

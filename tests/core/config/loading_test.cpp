@@ -1,5 +1,5 @@
 #include "core/config/loading.h"
-#include "core/config/presets.h"
+#include "core/config/schema/presets.h"
 #include "core/text/text.h"
 #include "tests/runner/test_runner.h"
 

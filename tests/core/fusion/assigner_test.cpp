@@ -1,6 +1,6 @@
 #include "core/config/loading.h"
-#include "core/fusion/assigner.h"
-#include "core/fusion/model_names.h"
+#include "core/fusion/routing/model_names.h"
+#include "core/fusion/seating/assigner.h"
 #include "tests/runner/test_runner.h"
 
 #include <QTest>

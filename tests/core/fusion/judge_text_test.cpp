@@ -1,7 +1,7 @@
-#include "core/fusion/answer_limit.h"
-#include "core/fusion/answer_splitter.h"
-#include "core/fusion/overlap.h"
-#include "core/fusion/section_filter.h"
+#include "core/fusion/judge/answer_limit.h"
+#include "core/fusion/judge/answer_splitter.h"
+#include "core/fusion/judge/section_filter.h"
+#include "core/fusion/panel/overlap.h"
 #include "core/text/strings.h"
 #include "tests/runner/test_runner.h"
 

@@ -1,5 +1,5 @@
 #include "core/config/loading.h"
-#include "core/fusion/router.h"
+#include "core/fusion/routing/router.h"
 #include "tests/runner/test_runner.h"
 
 #include <QTest>

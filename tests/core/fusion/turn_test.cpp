@@ -1,7 +1,7 @@
 #include "core/chat/tokens.h"
-#include "core/fusion/history_marks.h"
-#include "core/fusion/transcript.h"
-#include "core/fusion/turn.h"
+#include "core/fusion/memory/history_marks.h"
+#include "core/fusion/panel/transcript.h"
+#include "core/fusion/turn/turn.h"
 #include "tests/runner/test_runner.h"
 
 #include <QTest>

@@ -1,4 +1,4 @@
-#include "core/fusion/verdict.h"
+#include "core/fusion/judge/verdict.h"
 #include "tests/runner/test_runner.h"
 
 #include <QTest>

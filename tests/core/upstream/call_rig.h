@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/upstream/model_call.h"
+#include "core/upstream/calls/model_call.h"
 #include "tests/support/fake_clock.h"
 #include "tests/support/fake_provider.h"
 

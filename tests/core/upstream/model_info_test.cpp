@@ -1,6 +1,6 @@
 #include "core/text/strings.h"
 #include "core/text/text.h"
-#include "core/upstream/model_info.h"
+#include "core/upstream/models/model_info.h"
 #include "tests/runner/test_runner.h"
 
 #include <QTest>

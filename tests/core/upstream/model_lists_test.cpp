@@ -1,7 +1,7 @@
-#include "core/config/presets.h"
-#include "core/fusion/assigner.h"
+#include "core/config/schema/presets.h"
+#include "core/fusion/seating/assigner.h"
 #include "core/text/strings.h"
-#include "core/upstream/provider_check.h"
+#include "core/upstream/calls/provider_check.h"
 #include "tests/core/upstream/registry_rig.h"
 #include "tests/runner/test_runner.h"
 

@@ -1,5 +1,5 @@
 #include "core/text/strings.h"
-#include "core/upstream/proxy.h"
+#include "core/upstream/http/proxy.h"
 #include "tests/core/upstream/call_rig.h"
 #include "tests/core/upstream/loopback_relay.h"
 #include "tests/runner/test_runner.h"

@@ -2,7 +2,7 @@
 
 #include "core/config/loading.h"
 #include "core/storage/storage.h"
-#include "core/upstream/model_registry.h"
+#include "core/upstream/models/model_registry.h"
 #include "tests/core/upstream/call_rig.h"
 #include "tests/support/waiting.h"
 

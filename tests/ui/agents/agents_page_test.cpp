@@ -3,7 +3,7 @@
 #include "core/text/text.h"
 #include "tests/runner/test_runner.h"
 #include "tests/ui/window_rig.h"
-#include "ui/agents/agent_desk.h"
+#include "ui/agents/agent_editor.h"
 #include "ui/agents/documents_tab.h"
 #include "ui/agents/line_diff.h"
 
@@ -46,7 +46,7 @@ struct AgentsPageRig : WindowRig {
         waitUntil([this] { return find<QPlainTextEdit>("Instructions") != nullptr; });
     }
 
-    AgentDesk& desk() const { return *window().findChild<AgentDesk*>(); }
+    AgentEditor& editor() const { return *window().findChild<AgentEditor*>(); }
 
     void openTab(const QString& title) const {
         for (QTabBar* tabs : window().findChildren<QTabBar*>()) {
@@ -73,12 +73,12 @@ struct AgentsPageRig : WindowRig {
 
     void publish(int number) const {
         click("Publish");
-        waitUntil([&] { return desk().agent().publishedNumber == number; });
+        waitUntil([&] { return editor().agent().publishedNumber == number; });
     }
 
     /// As the database has it.
     Agent stored() const {
-        return resultOf(link->command([id = desk().agent().id](Gateway& gateway) {
+        return resultOf(link->command([id = editor().agent().id](Gateway& gateway) {
                    return gateway.agents().store().query(findAgent, id);
                }))
             .value();
@@ -86,7 +86,7 @@ struct AgentsPageRig : WindowRig {
 
     ClientCall runWithKey(const QString& key) const {
         return {QUrl(link->status().url).port(),
-                httpRequest("POST", "/public/agents/" + desk().agent().id + "/fusion-runs",
+                httpRequest("POST", "/public/agents/" + editor().agent().id + "/fusion-runs",
                             {{"x-agent-api-key", key.toStdString()}},
                             R"({"input_item_list": [{"key": "text", "value": "a"}]})")};
     }
@@ -238,7 +238,7 @@ void AgentsPageTest::aKeyWorksUntilItIsRevokedAndAnonymousAccessAsksFirst() {
 
 void AgentsPageTest::editsFromElsewhereShowAndTheLastKeystrokesSurviveQuitting() {
     AgentsPageRig rig;
-    rig.link->post([id = rig.desk().agent().id](Gateway& gateway) {
+    rig.link->post([id = rig.editor().agent().id](Gateway& gateway) {
         gateway.agents().store().change(
             editAgent, id, AgentEdit{.name = "Imported", .draft = parseJson(R"({"inputs": [5]})").value()});
     });

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/invocation.h"
+#include "core/time/clock.h"
+
+#include <QLockFile>
+
+#include <memory>
+
+namespace fusion {
+
+class Gateway;
+
+/// A command's use of the gateway that has the data folder, or else of one that it starts for the purpose.
+class GatewayConnection {
+public:
+    /// With `needsSameSettings`, a gateway that runs another configuration is refused.
+    static Result<GatewayConnection> begin(const Invocation& invocation, bool needsSameSettings, Clock& clock);
+
+    const std::string& url() const { return url_; }
+    const std::string& adminKey() const { return adminKey_; }
+    /// Ends the application's event loop, once a gateway of its own has finished its work and its visitors have left.
+    void leave() const;
+
+private:
+    std::string url_;
+    std::string adminKey_;
+    std::shared_ptr<Gateway> own_;
+    std::shared_ptr<QLockFile> presence_; ///< Keeps the gateway of another command running.
+};
+
+} // namespace fusion

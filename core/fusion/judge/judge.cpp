@@ -1,0 +1,113 @@
+#include "core/fusion/judge/judge.h"
+
+#include "core/fusion/memory/replay.h"
+#include "core/text/strings.h"
+#include "core/text/text.h"
+
+namespace fusion {
+namespace {
+
+/// A judge that was paid a panel's advice must not end in silence.
+std::optional<Error> silentJudgeFault(const Reply& reply) {
+    if (reply.stopReason != StopReason::EndTurn || holds<ToolCall>(reply.parts) ||
+        !trimmed(textOf(reply.parts)).empty())
+        return std::nullopt;
+    return Error{.kind = ErrorKind::MalformedReply, .message = Text::tr("The model wrote no answer.")};
+}
+
+} // namespace
+
+Judge::Judge(RunContext& context, Order order) : context_(context), streaming_(order.request.stream) {
+    std::optional<AnswerFilter> freshFilter;
+    if (order.form.headings) {
+        freshFilter = AnswerFilter{.limit = AnswerLimit(order.request.maxTokens, order.request.stop)};
+        if (!order.form.sections.empty())
+            freshFilter->sections.emplace(order.form.sections);
+    }
+    const auto brief = [this, freshFilter,
+                        briefing = SeatCall::Briefing{prepare(order), order.advice}](const ModelInfo&) {
+        filter_ = freshFilter;
+        return briefing;
+    };
+    const auto findFault = [advised = !order.advice.empty()](const Reply& reply) {
+        return advised ? silentJudgeFault(reply) : std::nullopt;
+    };
+    const auto mayFallBack = [this, direct = order.direct](const Error& error) {
+        return !direct && !sentAnything_ && error.kind != ErrorKind::ContextOverflow;
+    };
+    call_ = std::make_unique<SeatCall>(context_, SeatCall::Plan{order.role, std::move(order.model),
+                                                                context_.settings->judge.timeout, order.retryWithin,
+                                                                brief, findFault, mayFallBack});
+    connect(call_.get(), &SeatCall::delta, this, &Judge::read);
+    connect(call_.get(), &SeatCall::finished, this, &Judge::conclude);
+}
+
+std::shared_ptr<const Request> Judge::prepare(Order& order) const {
+    Request& request = order.request;
+    const RoleSettings& role = context_.settings->roles.at(order.role);
+    if (!order.direct && !request.temperature)
+        request.temperature = role.temperature;
+    if (!order.direct && order.role == Role::Single && !role.prompt.empty())
+        request.messages.insert(request.messages.begin(), textMessage(Speaker::System, role.prompt));
+    if (!order.advice.empty())
+        addAdvice(request.messages, order.advice);
+    if (order.form.headings) {
+        // The client's limits are for the public answer, and the filter applies them there.
+        if (request.maxTokens)
+            *request.maxTokens += context_.settings->panel.maxTokens;
+        request.stop.clear();
+        request.stream = true;
+    }
+    return std::make_shared<const Request>(std::move(request));
+}
+
+void Judge::read(const Delta& piece) {
+    if (piece.kind == Delta::Kind::Text && filter_) {
+        filter(filter_->splitter.read(piece.text), false);
+        if (filter_->limit.reached() && !call_->hasEnded()) {
+            call_->stop(StageState::Done, filter_->limit.reached() == StopReason::Length);
+            conclude(Reply{.usage = call_->lastUsage()});
+        }
+    } else if (piece.kind == Delta::Kind::Text ||
+               (piece.kind == Delta::Kind::Reasoning && call_->role() == Role::Single)) {
+        send(piece);
+    }
+}
+
+void Judge::filter(const AnswerSplitter::Output& output, bool last) {
+    if (!output.analysis.empty())
+        context_.report(event::AnalysisWrote{output.analysis});
+    std::string text = output.answer;
+    if (filter_->sections && !filter_->splitter.gaveWholeText()) {
+        text = filter_->sections->read(text);
+        text += last ? filter_->sections->finish() : "";
+    }
+    text = filter_->limit.read(text);
+    text += last ? filter_->limit.finish() : "";
+    filter_->answer += text;
+    send({Delta::Kind::Text, std::move(text)});
+}
+
+void Judge::send(const Delta& piece) {
+    if (piece.text.empty())
+        return;
+    sentAnything_ = streaming_;
+    if (piece.kind == Delta::Kind::Text)
+        context_.report(event::AnswerWrote{piece.text});
+    emit delta(piece);
+}
+
+void Judge::conclude(Result<Reply> result) {
+    if (result && filter_) {
+        filter(filter_->splitter.finish(), true);
+        if (filter_->splitter.gaveWholeText())
+            context_.report(
+                event::Warned{Text::tr("The judge wrote no public answer, so the client got its whole text.")});
+        result->parts = {Part{TextPart{filter_->answer}}};
+        result->stopReason = filter_->limit.reached().value_or(result->stopReason);
+        result->stopSequence = filter_->limit.stopSequence();
+    }
+    emit finished(result);
+}
+
+} // namespace fusion

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/fusion/judge/advice.h"
+#include "core/fusion/judge/answer_limit.h"
+#include "core/fusion/judge/answer_splitter.h"
+#include "core/fusion/judge/section_filter.h"
+#include "core/fusion/panel/seat_call.h"
+
+namespace fusion {
+
+/// The model that writes the one reply: the judge with the panel's advice, or any model acting alone.
+/// Of what it writes, only the client's part comes out. Its pipeline owns it.
+class Judge : public QObject {
+    Q_OBJECT
+
+public:
+    struct Order {
+        Role role = Role::Judge;
+        ModelInfo model;
+        Request request;
+        std::string advice; ///< Empty when it acts alone.
+        AnswerForm form;
+        bool direct = false; ///< The client named this very model, so nothing is added and nobody stands in.
+        std::optional<Milliseconds> retryWithin;
+    };
+
+    Judge(RunContext& context, Order order);
+
+    void start() { call_->start(); }
+    /// Stops the call, with no signal.
+    void stop(StageState state, const std::optional<Error>& error = {}) { call_->stop(state, false, error); }
+    const ModelInfo& model() const { return call_->model(); }
+
+signals:
+    void delta(const fusion::Delta& delta);
+    /// The reply still holds the model's reasoning, which the client is not always to get.
+    void finished(const fusion::Result<fusion::Reply>& result);
+
+private:
+    /// The stages between a judge's output and its public answer.
+    struct AnswerFilter {
+        AnswerSplitter splitter;
+        std::optional<SectionFilter> sections;
+        AnswerLimit limit;
+        std::string answer;
+    };
+
+    std::shared_ptr<const Request> prepare(Order& order) const;
+    void read(const Delta& piece);
+    void filter(const AnswerSplitter::Output& output, bool last);
+    void send(const Delta& piece);
+    void conclude(Result<Reply> result);
+
+    RunContext& context_;
+    std::optional<AnswerFilter> filter_;
+    bool streaming_ = false;
+    bool sentAnything_ = false;
+    std::unique_ptr<SeatCall> call_;
+};
+
+} // namespace fusion

@@ -1,0 +1,98 @@
+#include "core/fusion/panel/seat_call.h"
+
+#include "core/budget/prices.h"
+#include "core/text/text.h"
+#include "core/upstream/calls/model_call.h"
+#include "core/upstream/models/model_registry.h"
+
+namespace fusion {
+
+SeatCall::SeatCall(RunContext& context, Plan plan) : context_(context), plan_(std::move(plan)) {
+    context_.seated[role()] = model().name;
+}
+
+SeatCall::~SeatCall() = default;
+
+void SeatCall::start() {
+    Briefing briefing = plan_.brief(model());
+    text_.clear();
+    hasOutput_ = false;
+    context_.seated[role()] = model().name;
+    context_.report(event::SeatTaken{role(), model().name, std::move(briefing.prompt)});
+
+    call_ = std::make_unique<ModelCall>(
+        context_.services.upstream, *context_.settings->provider(model().provider), model(),
+        std::move(briefing.request),
+        CallOptions{.purpose = {context_.runId, std::string(nameOf(role())), context_.counted},
+                    .silenceTimeout = plan_.silenceTimeout,
+                    .maxRetries = context_.settings->panel.maxRetries,
+                    .retryWithin = plan_.retryWithin});
+    connect(call_.get(), &ModelCall::queued, this, [this] { changeState(StageState::Waiting); });
+    connect(call_.get(), &ModelCall::attemptStarted, this, [this] { changeState(StageState::Running); });
+    connect(call_.get(), &ModelCall::retrying, this, [this] { changeState(StageState::Retrying); });
+    connect(call_.get(), &ModelCall::delta, this, &SeatCall::write);
+    connect(call_.get(), &ModelCall::attemptEnded, this, [this](const Attempt& attempt) {
+        lastUsage_ = attempt.usage;
+        context_.report(event::AttemptEnded{role(), attempt, costOf(attempt.usage, model().price)});
+    });
+    connect(call_.get(), &ModelCall::finished, this, &SeatCall::conclude);
+    call_->start();
+}
+
+void SeatCall::stop(StageState state, bool cutOff, const std::optional<Error>& error) {
+    if (std::exchange(ended_, true))
+        return;
+    if (call_)
+        call_->cancel();
+    context_.report(event::SeatEnded{role(), state, cutOff, error});
+}
+
+void SeatCall::changeState(StageState state) {
+    context_.report(event::SeatChanged{role(), state});
+    emit queueChanged(state == StageState::Waiting);
+}
+
+void SeatCall::write(const Delta& piece) {
+    hasOutput_ = true;
+    if (piece.kind == Delta::Kind::Text)
+        text_ += piece.text;
+    const bool visible = piece.kind != Delta::Kind::ToolCall;
+    context_.report(event::SeatWrote{role(), visible ? piece.text : "", piece.kind == Delta::Kind::Reasoning});
+    emit delta(piece);
+}
+
+void SeatCall::conclude(Result<Reply> result) {
+    if (const auto fault = result ? plan_.findFault(*result) : std::nullopt)
+        result = std::unexpected(*fault);
+    if (!result && fallBack(result.error()))
+        return;
+    if (result) {
+        for (const std::string& warning : result->warnings)
+            context_.report(event::Warned{warning});
+        stop(StageState::Done, result->stopReason == StopReason::Length);
+    } else {
+        stop(StageState::Failed, false, result.error());
+        // Clients recognise an overflow by its exact words.
+        if (Error& error = result.error(); error.kind != ErrorKind::ContextOverflow)
+            error.message = Text::tr("%1 (%2): %3").arg(roleTitle(role()), model().name, error.message);
+    }
+    emit finished(result);
+}
+
+bool SeatCall::fallBack(const Error& error) {
+    if (fellBack_ || !plan_.mayFallBack(error))
+        return false;
+    const ModelList models = context_.services.registry.models();
+    std::optional<ModelInfo> next =
+        Assigner(*models, *context_.settings, context_.needs).fallback(role(), context_.seated);
+    if (!next || !context_.settings->provider(next->provider))
+        return false;
+    context_.report(event::Warned{Text::tr("%1: %2 stood in, because %3 failed. %4")
+                                      .arg(roleTitle(role()), next->name, model().name, error.message)});
+    fellBack_ = true;
+    plan_.model = std::move(*next);
+    start();
+    return true;
+}
+
+} // namespace fusion

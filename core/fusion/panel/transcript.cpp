@@ -1,0 +1,131 @@
+#include "core/fusion/panel/transcript.h"
+
+#include "core/chat/tokens.h"
+#include "core/fusion/turn/client_markers.h"
+#include "core/text/strings.h"
+
+#include <ranges>
+
+namespace fusion {
+namespace {
+
+constexpr std::int64_t tokensPerResult = 1500;
+constexpr std::int64_t tokensPerCall = 500;
+
+struct SortedConversation {
+    std::vector<std::string> clientInstructions;
+    std::vector<std::string> projectInstructions;
+    std::vector<std::string> history;
+    std::vector<std::string> newest;
+};
+
+std::string transcriptEntry(const Part& part, Speaker speaker, std::int64_t resultTokens) {
+    if (const auto* text = part.as<TextPart>()) {
+        constexpr std::array labels{"[system]\n", "[user]\n", "[assistant]\n"};
+        return labels.at(static_cast<std::size_t>(speaker)) + text->text;
+    }
+    if (const auto* call = part.as<ToolCall>())
+        return "[assistant calls " + call->name + "]\n" + shortened(call->arguments, tokensPerCall);
+    if (const auto* result = part.as<ToolResult>()) {
+        return (result->failed ? "[tool failed]\n" : "[tool result]\n") +
+               shortened(textOf(result->content), resultTokens) +
+               (holds<ImagePart>(result->content) ? "\n[image]" : "");
+    }
+    return part.as<ImagePart>() ? "[image]" : "";
+}
+
+/// A checkpoint is there to show the workers what the agent has read, so its results share most of the room.
+std::int64_t tokensForEachResult(const std::vector<Message>& messages, std::int64_t room) {
+    std::vector<std::int64_t> sizes;
+    bool midTurn = false;
+    for (const Message& message : messages) {
+        midTurn = midTurn && message.speaker != Speaker::Assistant;
+        for (const Part& part : message.parts) {
+            if (const auto* result = part.as<ToolResult>()) {
+                sizes.push_back(estimateTokens(result->content));
+                midTurn = true;
+            }
+        }
+    }
+    return midTurn ? std::max(tokensPerResult, fairShare(std::move(sizes), room / 2)) : tokensPerResult;
+}
+
+SortedConversation sortConversation(const std::vector<Message>& messages, std::int64_t resultTokens) {
+    const auto byAssistant = [](const Message& message) { return message.speaker == Speaker::Assistant; };
+    const auto firstReply = std::ranges::find_if(messages, byAssistant);
+    const auto afterLastReply = std::ranges::find_if(messages | std::views::reverse, byAssistant).base();
+
+    SortedConversation sorted;
+    for (auto message = messages.begin(); message != messages.end(); ++message) {
+        for (const Part& part : message->parts) {
+            const auto* text = part.as<TextPart>();
+            const bool isNewest = message >= afterLastReply && message->speaker == Speaker::User;
+            if (text && message->speaker == Speaker::System && message < firstReply) {
+                if (!isVolatileSystemText(text->text))
+                    sorted.clientInstructions.push_back(text->text);
+            } else if (text && message < firstReply && readMarks(text->text).origin != TextOrigin::Human) {
+                sorted.projectInstructions.push_back(text->text);
+            } else if (text && isNewest) {
+                sorted.newest.push_back(text->text);
+            } else if (!isNewest || !part.as<ImagePart>()) {
+                if (std::string entry = transcriptEntry(part, message->speaker, resultTokens); !entry.empty())
+                    sorted.history.push_back(std::move(entry));
+            }
+        }
+    }
+    return sorted;
+}
+
+std::string newestHistory(std::vector<std::string> entries, std::int64_t tokens) {
+    constexpr std::int64_t smallestUsefulPart = 100;
+    std::vector<std::string> kept;
+    for (std::string& entry : entries | std::views::reverse) {
+        std::int64_t size = estimateTokens(entry);
+        if (tokens < std::min(size, smallestUsefulPart)) {
+            kept.emplace_back("[… older messages left out …]");
+            break;
+        }
+        if (size > tokens) {
+            entry = shortened(entry, tokens);
+            size = estimateTokens(entry);
+        }
+        kept.push_back(std::move(entry));
+        tokens -= size + 1;
+    }
+    std::ranges::reverse(kept);
+    return joined(kept, "\n\n");
+}
+
+std::string taggedBlock(const std::string& tag, const std::string& text) {
+    return text.empty() ? text : "<" + tag + ">\n" + text + "\n</" + tag + ">\n\n";
+}
+
+} // namespace
+
+std::string transcriptOf(const Request& request, std::int64_t tokens) {
+    constexpr std::int64_t leastRoom = 200;
+    SortedConversation sorted = sortConversation(request.messages, tokensForEachResult(request.messages, tokens));
+    const std::string wholeProject = joined(sorted.projectInstructions, "\n\n");
+    const std::string wholeClient = joined(sorted.clientInstructions, "\n\n");
+    const std::int64_t context = estimateTokens(wholeProject) + estimateTokens(wholeClient);
+    std::int64_t left = std::max(tokens, leastRoom);
+    const auto take = [&](const std::string& text, std::int64_t most) {
+        std::string taken = shortened(text, most);
+        left -= estimateTokens(taken);
+        return taken;
+    };
+
+    const bool hasHistory = !sorted.history.empty();
+    std::string newest =
+        take(joined(sorted.newest, "\n\n"), left - (hasHistory ? left / 4 : std::min(context, left / 4)));
+    if (context == 0 && !hasHistory)
+        return newest;
+    const std::string project = take(wholeProject, left / 2);
+    const std::string client = take(wholeClient, hasHistory ? left / 2 : left);
+    return std::string(trimmed(taggedBlock("client_instructions", client) +
+                               taggedBlock("project_instructions", project) +
+                               taggedBlock("conversation", newestHistory(std::move(sorted.history), left)) +
+                               taggedBlock("latest_request", newest)));
+}
+
+} // namespace fusion

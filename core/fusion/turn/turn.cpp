@@ -1,0 +1,80 @@
+#include "core/fusion/turn/turn.h"
+
+#include "core/text/strings.h"
+
+namespace fusion {
+namespace {
+
+/// Reads user messages in order, and keeps the human text that nothing has answered or replaced yet.
+class InputReader {
+public:
+    void read(const Message& message) {
+        // What shares a message with a tool's output is the client's, such as the body of a skill.
+        bool besideOutput = false;
+        for (const Part& part : message.parts) {
+            const auto* text = part.as<TextPart>();
+            MarkedText marked = text ? readMarks(text->text) : MarkedText();
+            if (part.as<ToolResult>() || marked.origin == TextOrigin::ToolOutput ||
+                marked.origin == TextOrigin::Summary) {
+                besideOutput = marked.origin != TextOrigin::Summary;
+                texts_.clear();
+                anyInput_ = false;
+            } else if (marked.origin == TextOrigin::Interruption) {
+                besideOutput = false;
+            } else if (marked.origin == TextOrigin::Human && !besideOutput) {
+                anyInput_ = true;
+                if (!marked.human.empty())
+                    texts_.push_back(std::move(marked.human));
+            }
+        }
+    }
+
+    std::optional<std::string> humanText() const {
+        return anyInput_ ? std::optional(joined(texts_, "\n\n")) : std::nullopt;
+    }
+
+private:
+    std::vector<std::string> texts_;
+    bool anyInput_ = false;
+};
+
+} // namespace
+
+std::optional<std::string> humanTextOf(const Message& message) {
+    InputReader reader;
+    reader.read(message);
+    return reader.humanText();
+}
+
+Turn readTurn(const Request& request, RouterScope scope) {
+    const std::vector<Message>& messages = request.messages;
+    const auto spokenBy = [&](std::size_t index, Speaker speaker) { return messages[index].speaker == speaker; };
+    // A last message from the assistant is the start of the reply that the client wants.
+    std::size_t end = messages.size();
+    while (end > 0 && !spokenBy(end - 1, Speaker::User))
+        --end;
+    std::size_t start = end;
+    while (start > 0 && !spokenBy(start - 1, Speaker::Assistant))
+        --start;
+
+    InputReader newest;
+    for (std::size_t index = start; index < end; ++index) {
+        if (spokenBy(index, Speaker::User))
+            newest.read(messages[index]);
+    }
+    std::optional<std::string> human = newest.humanText();
+
+    Turn turn{.sideJob = findSideJob(request), .ids = readClientIds(request.headers)};
+    if (turn.sideJob)
+        turn.kind = RequestKind::SideJob;
+    else if (!human && end > 0)
+        turn.kind = RequestKind::ToolStep;
+    turn.humanText = std::move(human).value_or("");
+    while (turn.kind == RequestKind::HumanTurn && scope == RouterScope::All && start-- > 0) {
+        if (const auto earlier = spokenBy(start, Speaker::User) ? humanTextOf(messages[start]) : std::nullopt)
+            turn.humanText.append("\n\n").append(*earlier);
+    }
+    return turn;
+}
+
+} // namespace fusion

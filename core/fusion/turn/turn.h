@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/config/settings.h"
+#include "core/fusion/turn/client_markers.h"
+#include "core/runs/run_event.h"
+
+namespace fusion {
+
+/// Where a request stands in its conversation.
+struct Turn {
+    RequestKind kind = RequestKind::HumanTurn;
+    std::optional<SideJob> sideJob;
+    std::string humanText; ///< What the router reads, newest first.
+    ClientIds ids;
+};
+
+/// Classes a request as a human turn, a tool step or a side job.
+Turn readTurn(const Request& request, RouterScope scope);
+
+/// What a person wrote in a user's message, if anything. An image with no words gives empty text.
+std::optional<std::string> humanTextOf(const Message& message);
+
+} // namespace fusion

@@ -1,0 +1,129 @@
+#include "core/upstream/calls/exchange.h"
+
+#include "core/text/strings.h"
+#include "core/text/text.h"
+#include "core/upstream/calls/provider_access.h"
+#include "core/upstream/http/download.h"
+#include "core/upstream/http/transport.h"
+
+namespace fusion {
+namespace {
+
+/// Enough for any error. A failure that sends more is judged by this much.
+constexpr std::size_t failureBodyLimit = 256 << 10;
+
+} // namespace
+
+Exchange::Exchange(Upstream& upstream, const Call& call, HttpRequest request)
+    : upstream_(upstream), call_(call), number_(upstream.nextAttemptNumber()), start_(upstream.clock().steadyNow()),
+      reader_(replyReader(call.request, call.target, randomHex(16))),
+      transfer_(std::make_unique<Transfer>(upstream.transport(), std::move(request))),
+      silence_(upstream.clock(), [this] { giveUp(); }) {
+    connect(transfer_.get(), &Transfer::received, this, &Exchange::read);
+    connect(transfer_.get(), &Transfer::ended, this, &Exchange::transferEnded);
+    awaitOutput(call_.provider.firstTokenTimeout.value_or(call_.options.silenceTimeout));
+    emit upstream_.attemptStarted(number_, call_.model, call_.options.purpose);
+}
+
+Exchange::~Exchange() {
+    if (!closed_)
+        cancel();
+}
+
+Attempt Exchange::cancel() {
+    return close(Outcome::Cancelled, std::nullopt, usageSoFar());
+}
+
+void Exchange::read(std::string_view bytes) {
+    if (!transfer_->statusIsSuccess()) {
+        failureBody_ += bytes;
+        if (failureBody_.size() > failureBodyLimit)
+            transferEnded({});
+    } else if (pass(reader_->read(bytes)) && reader_->done()) {
+        finishReading({});
+    }
+}
+
+void Exchange::transferEnded(const Result<void>& outcome) {
+    metStaleConnection_ = transfer_->metStaleConnection();
+    if (transfer_->statusIsSuccess())
+        return finishReading(outcome);
+    // A status says more than the broken connection or the silence that followed it.
+    const bool statusTells = transfer_->status() >= 400 && !outcome && outcome.error().retryable;
+    if (!outcome && !statusTells)
+        return end(std::unexpected(outcome.error()));
+    // Secrets go before the codec shortens the text, which could leave half of one.
+    const std::string body = withoutSecrets(std::move(failureBody_), call_.provider);
+    end(std::unexpected(classifyFailure({transfer_->status(), transfer_->headers(), body, upstream_.clock().now()},
+                                        *call_.request, call_.target)));
+}
+
+void Exchange::finishReading(const Result<void>& outcome) {
+    ReplyReader::Ending ending = reader_->finish();
+    // A reply that was whole before its connection broke is good.
+    if (!outcome && (!ending.reply || !outcome.error().retryable))
+        return end(std::unexpected(outcome.error()));
+    if (pass(ending.deltas))
+        end(std::move(ending.reply));
+}
+
+bool Exchange::pass(const std::vector<Delta>& deltas) {
+    if (deltas.empty())
+        return true;
+    firstToken_ = firstToken_.value_or(upstream_.clock().steadyNow() - start_);
+    awaitOutput(call_.options.silenceTimeout);
+    const QPointer<Exchange> alive(this);
+    return std::ranges::all_of(deltas, [&](const Delta& piece) {
+        emit delta(piece);
+        return alive && !closed_;
+    });
+}
+
+/// Only output ends a silence: a relay sends keep-alive comments for as long as its own upstream hangs.
+void Exchange::awaitOutput(Milliseconds limit) {
+    silenceLimit_ = limit;
+    if (limit > Milliseconds::zero())
+        silence_.restart(limit);
+    else
+        silence_.setPaused(true);
+}
+
+void Exchange::giveUp() {
+    Error error = noAnswerError(*transfer_, silenceLimit_);
+    if (firstToken_)
+        error.message = Text::tr("%1 fell silent for %2 s in the middle of its reply.")
+                            .arg(transfer_->destination(), std::chrono::duration<double>(silenceLimit_).count());
+    transferEnded(std::unexpected(std::move(error)));
+}
+
+void Exchange::end(Result<Reply> result) {
+    if (result && reader_->done())
+        upstream_.transport().retire(std::move(transfer_));
+    if (!result)
+        result = std::unexpected(withoutSecrets(std::move(result.error()), call_.provider));
+    const QPointer<Exchange> alive(this);
+    const Attempt attempt = result ? close(Outcome::Succeeded, std::nullopt, result->usage)
+                                   : close(Outcome::Failed, result.error(), usageSoFar());
+    if (alive)
+        emit ended(attempt, result);
+}
+
+Attempt Exchange::close(Outcome outcome, std::optional<Error> error, const Usage& usage) {
+    closed_ = true;
+    transfer_.reset();
+    silence_.setPaused(true);
+    Attempt attempt{.model = call_.model.name,
+                    .outcome = outcome,
+                    .error = std::move(error),
+                    .duration = upstream_.clock().steadyNow() - start_,
+                    .firstToken = firstToken_,
+                    .usage = usage};
+    emit upstream_.attemptEnded(number_, ModelInfo(call_.model), attempt);
+    return attempt;
+}
+
+Usage Exchange::usageSoFar() const {
+    return firstToken_ ? reader_->usage() : Usage{};
+}
+
+} // namespace fusion

@@ -1,0 +1,154 @@
+#include "core/upstream/models/model_info.h"
+
+#include "core/text/strings.h"
+#include "core/text/text.h"
+
+#include <QRegularExpression>
+
+namespace fusion {
+namespace {
+
+using Tokens = std::vector<std::string>;
+
+struct FamilyWord {
+    Tokens word;
+    std::string family;
+    std::string maker;
+};
+
+/// resources/model_facts.json
+struct BuiltInFacts {
+    std::vector<FamilyWord> families;
+    std::vector<Tokens> notChat;
+    std::vector<std::string> toolRefusals;
+    std::map<std::string, ModelFacts> models;
+};
+
+BuiltInFacts readBuiltInFacts() {
+    const json::value document = parseJson(resourceText("model_facts.json")).value();
+    BuiltInFacts facts;
+    for (const json::value& row : arrayAt(document, "families")) {
+        for (const json::value& word : arrayAt(row, "words"))
+            facts.families.push_back({nameTokens(word.as_string()), std::string(stringAt(row, "family")),
+                                      std::string(stringAt(row, "maker"))});
+    }
+    for (const json::value& word : arrayAt(document, "not_chat"))
+        facts.notChat.push_back(nameTokens(word.as_string()));
+    for (const json::value& pattern : arrayAt(document, "refuses_tools"))
+        facts.toolRefusals.emplace_back(pattern.as_string());
+    for (const auto& [name, entry] : member(document, "models").as_object())
+        facts.models[plainModelName(name)] = catalogueFacts(entry);
+    return facts;
+}
+
+const BuiltInFacts& builtInFacts() {
+    static const BuiltInFacts facts = readBuiltInFacts();
+    return facts;
+}
+
+std::string_view withoutPrefix(std::string_view id) {
+    return id.substr(id.find_last_of("/\\") + 1);
+}
+
+/// The earliest family word decides, since a distilled model names its maker before its base.
+const FamilyWord* familyOf(const Tokens& tokens) {
+    for (auto start = tokens.begin(); start != tokens.end(); ++start) {
+        for (const FamilyWord& row : builtInFacts().families) {
+            if (std::mismatch(row.word.begin(), row.word.end(), start, tokens.end()).first == row.word.end())
+                return &row;
+        }
+    }
+    return nullptr;
+}
+
+bool namedAsChatModel(const Tokens& tokens) {
+    return std::ranges::all_of(builtInFacts().notChat,
+                               [&](const Tokens& word) { return std::ranges::search(tokens, word).empty(); });
+}
+
+std::vector<int> versionIn(std::string_view name) {
+    static const QRegularExpression otherNumbers(
+        R"((?<![\d.])(\d+x)?\d+(\.\d+)?[bkmt](?![a-z]))"           // sizes: 1.5b, 8x7b, 32k
+        R"(|(?<![a-z])(i?q|b?f|fp|int)\d\w*)"                      // number formats: q4_k_m, fp8
+        R"(|(?<!\d)(\d\d-20\d\d(?!\d)|\d{3,}(-\d\d)*|0\d-\d\d))"); // dates: 08-2024, 2025-08-07, 0613, 05-06
+    static const QRegularExpression version(R"(\d+([-._]\d+)*)");
+    const QString rest = toQString(lowered(name)).replace(otherNumbers, " ");
+    std::vector<int> numbers;
+    for (const std::string& number : nameTokens(version.match(rest).captured().toStdString()))
+        numbers.push_back(toQString(number).toInt());
+    return numbers;
+}
+
+std::optional<Price> priceAt(const ProviderSettings& provider, std::optional<Price> price) {
+    if (provider.local)
+        return Price{};
+    if (price) {
+        price->input *= provider.priceMultiplier;
+        price->output *= provider.priceMultiplier;
+        if (price->cachedInput)
+            *price->cachedInput *= provider.priceMultiplier;
+    }
+    return price;
+}
+
+} // namespace
+
+std::vector<std::string> nameTokens(std::string_view name) {
+    enum class Kind { Separator, Letter, Digit, Ideograph };
+    const auto kindOf = [](QChar character) {
+        if (character.isDigit())
+            return Kind::Digit;
+        if (!character.isLetter())
+            return Kind::Separator;
+        return character.script() == QChar::Script_Han ? Kind::Ideograph : Kind::Letter;
+    };
+    const QString text = toQString(name).toLower();
+    Tokens tokens;
+    for (qsizetype start = 0, end = 0; start < text.size(); start = end) {
+        const Kind kind = kindOf(text[start]);
+        while (end < text.size() && kindOf(text[end]) == kind)
+            ++end;
+        if (kind != Kind::Separator)
+            tokens.push_back(text.sliced(start, end - start).toStdString());
+    }
+    return tokens;
+}
+
+std::string plainModelName(std::string_view id) {
+    static const QRegularExpression release(R"([-@](latest|20\d\d-?\d\d-?\d\d)$)");
+    return toQString(lowered(withoutPrefix(id))).remove(release).replace('.', '-').toStdString();
+}
+
+bool saysToolsAreUnsupported(std::string_view message) {
+    return std::ranges::any_of(builtInFacts().toolRefusals,
+                               [&](const std::string& pattern) { return matchesPattern(pattern, message); });
+}
+
+ModelInfo describeModel(const ProviderSettings& provider, std::string_view id, const Settings& settings,
+                        ModelFacts facts) {
+    ModelInfo model{.provider = provider.name, .id = std::string(id), .name = provider.name + '/' + std::string(id)};
+    const auto overridden = settings.models.find(model.name);
+    const ModelOverride own = overridden == settings.models.end() ? ModelOverride{} : overridden->second;
+    if (const auto builtIn = builtInFacts().models.find(plainModelName(id)); builtIn != builtInFacts().models.end())
+        facts.fillFrom(builtIn->second);
+
+    model.protocol = own.protocol.value_or(provider.protocol);
+    model.tokens = nameTokens(withoutPrefix(id));
+    model.version = versionIn(withoutPrefix(id));
+    const FamilyWord* known = familyOf(model.tokens);
+    const std::string& firstWord = model.tokens.empty() ? model.name : model.tokens.front();
+    model.family = own.family.value_or(known ? known->family : firstWord);
+    model.maker = own.maker.value_or(known ? known->maker : model.family);
+    // Catalogues give "text" as the output of embedding models, so the name can overrule them.
+    model.chat = facts.chat.value_or(true) && namedAsChatModel(model.tokens);
+    model.enabled = own.enabled.value_or(true);
+    model.local = provider.local;
+    model.contextWindow = own.contextWindow ? own.contextWindow : facts.contextWindow;
+    model.maxOutput = own.maxOutput ? own.maxOutput : facts.maxOutput;
+    model.tools = own.tools ? own.tools : facts.tools;
+    model.vision = own.vision ? own.vision : facts.vision;
+    model.price = priceAt(provider, own.price ? own.price : facts.price);
+    return model;
+}
+
+} // namespace fusion

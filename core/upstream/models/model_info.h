@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/upstream/models/model_facts.h"
+
+namespace fusion {
+
+enum class Health { Unknown, Healthy, Unhealthy };
+constexpr auto enumNames(Health) {
+    return std::to_array<std::string_view>({"unknown", "healthy", "unhealthy"});
+}
+
+/// What is known of one provider's model. An empty optional means that nobody knows.
+struct ModelInfo {
+    std::string provider;
+    std::string id;   ///< As the provider knows it.
+    std::string name; ///< provider/id.
+    Protocol protocol = Protocol::Chat;
+
+    std::vector<std::string> tokens; ///< nameTokens() of the id without any relay's prefix.
+    std::vector<int> version;        ///< The version in the id, such as {4, 6}. Dates and sizes are not part of it.
+    std::string family;              ///< Never empty: an unknown model is of the family that its name starts with.
+    std::string maker;               ///< Never empty, likewise.
+
+    bool chat = true; ///< False for embedding, rerank, speech and image models.
+    bool enabled = true;
+    bool local = false;
+    std::optional<std::int64_t> contextWindow;
+    std::optional<std::int64_t> maxOutput;
+    std::optional<bool> tools;
+    std::optional<bool> vision;
+    std::optional<Price> price; ///< With the provider's multiplier applied. Zero for a local model.
+
+    Health health = Health::Unknown;
+    std::string healthDetail;               ///< Why it is unhealthy.
+    std::optional<Milliseconds> firstToken; ///< Its speed, from recent calls.
+    std::optional<double> tokensPerSecond;
+};
+
+/// A snapshot of all models. It never changes, so any thread may hold it.
+using ModelList = std::shared_ptr<const std::vector<ModelInfo>>;
+
+/// The lower-case pieces of a name, split at punctuation and between letters and digits.
+std::vector<std::string> nameTokens(std::string_view name);
+
+/// The name under which sources are matched: in lower case, without a relay's prefix or a release date.
+std::string plainModelName(std::string_view id);
+
+/// Whether a provider's error says that the model takes no tools at all.
+bool saysToolsAreUnsupported(std::string_view message);
+
+/// A model from its name, the settings and the built-in table. The `facts` of a list rank between those two.
+ModelInfo describeModel(const ProviderSettings& provider, std::string_view id, const Settings& settings,
+                        ModelFacts facts = {});
+
+} // namespace fusion

@@ -1,0 +1,17 @@
+# Benchmarks and long trials of the real program. docs/benchmarks.md gives their method.
+.PHONY: bench soak test-kill
+
+trial = $(call compile,bench) && QTEST_FUNCTION_TIMEOUT=3600000 $(BUILD)/bin/bench $1 -silent
+
+# ONLY=regex picks measures, PEERS=none or PEERS=a,b picks peers, and ROUNDS=N sets the length. PROGRAM=file
+# measures that file and builds no gateway. UNDER="perf record -g -o /tmp/perf.data" runs ours under a profiler.
+bench: configure
+	@$(call compile,wire $(if $(filter file,$(origin PROGRAM)),fusion-gateway))
+	@peers=$$(benchmarks/speed/install "$(PEERS)") && tests/clients/isolated env PEERS_FOLDER="$$peers" WIRE=$(BUILD)/bin/wire \
+		$(foreach name,PROGRAM UNDER PEERS BIFROST ONLY ROUNDS,$(name)='$($(name))') node benchmarks/speed/main.js
+
+soak: configure
+	@$(call trial,soak)
+
+test-kill: configure
+	@$(call trial,kill)

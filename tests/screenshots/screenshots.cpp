@@ -1,0 +1,223 @@
+#include "core/agents/agent_file.h"
+#include "core/agents/store/agent_json.h"
+#include "core/agents/store/agents.h"
+#include "core/agents/store/keys.h"
+#include "core/eval/task_file.h"
+#include "core/gateway/demo_provider.h"
+#include "core/text/text.h"
+#include "tests/runner/test_runner.h"
+#include "tests/ui/window_rig.h"
+#include "ui/agents/agent_editor.h"
+#include "ui/runs/runs_page.h"
+#include "ui/settings/settings_page.h"
+
+#include <QTabWidget>
+#include <QTest>
+
+namespace fusion {
+namespace {
+
+QSize wantedSize() {
+    const QStringList size = qEnvironmentVariable("SIZE", "1400x900").split('x');
+    return {size.first().toInt(), size.last().toInt()};
+}
+
+void savePictures(QWidget& window, Preferences& preferences, const QString& name) {
+    for (const auto& [theme, suffix] : {std::pair(ThemeChoice::Dark, "-dark"), {ThemeChoice::Light, ""}}) {
+        preferences.setTheme(theme);
+        QTest::qWait(400);
+        QVERIFY(window.grab().save(qEnvironmentVariable("PICTURES") + "/" + name + suffix + ".png"));
+    }
+}
+
+/// Publishes an example and edits its draft, and runs it on a diff.
+void playAgent(WindowRig& rig) {
+    const auto withRuntime = [&](const auto& action) {
+        return resultOf(rig.link->command([action](Gateway& gateway) { return action(gateway.agents()); })).value();
+    };
+    const auto change = [&](auto job, const auto&... values) {
+        return withRuntime([=](AgentRuntime& runtime) { return runtime.store().change(job, values...); });
+    };
+    const auto example = [](const char* name) {
+        return readAgentEdit(readAgentFile(sourceFolder() + "/examples/agents/" + name).value().definition).value();
+    };
+    AgentEdit review = example("diff-review.yaml");
+    review.access = AccessMode::PublicApiKey;
+    const std::string id = change(createAgent, review).id;
+    change(createAgent, example("handbook-questions.yaml"));
+    change(createAgent, example("invoice-extraction.yaml"));
+    change(publishAgent, id);
+    change(createKey, id, std::string("CI"));
+    review.draft->at("instructions").as_string().append("Say which test would have caught each fault.\n");
+    change(editAgent, id, review);
+    withRuntime(
+        [id](AgentRuntime& runtime) { return runtime.addDocument(id, "conventions.md", "Lock before you read."); });
+
+    const json::value finding{
+        {"file", "src/cache.cpp"}, {"severity", "high"}, {"problem", "get() reads the map before it takes the lock."}};
+    const json::value verdict{
+        {"verdict", "request_changes"}, {"summary", "A scripted review."}, {"findings", json::array(1, finding)}};
+    rig.provider.onCall("judge", [verdict](FakeCall& call) { call.answer(writeJson(verdict)); });
+    const AgentRunRequest order{.caller = {.agentId = id},
+                                .inputs = {{.key = "diff", .bytes = "+get", .filename = "cache.diff"}}};
+    const AgentRun run = withRuntime([order](AgentRuntime& runtime) { return runtime.start(order); });
+    withRuntime([run](AgentRuntime& runtime) { return runtime.whenEnded(run); });
+}
+
+} // namespace
+
+/// Saves pictures of the real window on the demo's scripted models, into the folder that PICTURES names.
+class Screenshots : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() {
+        // FONT is a family and a size in points, such as "Inter,10".
+        QFont font;
+        if (!qEnvironmentVariableIsEmpty("FONT") && font.fromString(qEnvironmentVariable("FONT")))
+            QApplication::setFont(font);
+    }
+
+    void everyPage_data() {
+        QTest::addColumn<Language>("language");
+        QTest::newRow("") << Language::English;
+        QTest::newRow("-zh") << Language::Chinese;
+    }
+
+    void everyPage() {
+        QFETCH(Language, language);
+        const QTemporaryDir folder;
+        Preferences preferences(folder.path());
+        preferences.setLanguage(language);
+        const auto link = GatewayLink::start({folder.filePath("config.yaml"), folder.path(), 0}).value();
+        const Shell shell(*link, preferences);
+        MainWindow& window = shell.window();
+        window.resize(wantedSize());
+        window.show();
+        const auto save = [&](const QString& name) {
+            savePictures(window, preferences, name + QTest::currentDataTag());
+        };
+        save("first-start");
+        window.showPage(Page::Runs);
+        save("no-runs");
+
+        link->startDemo();
+        const auto ask = [&](const QString& question, const char* model) {
+            window.runs().ask(question, model);
+            QTRY_COMPARE(link->status().liveRuns, 1);
+            QTRY_COMPARE_WITH_TIMEOUT(link->status().liveRuns, 0, 60'000);
+        };
+        ask(language == Language::Chinese ? "什么是 A/B 分区？" : "What is an A/B partition scheme?", "fusion-auto");
+        ask(toQString(demoQuestion()), "fusion-auto");
+        for (MarkdownView* view : window.findChildren<MarkdownView*>())
+            view->setFollowing(false);
+        save("runs");
+        for (const auto& [stage, name] :
+             {std::pair(Stage::Router, "router"), {Stage::Assigner, "assigner"}, {Stage::Judge, "judge"}}) {
+            window.findChild<PipelineDiagram*>()->select(stage);
+            save(name);
+        }
+        for (const auto& [page, name] : {std::pair(Page::Models, "models"),
+                                         {Page::Usage, "usage"},
+                                         {Page::Connect, "connect"},
+                                         {Page::Settings, "settings"}}) {
+            window.showPage(page);
+            save(name);
+        }
+        auto* tabs = window.showPage(Page::Settings)->findChild<QTabWidget*>();
+        for (int tab = 1; tab < tabs->count(); ++tab) {
+            tabs->setCurrentIndex(tab);
+            save("settings-" + QString::number(tab));
+        }
+    }
+
+    void agents_data() { everyPage_data(); }
+
+    /// The demo's models write no JSON, so the fake provider plays the agent's.
+    void agents() {
+        QFETCH(Language, language);
+        WindowRig rig(
+            writeJson(json::object{{"mcp_servers", json::object{{"files", json::object{{"command", "mcp-files"}}}}}}));
+        rig.preferences->setLanguage(language);
+        const auto save = [&](const QString& name) {
+            savePictures(rig.window(), *rig.preferences, name + QTest::currentDataTag());
+        };
+        QTest::qWait(100);
+        rig.window().resize(wantedSize());
+        QWidget* page = rig.window().showPage(Page::Agents);
+        save("no-agents");
+        playAgent(rig);
+        auto* tabs = page->findChild<QTabBar*>();
+        for (QTabBar* each : page->findChildren<QTabBar*>())
+            tabs = each->count() > tabs->count() ? each : tabs;
+        for (int tab = 0; const char* name : {"agent-draft", "agent-bindings", "agent-documents", "agents",
+                                              "agent-versions", "agent-access"}) {
+            tabs->setCurrentIndex(tab++);
+            save(name);
+        }
+        qobject_cast<SettingsPage*>(rig.window().showPage(Page::Settings))->reveal("agents");
+        save("settings-agents");
+    }
+
+    void evaluation_data() { everyPage_data(); }
+
+    /// Scripted answers that are right or wrong by the length of their question.
+    void evaluation() {
+        QFETCH(Language, language);
+        WindowRig rig(R"({"models": {"fake/judge": {"price": {"input": 3, "output": 15}}}})");
+        rig.preferences->setLanguage(language);
+        const auto save = [&](const QString& name) {
+            savePictures(rig.window(), *rig.preferences, name + QTest::currentDataTag());
+        };
+        const auto press = [&](const char* context, const char* name) { rig.click(qApp->translate(context, name)); };
+        const std::vector<Task> tasks = loadTasks(starterTasks.toString()).value();
+        rig.provider.onCall("judge", [&](FakeCall& call) {
+            const std::string_view question = stringAt(arrayAt(call.body, "messages").at(1), "content");
+            const auto task = std::ranges::find(tasks, question, &Task::prompt);
+            call.answer(task == tasks.end() ? "VERDICT: PASS" : call.rawBody.size() % 3 ? task->expected : "Scripted");
+        });
+        QTest::qWait(100);
+        rig.window().resize(wantedSize());
+        QWidget* page = rig.window().showPage(Page::Evaluate);
+        press("fusion::EvaluatePage", "Estimate");
+        save("estimate");
+        press("fusion::EvaluatePage", "Start");
+        QTRY_VERIFY_WITH_TIMEOUT(rig.find<QAbstractButton>(qApp->translate("fusion::EvaluatePage", "Estimate")),
+                                 60'000);
+        save("evaluate");
+        page->findChild<QTabBar*>()->setCurrentIndex(1);
+        save("evaluate-answers");
+
+        rig.provider.onCall("judge", {});
+        rig.window().showPage(Page::Runs);
+        rig.window().runs().ask(toQString(demoQuestion()), "fusion-fast");
+        QTRY_VERIFY(rig.shownText().contains("Answer from judge."));
+        press("fusion::RunHeader", "Compare");
+        save("compare");
+        press("fusion::CompareView", "A is better");
+        save("compare-picked");
+    }
+
+    /// The demo has neither tool loops nor failures, so the fake provider plays these.
+    void trouble() {
+        WindowRig rig;
+        rig.window().resize(wantedSize());
+        rig.provider.onCall("judge", [&](FakeCall& call) {
+            const std::string step = std::to_string(rig.provider.callsTo("judge").size());
+            call.toolCall("read", writeJson(json::object{{"path", "src/part" + step + ".cpp"}}), "call_" + step)
+                .finish(StopReason::EndTurn, {.input = 12'000, .output = 40});
+        });
+        rig.runToolLoop("Refactor the parser", 5);
+        savePictures(rig.window(), *rig.preferences, "tool-loop");
+        rig.provider.onCall("judge", {});
+        rig.provider.onCall([](FakeCall& call) { call.fail(401, "Incorrect API key"); });
+        rig.chat(chatBody("fusion-auto", "Design a cache")).wait();
+        savePictures(rig.window(), *rig.preferences, "failure");
+    }
+};
+
+FUSION_TEST(Screenshots)
+
+} // namespace fusion
+
+#include "screenshots.moc"

@@ -1,0 +1,59 @@
+#include "ui/settings/route_preview.h"
+
+#include "core/fusion/routing/router.h"
+#include "core/text/text.h"
+
+#include <QPlainTextEdit>
+
+using namespace Qt::StringLiterals;
+
+namespace fusion {
+
+RoutePreview::RoutePreview(Draft& draft)
+    : Card(tr("Try it"), tr("Where fusion-auto would send a question, with your edits. No model is called.")),
+      draft_(draft), text_(new QPlainTextEdit), route_(new Label({}, TextStyle::Heading)), reason_(makeNote({})) {
+    text_->setAccessibleName(tr("Question to try"));
+    text_->setPlaceholderText(tr("Type a question, such as: Explain our production setup"));
+    text_->setTabChangesFocus(true);
+    text_->setFixedHeight(fontMetrics().height() * 8);
+    route_->setObjectName("route");
+    reason_->setObjectName("reason");
+    reason_->setMinimumWidth(1);
+    body()->addWidget(text_);
+    body()->addSpacing(4);
+    body()->addWidget(route_);
+    body()->addWidget(reason_);
+    body()->addStretch(1);
+    body()->addWidget(makeNote(tr("A text that starts with fusion:single, fusion:fast or fusion:critical takes that "
+                                  "route. A Latin keyword matches at the start of a word, and a Chinese one anywhere. "
+                                  "Fenced code is skipped."),
+                               TextStyle::Small));
+    connect(text_, &QPlainTextEdit::textChanged, this, &RoutePreview::route);
+    connect(&draft, &Draft::changed, this, &RoutePreview::route);
+}
+
+void RoutePreview::route() {
+    const QString text = text_->toPlainText();
+    if (text.trimmed().isEmpty()) {
+        route_->clear();
+        reason_->clear();
+        return;
+    }
+    const RouteDecision decision = routeText(text.toStdString(), draft_.settings().router);
+    const QString effect = decision.route == Route::Single ? tr("one model answers")
+                           : decision.route == Route::Fast ? tr("the panel meets")
+                                                           : tr("the panel gets more time");
+    route_->setText(u"%1 · %2"_s.arg(toQString(nameOf(decision.route)), effect));
+    route_->setColour(isFused(decision.route) ? Colour::Accent : Colour::Text);
+    reason_->setText(toQString(explain(decision)));
+
+    const std::u32string codePoints = text.toStdU32String();
+    const auto offset = [&](int count) { return QString::fromStdU32String(codePoints.substr(0, count)).size(); };
+    QTextEdit::ExtraSelection mark{QTextCursor(text_->document()), {}};
+    mark.cursor.setPosition(offset(decision.position));
+    mark.cursor.setPosition(offset(decision.position + decision.length), QTextCursor::KeepAnchor);
+    mark.format.setBackground(tint(Colour::Accent, 0.25));
+    text_->setExtraSelections({mark});
+}
+
+} // namespace fusion
