@@ -1,5 +1,6 @@
 #include "core/config/secrets/provider_secrets.h"
 
+#include "core/config/secrets/secret_patterns.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
@@ -20,15 +21,23 @@ void addCookies(std::string_view header, std::vector<std::string>& secrets) {
 }
 
 void addNamedSecrets(const std::map<std::string, std::string>& pairs, std::vector<std::string>& secrets) {
+    const SecretPatterns& patterns = secretPatterns();
+    const auto fits = [](std::string_view text, const QRegularExpression& pattern) {
+        return toQString(text).contains(pattern);
+    };
     for (const auto& [name, value] : pairs) {
-        constexpr std::array patterns{"*key*", "*auth*", "*token*", "*secret*", "*password*"};
         if (matchesPattern("*cookie*", name)) {
             addCookies(value, secrets);
-        } else if (std::ranges::any_of(patterns, [&](const char* pattern) { return matchesPattern(pattern, name); })) {
-            // A first word may be a scheme such as "Bearer", and a last word may be quoted alone.
-            secrets.emplace_back(trimmed(std::string_view(value).substr(value.find(' ') + 1)));
-            secrets.push_back(value.substr(value.rfind(' ') + 1));
+            continue;
         }
+        // A first word may be a scheme such as "Bearer", and a last word may be quoted alone.
+        const std::string_view credential = trimmed(std::string_view(value).substr(value.find(' ') + 1));
+        const std::string lastWord = value.substr(value.rfind(' ') + 1);
+        if (fits(name, patterns.secretName))
+            secrets.emplace_back(credential);
+        if ((fits(name, patterns.secretName) || fits(name, patterns.relatedName)) &&
+            fits(lastWord, patterns.randomValue))
+            secrets.push_back(lastWord);
     }
 }
 
@@ -42,7 +51,7 @@ std::vector<std::string> secretsOf(const ProviderSettings& provider) {
 }
 
 std::vector<std::string> secretsIn(const Settings& settings) {
-    // Anything shorter is a placeholder such as "ollama", and blanking it would damage ordinary text.
+    // Anything shorter is a placeholder such as "ollama", and masking it would damage ordinary text.
     constexpr std::size_t shortestSecret = 8;
     std::vector<std::string> secrets{settings.server.apiKey, settings.server.adminKey};
     for (const ProviderSettings& provider : settings.providers)
@@ -52,7 +61,9 @@ std::vector<std::string> secretsIn(const Settings& settings) {
         addNamedSecrets(server.env, secrets);
         addNamedSecrets(server.headers, secrets);
     }
-    std::erase_if(secrets, [](const std::string& secret) { return secret.size() < shortestSecret; });
+    std::erase_if(secrets, [](const std::string& secret) {
+        return secret.size() < shortestSecret || toQString(secret).contains(secretPatterns().ordinaryValue);
+    });
     return secrets;
 }
 
