@@ -53,7 +53,7 @@ Gateway::Gateway(GatewayOptions options, Clock& clock, std::unique_ptr<Storage> 
                  std::unique_ptr<SettingsStore> store)
     : options_(std::move(options)), clock_(clock), storage_(std::move(storage)), store_(std::move(store)),
       upstream_(clock), budget_(*storage_, clock, store_->current()->budget), registry_(upstream_, *storage_, clock),
-      history_(*storage_, clock, store_->current()),
+      history_(*storage_, clock, store_->current()), cleaner_(*storage_, clock),
       dispatcher_(clock, *storage_, upstream_, registry_, budget_, history_),
       agents_(std::make_unique<AgentRuntime>(clock, *storage_, dispatcher_, upstream_, registry_, budget_)),
       backend_{clock,
@@ -84,6 +84,7 @@ void Gateway::watchParts() {
     connect(&upstream_, &Upstream::attemptStarted, &budget_, &Budget::callStarted);
     connect(&upstream_, &Upstream::attemptEnded, &budget_, &Budget::callEnded);
     connect(store_.get(), &SettingsStore::changed, this, &Gateway::applySettings);
+    connect(&history_, &RunHistory::runSaved, &cleaner_, &RunCleaner::countSavedRun);
     connect(&registry_, &ModelRegistry::changed, this, &Gateway::statusChanged);
     connect(&dispatcher_, &Dispatcher::changed, this, &Gateway::statusChanged);
     connect(&dispatcher_, &Dispatcher::changed, this, &Gateway::finishDraining, Qt::QueuedConnection);
@@ -111,7 +112,7 @@ void Gateway::checkDatabase() {
                     Text::tr("The database was damaged, and was set aside as %1. The list of runs is rebuilt from "
                              "their folders; the agents, the budget and the history of settings start afresh.")
                         .arg(setAside));
-        history_.cleanUp();
+        cleaner_.cleanUp();
     }
 }
 
@@ -135,6 +136,8 @@ void Gateway::applySettings() {
 
     backend_.settings = std::make_shared<const Settings>(std::move(next));
     history_.setSettings(settings());
+    const LoggingSettings& logging = settings()->logging;
+    cleaner_.setPolicy({history_.root(), logging.retentionDays, std::int64_t{logging.maxSizeMb} * 1024 * 1024});
     dispatcher_.setSettings(settings());
     budget_.setSettings(settings()->budget);
     registry_.setSettings(settings());

@@ -4,6 +4,7 @@
 #include "core/config/settings_store.h"
 #include "core/fusion/dispatcher.h"
 #include "core/gateway/gateway_options.h"
+#include "core/runs/run_cleaner.h"
 #include "core/runs/run_history.h"
 #include "core/server/backend.h"
 #include "core/upstream/models/model_registry.h"
@@ -35,6 +36,7 @@ public:
     Budget& budget() { return budget_; }
     ModelRegistry& registry() { return registry_; }
     RunHistory& history() { return history_; }
+    RunCleaner& cleaner() { return cleaner_; }
     Dispatcher& dispatcher() { return dispatcher_; }
     AgentRuntime& agents() { return *agents_; }
 
@@ -78,6 +80,7 @@ private:
     Budget budget_;
     ModelRegistry registry_;
     RunHistory history_;
+    RunCleaner cleaner_;
     Dispatcher dispatcher_;
     std::unique_ptr<AgentRuntime> agents_;
     Backend backend_;

@@ -59,7 +59,7 @@ void GatewayLink::follow(Gateway& gateway) {
     mirror(
         &registry, &ModelRegistry::changed, [&] { return registry.models(); }, &models_, &GatewayLink::modelsChanged);
     connect(&gateway.dispatcher(), &Dispatcher::happened, this, &GatewayLink::runEvent);
-    connect(&gateway.history(), &RunHistory::cleanedUp, this, &GatewayLink::historyChanged);
+    connect(&gateway.cleaner(), &RunCleaner::cleanedUp, this, &GatewayLink::historyChanged);
     connect(&gateway, &Gateway::drained, this, &GatewayLink::drained);
 }
 

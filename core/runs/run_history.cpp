@@ -2,19 +2,13 @@
 
 #include "core/config/secrets/blanking.h"
 #include "core/config/secrets/provider_secrets.h"
-#include "core/runs/clean_up.h"
 #include "core/runs/run_folder.h"
 #include "core/runs/run_index.h"
 #include "core/storage/storage.h"
 #include "core/text/text.h"
-#include "core/time/calendar.h"
-
-#include <QtConcurrentRun>
 
 namespace fusion {
 namespace {
-
-constexpr std::int64_t bytesPerMegabyte = 1024 * 1024;
 
 /// Near enough to tell when the size limit needs another look.
 std::int64_t roughBytes(const Run& run, const std::string& requestBody) {
@@ -43,56 +37,22 @@ void adoptRun(Database& database, const QString& root, Run run) {
     addToIndex(database, indexEntry(run, {}));
 }
 
-std::vector<std::string> onlyInFirst(const std::vector<std::string>& first, const std::vector<std::string>& second) {
-    std::vector<std::string> ids;
-    std::ranges::set_difference(first, second, std::back_inserter(ids));
-    return ids;
-}
-
-/// Makes the index agree with the folders that clean-up left.
-void reconcileIndex(Storage& storage, const QString& root, const std::vector<std::string>& indexed,
-                    const std::vector<std::string>& onDisk, const std::atomic<bool>& stop) {
-    storage.post([gone = onlyInFirst(indexed, onDisk)](Database& database) {
-        for (const std::string& id : gone)
-            removeFromIndex(database, id);
-    });
-    for (const std::string& id : onlyInFirst(onDisk, indexed)) {
-        if (stop)
-            return;
-        // One at a time, so that a long rebuild neither fills memory nor holds up the records of live runs.
-        const auto adopt = [&](Database& database) {
-            // A run that began during the clean-up has indexed itself.
-            const bool known = database.text("SELECT id FROM runs WHERE id = ?", id).has_value();
-            return known ||
-                   readRunFolder(root, id).transform([&](Run run) { adoptRun(database, root, std::move(run)); });
-        };
-        storage.query(adopt).waitForFinished();
-    }
-}
-
 } // namespace
+
+bool indexSavedRun(Database& database, const QString& root, const std::string& id) {
+    return readRunFolder(root, id).transform([&](Run run) { adoptRun(database, root, std::move(run)); }).has_value();
+}
 
 RunHistory::RunHistory(Storage& storage, Clock& clock, SettingsVersion settings) : storage_(storage), clock_(clock) {
     setSettings(std::move(settings));
     markInterruptedRuns();
 }
 
-RunHistory::~RunHistory() {
-    closing_ = true;
-    cleaning_.waitForFinished();
-}
-
 void RunHistory::setSettings(SettingsVersion settings) {
-    const auto limits = [](const LoggingSettings& logging) {
-        return std::tie(logging.dir, logging.retentionDays, logging.maxSizeMb);
-    };
-    const bool changed = !settings_ || limits(settings_->logging) != limits(settings->logging);
     settings_ = std::move(settings);
     const std::string& folder = settings_->logging.dir;
     place_ = std::make_shared<const Place>(folder.empty() ? storage_.folder() + "/runs" : toQString(folder),
                                            secretsIn(*settings_));
-    if (changed)
-        cleanUp();
 }
 
 std::string RunHistory::writeWithoutSecrets(const json::value& document) const {
@@ -117,11 +77,9 @@ void RunHistory::record(const RunEvent& event) {
         save(live);
     } else if (event.as<event::Ended>()) {
         live.saving->ended = true;
-        bytesSinceCleanUp_ += roughBytes(live.run, *live.requestBody);
+        const std::int64_t bytes = roughBytes(live.run, *live.requestBody);
         save(std::move(live_.extract(found).mapped()));
-        constexpr int looksPerLimit = 20;
-        if (bytesSinceCleanUp_ > settings_->logging.maxSizeMb * bytesPerMegabyte / looksPerLimit)
-            cleanUp();
+        emit runSaved(bytes);
     }
 }
 
@@ -147,31 +105,9 @@ void RunHistory::save(Live live) {
 void RunHistory::markInterruptedRuns() {
     storage_.post([root = root()](Database& database) {
         for (const std::string& id : unfinishedRunIds(database)) {
-            if (Result<Run> run = readRunFolder(root, id))
-                adoptRun(database, root, std::move(*run));
-            else
+            if (!indexSavedRun(database, root, id))
                 removeFromIndex(database, id);
         }
-    });
-}
-
-void RunHistory::cleanUp() {
-    using namespace std::chrono_literals;
-    if (cleaning_.isRunning()) {
-        nextCleanUp_ = clock_.after(1s, [this] { cleanUp(); });
-        return;
-    }
-    nextCleanUp_ = clock_.after(24h, [this] { cleanUp(); });
-    bytesSinceCleanUp_ = 0;
-    const Retention retention{toDateTime(clock_.now()).date().addDays(-settings_->logging.retentionDays),
-                              settings_->logging.maxSizeMb * bytesPerMegabyte};
-    cleaning_ = QtConcurrent::run([this, retention, root = root()] {
-        const std::vector<std::string> indexed = storage_.query(indexedRunIds).result();
-        const auto onDisk = cleanUpRuns(root, retention, closing_);
-        if (!onDisk || *onDisk == indexed)
-            return;
-        reconcileIndex(storage_, root, indexed, *onDisk, closing_);
-        QMetaObject::invokeMethod(this, &RunHistory::cleanedUp, Qt::QueuedConnection);
     });
 }
 

@@ -11,16 +11,19 @@
 
 namespace fusion {
 
+class Database;
 class Storage;
 
-/// Adds events up to runs, saves them, answers questions about them, and deletes old ones.
+/// Puts a run of an earlier process into the index, if its folder can be read.
+bool indexSavedRun(Database& database, const QString& root, const std::string& id);
+
+/// Adds events up to runs, saves them, and answers questions about them.
 /// The gateway owns it, on the gateway's thread. All its disk work happens on other threads.
 class RunHistory : public QObject {
     Q_OBJECT
 
 public:
     RunHistory(Storage& storage, Clock& clock, SettingsVersion settings);
-    ~RunHistory() override;
 
     void setSettings(SettingsVersion settings);
     const QString& root() const { return place_->root; }
@@ -31,17 +34,14 @@ public:
     void expect(const std::string& runId, std::shared_ptr<const std::string> requestBody);
     void record(const RunEvent& event);
 
-    /// Deletes old runs and makes the index agree with the folders, in the background. It also runs daily.
-    void cleanUp();
-
     QFuture<std::vector<TurnSummary>> turns(RunQuery query);
     QFuture<std::vector<RunSummary>> steps(std::string turnId);
     QFuture<Result<Run>> run(std::string runId);
     QFuture<Result<std::string>> requestBody(std::string runId);
 
 signals:
-    /// A clean-up has changed the index: old runs are gone, or lost ones are back.
-    void cleanedUp();
+    /// A run has ended, and takes about this much room.
+    void runSaved(std::int64_t bytes);
 
 private:
     /// Where and how runs are written, under one version of the settings.
@@ -69,10 +69,6 @@ private:
     SettingsVersion settings_;
     std::shared_ptr<const Place> place_;
     std::map<std::string, Live, std::less<>> live_;
-    std::int64_t bytesSinceCleanUp_ = 0;
-    QFuture<void> cleaning_;
-    std::atomic<bool> closing_ = false;
-    Alarm nextCleanUp_;
 };
 
 } // namespace fusion

@@ -1,0 +1,80 @@
+#include "core/runs/run_cleaner.h"
+
+#include "core/runs/run_history.h"
+#include "core/runs/run_index.h"
+#include "core/storage/storage.h"
+#include "core/time/calendar.h"
+
+#include <QtConcurrentRun>
+
+namespace fusion {
+namespace {
+
+std::vector<std::string> onlyInFirst(const std::vector<std::string>& first, const std::vector<std::string>& second) {
+    std::vector<std::string> ids;
+    std::ranges::set_difference(first, second, std::back_inserter(ids));
+    return ids;
+}
+
+/// Makes the index agree with the folders that clean-up left.
+void reconcileIndex(Storage& storage, const QString& root, const std::vector<std::string>& indexed,
+                    const std::vector<std::string>& onDisk, const std::atomic<bool>& stop) {
+    storage.post([gone = onlyInFirst(indexed, onDisk)](Database& database) {
+        for (const std::string& id : gone)
+            removeFromIndex(database, id);
+    });
+    for (const std::string& id : onlyInFirst(onDisk, indexed)) {
+        if (stop)
+            return;
+        // One at a time, so that a long rebuild neither fills memory nor holds up the records of live runs.
+        const auto adopt = [&](Database& database) {
+            // A run that began during the clean-up has indexed itself.
+            return database.text("SELECT id FROM runs WHERE id = ?", id) || indexSavedRun(database, root, id);
+        };
+        storage.query(adopt).waitForFinished();
+    }
+}
+
+} // namespace
+
+RunCleaner::~RunCleaner() {
+    closing_ = true;
+    cleaning_.waitForFinished();
+}
+
+void RunCleaner::setPolicy(Policy policy) {
+    if (policy_ == policy)
+        return;
+    policy_ = std::move(policy);
+    cleanUp();
+}
+
+void RunCleaner::countSavedRun(std::int64_t bytes) {
+    constexpr int looksPerLimit = 20;
+    bytesSinceCleanUp_ += bytes;
+    if (policy_ && bytesSinceCleanUp_ > policy_->maxBytes / looksPerLimit)
+        cleanUp();
+}
+
+void RunCleaner::cleanUp() {
+    using namespace std::chrono_literals;
+    if (!policy_)
+        return;
+    if (cleaning_.isRunning()) {
+        nextCleanUp_ = clock_.after(1s, [this] { cleanUp(); });
+        return;
+    }
+    nextCleanUp_ = clock_.after(24h, [this] { cleanUp(); });
+    bytesSinceCleanUp_ = 0;
+    const Retention retention{toDateTime(clock_.now()).date().addDays(-policy_->retentionDays), policy_->maxBytes};
+    cleaning_ = QtConcurrent::run([this, retention, root = policy_->root] {
+        const std::vector<std::string> indexed = storage_.query(indexedRunIds).result();
+        const auto onDisk = cleanUpRuns(root, retention, closing_);
+        if (!onDisk || *onDisk == indexed)
+            return;
+        reconcileIndex(storage_, root, indexed, *onDisk, closing_);
+        QMetaObject::invokeMethod(this, &RunCleaner::cleanedUp, Qt::QueuedConnection);
+    });
+}
+
+} // namespace fusion
