@@ -1,6 +1,7 @@
 // check and key, which read the configuration themselves, so that they work beside a running gateway.
 #include "app/commands.h"
 #include "core/budget/budget.h"
+#include "core/budget/sqlite_budget_store.h"
 #include "core/config/settings_store.h"
 #include "core/fusion/seating/assigner.h"
 #include "core/storage/storage.h"
@@ -17,15 +18,12 @@ namespace {
 
 std::vector<ProviderReport> checkProviders(const SettingsVersion& settings, const QString& dataFolder) {
     SystemClock clock;
-    Upstream upstream(clock);
     // The calls go into the ledger, unless a running gateway has it.
     const auto storage = Storage::open(dataFolder);
     std::optional<Budget> budget;
-    if (storage) {
-        budget.emplace(**storage, clock, settings->budget);
-        QObject::connect(&upstream, &Upstream::attemptStarted, &*budget, &Budget::callStarted);
-        QObject::connect(&upstream, &Upstream::attemptEnded, &*budget, &Budget::callEnded);
-    }
+    if (storage)
+        budget.emplace(std::make_unique<SqliteBudgetStore>(**storage), clock, settings->budget);
+    Upstream upstream(clock, budget ? &*budget : nullptr);
     QList<QFuture<ProviderReport>> checks;
     for (const ProviderSettings& provider : settings->providers)
         checks.append(checkProvider(upstream, provider, settings));

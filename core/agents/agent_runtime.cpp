@@ -27,8 +27,8 @@ QFuture<Result<AgentRun>> futureOf(Execution* execution, auto signal) {
 } // namespace
 
 AgentRuntime::AgentRuntime(Clock& clock, Storage& storage, Dispatcher& dispatcher, Upstream& upstream,
-                           ModelRegistry& registry, Budget& budget)
-    : store_(storage, clock), services_{clock, store_, dispatcher, upstream, registry, budget, channelKeeper_} {
+                           ModelRegistry& registry)
+    : store_(storage, clock), services_{clock, store_, dispatcher, upstream, registry, channelKeeper_} {
     store_.post(interruptUnfinishedRuns);
     connect(&store_, &AgentStore::changed, this, [this] { store_.post(sweepStoredFiles); });
 }

@@ -12,8 +12,7 @@ class AgentRuntime : public QObject {
     Q_OBJECT
 
 public:
-    AgentRuntime(Clock& clock, Storage& storage, Dispatcher& dispatcher, Upstream& upstream, ModelRegistry& registry,
-                 Budget& budget);
+    AgentRuntime(Clock& clock, Storage& storage, Dispatcher& dispatcher, Upstream& upstream, ModelRegistry& registry);
     ~AgentRuntime() override;
 
     void setSettings(SettingsVersion settings);

@@ -1,59 +1,108 @@
 #pragma once
 
-#include "core/budget/ledger.h"
+#include "core/budget/budget_store.h"
+#include "core/budget/limits.h"
+#include "core/upstream/calls/spending_gate.h"
 
-#include <QFuture>
 #include <QObject>
+
+#include <list>
 
 namespace fusion {
 
-class Storage;
+/// A call that a run means to make. A role may have several, one for each round.
+struct PlannedCall {
+    std::string role; ///< As its CallPurpose will name it.
+    ModelInfo model;
+    CallSize size;
+    std::int64_t expectedOutput = 1000;
+};
 
-/// Counts every upstream call, and says whether a panel may meet. The gateway owns it, on its thread.
-class Budget : public QObject {
+/// Books every upstream call, and keeps spending within the limits. The gateway owns it, on its thread.
+///
+/// A call is admitted while what is spent and what is reserved are together below every limit, and it reserves the
+/// most that it can cost. So only the last call to be admitted can pass a limit.
+class Budget : public QObject, public SpendingGate {
     Q_OBJECT
 
 public:
     /// Calls set aside for a run. Each call that the run makes uses one up, and dropping it frees the rest.
     using Reservation = std::shared_ptr<void>;
 
-    Budget(Storage& storage, Clock& clock, const BudgetSettings& settings);
+    Budget(std::unique_ptr<BudgetStore> store, Clock& clock, const BudgetSettings& settings);
+    ~Budget() override;
 
     void setSettings(const BudgetSettings& settings);
     BudgetStatus status() const;
-    [[nodiscard]] Reservation reserve(const std::string& runId, int calls);
-
-    void callStarted(quint64 number, const ModelInfo& model, const CallPurpose& purpose);
-    void callEnded(quint64 number, const ModelInfo& model, const Attempt& attempt);
-
     /// The ledger's totals for today and the days before it.
     QFuture<std::vector<UsageRow>> usage(int days);
+
+    /// Why these calls cannot be paid as a whole, if they cannot.
+    std::optional<std::string> shortfall(const std::vector<PlannedCall>& calls) const;
+    /// For calls that have no shortfall. They will neither wait nor be refused. Only `counted` ones count against
+    /// the call limits.
+    [[nodiscard]] Reservation reserve(const std::string& runId, const std::vector<PlannedCall>& calls, bool counted);
+
+    Decision admit(const ModelInfo& model, const CallPurpose& purpose, const CallSize& size,
+                   std::function<void()> askAgain) override;
 
 signals:
     void changed();
 
 private:
-    struct Window {
-        std::string_view name;
-        Milliseconds length;
-        Spending spending;
+    class OpenTicket;
+    struct Share {
+        std::string role;
+        std::string model;
+        Amount held;
+    };
+    struct Plan {
+        std::string runId;
+        int countedCalls = 0;
+        std::vector<Share> shares;
+    };
+    struct OpenCall {
+        LedgerRow row;
+        int month = 0;
+        Amount held;
+        Amount overrun; ///< The part of that which is for the model's earlier overruns.
+        std::optional<Share> share;
     };
 
-    /// Nothing once the window has run out.
-    Spending current(const Window& window) const;
-    BudgetWindow statusOf(const Window& window, int limit) const;
-    void count(Window& window, std::int64_t row, bool counted);
+    // In budget.cpp: the sums, and time.
+    /// The tally as it stands at this moment.
+    Tally current() const;
+    Milliseconds clockChange() const;
+    const Month& month() const;
+    void catchUp();
+    QFuture<void> record(const std::optional<LedgerRow>& row);
     void announceChange();
 
-    Storage& storage_;
+    // In reservations.cpp.
+    /// Those that refuse calls.
+    std::vector<Limit> caps() const;
+    Amount amountOf(const ModelInfo& model, const Usage& usage) const;
+    Amount overrunOf(const ModelInfo& model) const;
+    Amount amountToHold(const ModelInfo& model, const CallSize& size) const;
+    Amount held() const;
+    std::optional<Share> takeShare(const ModelInfo& model, const CallPurpose& purpose, const Amount& needed);
+    bool mayWait(const std::string& runId) const;
+    Decision open(const ModelInfo& model, const CallPurpose& purpose, OpenCall call);
+    Cost settle(std::int64_t row, const Attempt& attempt, const std::optional<Price>& price);
+    void wakeWaiting();
+
+    std::unique_ptr<BudgetStore> store_;
     Clock& clock_;
     BudgetSettings settings_;
-    Window hour_{"hour", std::chrono::hours(1)};
-    Window day_{"day", std::chrono::hours(24)};
-    std::int64_t lastRow_ = 0;
-    std::map<quint64, std::int64_t> openRows_;
-    std::map<std::string, int, std::less<>> reserved_;
-    Alarm nextReset_;
+    Tally tally_;       ///< Without the calls under way.
+    WallTime bootTime_; ///< It moves only when somebody sets the clock.
+    mutable Month month_;
+    std::map<std::int64_t, OpenCall> open_;
+    std::list<Plan> plans_;
+    std::map<std::string, Amount> overruns_; ///< The most by which each model has passed a reservation today.
+    std::vector<std::weak_ptr<std::function<void()>>> waiting_;
+    WallTime nextReset_;
+    Alarm reset_;
 };
 
 } // namespace fusion

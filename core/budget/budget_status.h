@@ -20,12 +20,15 @@ struct BudgetStatus {
     int reserved = 0;
     Cost dayCost;
     std::int64_t dayTokens = 0;
-    std::optional<double> costLimit;
+    Cost monthCost;
+    WallTime monthEnd;
+    std::optional<double> costLimit; ///< The day's.
+    std::optional<double> monthlyCostLimit;
     std::optional<std::int64_t> tokenLimit;
-    OnLimit onLimit = OnLimit::Downgrade;
+    OnLimit onLimit = OnLimit::Refuse;
     std::string limitReason;    ///< Why panels are off now; empty while they may meet.
     bool onlyCallLimit = false; ///< That reason is a call limit, and no limit of cost or tokens.
-    bool refusing = false;      ///< For that reason, requests are refused altogether.
+    bool refusing = false;      ///< For that reason, all paid calls are refused.
 };
 
 /// The ledger's totals for one local day, model and role.

@@ -26,11 +26,13 @@ enum class ErrorKind {
     Provider, ///< Any other failure that a provider reported.
     Configuration,
     Storage,
+    LimitReached, ///< One of the user's own limits of cost or tokens.
 };
 constexpr auto enumNames(ErrorKind) {
-    return std::to_array<std::string_view>(
-        {"invalid_request", "context_overflow", "authentication", "forbidden", "not_found", "no_credit", "rate_limited",
-         "unavailable", "timeout", "network", "malformed_reply", "refusal", "provider", "configuration", "storage"});
+    return std::to_array<std::string_view>({"invalid_request", "context_overflow", "authentication", "forbidden",
+                                            "not_found", "no_credit", "rate_limited", "unavailable", "timeout",
+                                            "network", "malformed_reply", "refusal", "provider", "configuration",
+                                            "storage", "limit_reached"});
 }
 
 /// A failure. Its message names the cause, says what to do, and never holds a secret.
@@ -55,6 +57,11 @@ inline Error invalidRequest(std::string message, std::string field = {}) {
 
 inline Error storageError(std::string message) {
     return {.kind = ErrorKind::Storage, .status = 500, .message = std::move(message)};
+}
+
+/// It names no time to retry, since clients would wait that long in silence.
+inline Error limitReached(std::string message) {
+    return {.kind = ErrorKind::LimitReached, .status = 429, .message = std::move(message)};
 }
 
 /// In the exact words that make coding clients compact their history, so never translated.

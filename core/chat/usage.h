@@ -30,10 +30,10 @@ struct Usage {
     bool operator==(const Usage&) const = default;
 };
 
-/// US dollars for any number of calls. A call with no known price is counted, never taken as free.
+/// US dollars for any number of calls.
 struct Cost {
     double dollars = 0;
-    int unpricedCalls = 0;
+    int unpricedCalls = 0; ///< Those with no known price, which count at the assumed one.
 
     Cost& operator+=(const Cost& other) {
         dollars += other.dollars;

@@ -9,7 +9,7 @@
 namespace fusion {
 namespace {
 
-Estimate estimateFor(const Seating& seating, std::string_view prompt) {
+Estimate estimateFor(const Seating& seating, std::string_view prompt, const Price& assumedPrice) {
     constexpr std::int64_t assumedAnswer = 600;
     constexpr std::int64_t assumedInstructions = 400;
     const bool panel = seating.models.size() > 1;
@@ -20,7 +20,7 @@ Estimate estimateFor(const Seating& seating, std::string_view prompt) {
             usage.input += assumedAnswer * std::ssize(workerRoles);
             usage.output += assumedAnswer / 2;
         }
-        const Cost cost = costOf(usage, model.price);
+        const Cost cost = costOf(usage, model.price, assumedPrice);
         estimate += {1, cost.dollars, cost.unpricedCalls};
     }
     return estimate;
@@ -86,7 +86,7 @@ Result<TrialForecast> forecastTrials(Dispatcher& dispatcher, const SettingsVersi
                 forecast.models.emplace(role, model.name);
             seatings.emplace(route, std::move(*plan->seating));
         }
-        forecast.estimates.push_back(estimateFor(seatings.at(route), prompt));
+        forecast.estimates.push_back(estimateFor(seatings.at(route), prompt, settings->budget.unknownPrice));
     }
     json::array shaping{json::value(contestant.model), json::value(contestant.allSeats)};
     if (direct)

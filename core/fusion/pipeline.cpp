@@ -66,8 +66,7 @@ void Pipeline::convenePanel() {
         compareAnswers();
         return;
     }
-    if (context_.counted)
-        reservation_ = context_.services.budget.reserve(runId(), plan_->seating->countedCalls());
+    reservation_ = context_.services.budget.reserve(runId(), plan_->calls, context_.counted);
     const Settings& settings = *context_.settings;
     panel_ =
         std::make_unique<Panel>(context_, question, route() == Route::Critical ? settings.critical : settings.fast);

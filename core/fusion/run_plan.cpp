@@ -1,6 +1,6 @@
 #include "core/fusion/run_plan.h"
 
-#include "core/budget/budget.h"
+#include "core/budget/prices.h"
 #include "core/fusion/routing/model_names.h"
 #include "core/fusion/routing/router.h"
 #include "core/text/text.h"
@@ -30,23 +30,44 @@ Role actingRole(const RunPlan& plan, const Turn& turn, bool hasTools) {
     return isFused(plan.routed.route) || hasTools || turn.kind != RequestKind::HumanTurn ? Role::Judge : Role::Single;
 }
 
-Error budgetRefusal(const BudgetStatus& budget, WallTime now) {
-    return {.kind = ErrorKind::NoCredit,
-            .status = 429,
-            .message = Text::tr("%1 Raise the limit, set budget.on_limit to downgrade, or wait for the day to reset.")
-                           .arg(budget.limitReason),
-            .retryAfter = budget.day.resetsAt.transform(
-                [&](WallTime reset) { return std::chrono::ceil<std::chrono::seconds>(reset - now); })};
-}
-
 void downgrade(RunPlan& plan, std::string reason) {
     plan.routed.route = Route::Single;
     plan.routed.downgradeReason = std::move(reason);
 }
 
-void checkBudget(RunPlan& plan, const RunContext& context, const BudgetStatus& budget) {
-    if (isFused(plan.routed.route) && !budget.limitReason.empty() && !(context.trial && budget.onlyCallLimit))
-        downgrade(plan, budget.limitReason);
+std::vector<PlannedCall> plannedCalls(const Seating& seating, const RunContext& context, const Request& request) {
+    constexpr std::int64_t instructions = 500;
+    const std::int64_t answer = context.settings->panel.maxTokens;
+    const std::int64_t question = context.needs.tokens + instructions;
+    std::vector<PlannedCall> calls;
+    for (const auto& [role, model] : seating.models) {
+        const CallSize size =
+            isWorker(role)
+                ? CallSize{std::min(question, model.contextWindow.value_or(question)), answer}
+                : CallSize{question + answer * std::ssize(workerRoles), request.maxTokens.transform([&](auto most) {
+                               return std::min<std::int64_t>(most, INT_MAX) + answer;
+                           })};
+        calls.push_back({std::string(nameOf(role)), model, size});
+    }
+    return calls;
+}
+
+/// Downgrades a panel that is past the budget's mark or cannot be paid as a whole, and tells whether it did.
+bool downgradeForBudget(RunPlan& plan, const RunContext& context, const Request& request) {
+    // An evaluation's forecast is of the arm as it was asked for.
+    if (!isFused(plan.routed.route) || (context.trial && context.runId.empty()))
+        return false;
+    const BudgetStatus budget = context.services.budget.status();
+    const bool pastMark = !budget.limitReason.empty() && !(context.trial && budget.onlyCallLimit);
+    if (plan.seating)
+        plan.calls = plannedCalls(*plan.seating, context, request);
+    const bool free = plan.seating && std::ranges::all_of(plan.calls, isFree, &PlannedCall::model);
+    const std::optional<std::string> reason = pastMark && (budget.onlyCallLimit || !free)
+                                                  ? budget.limitReason
+                                                  : context.services.budget.shortfall(plan.calls);
+    if (reason)
+        downgrade(plan, *reason);
+    return reason.has_value();
 }
 
 /// Advice is shortened to fit. With too little room for that, the judge acts alone.
@@ -78,17 +99,21 @@ Result<RunPlan> planRun(const RunContext& context, const Request& request, const
     const RouteDecision decision = decideRoute(*named, turn, routeOverride, context.settings->router);
     RunPlan plan{.routed = {decision, decision.route}, .singleByName = named->route == Route::Single};
 
-    const BudgetStatus budget = context.services.budget.status();
-    if (budget.refusing)
-        return std::unexpected(budgetRefusal(budget, context.services.clock.now()));
-    checkBudget(plan, context, budget);
-
     if (named->model && context.settings->provider(named->model->provider)) {
         plan.seating = seatDirectly(std::move(*named->model));
         return plan;
     }
-    plan.seating = seatModels(context, isFused(plan.routed.route), actingRole(plan, turn, !request.tools.empty()),
-                              conversation.actingModel(plan.singleByName));
+    const auto seat = [&] {
+        return seatModels(context, isFused(plan.routed.route), actingRole(plan, turn, !request.tools.empty()),
+                          conversation.actingModel(plan.singleByName));
+    };
+    plan.seating = seat();
+    if (downgradeForBudget(plan, context, request)) {
+        // An evaluation would pay for an answer that it cannot score.
+        if (context.trial && context.settings->budget.onLimit == OnLimit::Refuse)
+            return std::unexpected(limitReached(plan.routed.downgradeReason));
+        plan.seating = seat();
+    }
     if (plan.seating && isFused(plan.routed.route))
         checkSize(plan, context, request);
     return plan;
@@ -97,17 +122,14 @@ Result<RunPlan> planRun(const RunContext& context, const Request& request, const
 RunPlan planCheckpoint(const RunContext& context, const Request& request, const RunPlan& step,
                        const Checkpoint& checkpoint) {
     RunPlan plan{.routed = {{checkpoint.route, checkpoint.rule}, checkpoint.route}};
-    checkBudget(plan, context, context.services.budget.status());
-    if (isFused(plan.routed.route)) {
-        const auto acting = context.seated.find(Role::Judge);
-        plan.seating = seatModels(context, true, Role::Judge,
-                                  acting == context.seated.end() ? step.seating->actingModel().name : acting->second);
-        if (plan.seating)
-            checkSize(plan, context, request);
-        // The step can go on without the panel, so nothing here may fail it.
-        if (!plan.seating)
-            downgrade(plan, plan.seating.error().message);
-    }
+    const auto acting = context.seated.find(Role::Judge);
+    plan.seating = seatModels(context, true, Role::Judge,
+                              acting == context.seated.end() ? step.seating->actingModel().name : acting->second);
+    if (!downgradeForBudget(plan, context, request) && plan.seating)
+        checkSize(plan, context, request);
+    // The step can go on without the panel, so nothing here may fail it.
+    if (!plan.seating)
+        downgrade(plan, plan.seating.error().message);
     if (!isFused(plan.routed.route))
         plan.seating = step.seating;
     return plan;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/budget/budget.h"
 #include "core/fusion/memory/conversation.h"
 #include "core/fusion/seating/seating.h"
 
@@ -12,6 +13,7 @@ struct RunPlan {
     Result<Seating> seating;
     /// How many tokens of advice the judge's context window has room for, if that is known.
     std::optional<std::int64_t> adviceRoom;
+    std::vector<PlannedCall> calls; ///< What its panel reserves.
 
     /// Whether the client left it to the gateway who answers, which a checkpoint needs.
     bool mayHavePanel() const { return !singleByName && routed.route != Route::Direct; }

@@ -1,6 +1,7 @@
 #include "core/gateway/gateway.h"
 
 #include "core/agents/agent_runtime.h"
+#include "core/budget/sqlite_budget_store.h"
 #include "core/fusion/pipeline.h"
 #include "core/fusion/seating/assigner.h"
 #include "core/gateway/demo_provider.h"
@@ -52,10 +53,11 @@ Result<std::unique_ptr<Gateway>> Gateway::open(const GatewayOptions& options, Cl
 Gateway::Gateway(GatewayOptions options, Clock& clock, std::unique_ptr<Storage> storage,
                  std::unique_ptr<SettingsStore> store)
     : options_(std::move(options)), clock_(clock), storage_(std::move(storage)), store_(std::move(store)),
-      upstream_(clock), budget_(*storage_, clock, store_->current()->budget), registry_(upstream_, *storage_, clock),
-      history_(*storage_, clock, store_->current()), cleaner_(*storage_, clock),
+      budget_(std::make_unique<SqliteBudgetStore>(*storage_), clock, store_->current()->budget),
+      upstream_(clock, &budget_), registry_(upstream_, *storage_, clock), history_(*storage_, clock, store_->current()),
+      cleaner_(*storage_, clock),
       dispatcher_(clock, *storage_, upstream_, registry_, budget_, history_),
-      agents_(std::make_unique<AgentRuntime>(clock, *storage_, dispatcher_, upstream_, registry_, budget_)),
+      agents_(std::make_unique<AgentRuntime>(clock, *storage_, dispatcher_, upstream_, registry_)),
       backend_{clock,
                dispatcher_,
                registry_,
@@ -81,8 +83,6 @@ Gateway::~Gateway() {
 }
 
 void Gateway::watchParts() {
-    connect(&upstream_, &Upstream::attemptStarted, &budget_, &Budget::callStarted);
-    connect(&upstream_, &Upstream::attemptEnded, &budget_, &Budget::callEnded);
     connect(store_.get(), &SettingsStore::changed, this, &Gateway::applySettings);
     connect(&history_, &RunHistory::runSaved, &cleaner_, &RunCleaner::countSavedRun);
     connect(&registry_, &ModelRegistry::changed, this, &Gateway::statusChanged);

@@ -76,8 +76,8 @@ private:
     std::unique_ptr<Storage> storage_;
     std::unique_ptr<SettingsStore> store_;
     std::unique_ptr<DemoProvider> demo_;
-    Upstream upstream_;
     Budget budget_;
+    Upstream upstream_;
     ModelRegistry registry_;
     RunHistory history_;
     RunCleaner cleaner_;

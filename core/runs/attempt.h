@@ -18,7 +18,8 @@ struct Attempt {
     std::optional<Error> error;
     Milliseconds duration{};
     std::optional<Milliseconds> firstToken; ///< From the attempt's start.
-    Usage usage;                            ///< Estimated for one that ended after some output; else zero on failure.
+    Usage usage;                            ///< Estimated for one that was cut off; zero if it cannot be billed.
+    Cost cost;                              ///< As the ledger has it.
 
     bool operator==(const Attempt&) const = default;
 };

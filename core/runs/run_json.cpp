@@ -37,6 +37,7 @@ void jsonFields(const Attempt*, auto field) {
     field("latency_ms", &Attempt::duration);
     field("first_token_ms", &Attempt::firstToken);
     field("tokens", &Attempt::usage);
+    field("cost", &Attempt::cost);
 }
 
 void jsonFields(const Seat*, auto field) {

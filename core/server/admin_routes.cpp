@@ -98,6 +98,11 @@ void serveStatus(Backend& backend, HttpResponse& reply, std::string_view) {
                         {"day_cost_usd", budget.dayCost.dollars},
                         {"day_unpriced_calls", budget.dayCost.unpricedCalls},
                         {"day_tokens", budget.dayTokens},
+                        {"month_cost_usd", budget.monthCost.dollars},
+                        {"month_unpriced_calls", budget.monthCost.unpricedCalls},
+                        {"month_resets_at", isoTime(budget.monthEnd)},
+                        {"daily_cost_limit", toJson(budget.costLimit)},
+                        {"monthly_cost_limit", toJson(budget.monthlyCostLimit)},
                         {"limit_reason", budget.limitReason},
                         {"refusing", budget.refusing}};
     reply.send(status);

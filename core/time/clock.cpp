@@ -1,5 +1,7 @@
 #include "core/time/clock.h"
 
+#include "core/platform/uptime.h"
+
 #include <QChronoTimer>
 
 namespace fusion {
@@ -10,6 +12,10 @@ WallTime SystemClock::now() const {
 
 SteadyTime SystemClock::steadyNow() const {
     return std::chrono::floor<Milliseconds>(std::chrono::steady_clock::now());
+}
+
+Milliseconds SystemClock::uptime() const {
+    return machineUptime();
 }
 
 Alarm SystemClock::after(Milliseconds delay, std::function<void()> action) {

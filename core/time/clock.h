@@ -22,6 +22,8 @@ public:
     virtual WallTime now() const = 0;
     /// For durations and deadlines.
     virtual SteadyTime steadyNow() const = 0;
+    /// It never jumps, and unlike steadyNow() it goes on while the machine sleeps.
+    virtual Milliseconds uptime() const = 0;
     /// Calls the action once, on the calling thread.
     [[nodiscard]] virtual Alarm after(Milliseconds delay, std::function<void()> action) = 0;
 };
@@ -30,6 +32,7 @@ class SystemClock final : public Clock {
 public:
     WallTime now() const override;
     SteadyTime steadyNow() const override;
+    Milliseconds uptime() const override;
     [[nodiscard]] Alarm after(Milliseconds delay, std::function<void()> action) override;
 };
 

@@ -5,8 +5,8 @@
 
 namespace fusion {
 
-Upstream::Upstream(Clock& clock)
-    : clock_(clock), transport_(std::make_unique<Transport>(clock)), instanceId_(randomHex(16)) {}
+Upstream::Upstream(Clock& clock, SpendingGate* gate)
+    : clock_(clock), gate_(gate), transport_(std::make_unique<Transport>(clock)), instanceId_(randomHex(16)) {}
 
 Upstream::~Upstream() {
     // Checks under way are children, and need the transport to hang up. Whoever listened is gone by now.

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "core/protocol/dialect.h"
-#include "core/runs/attempt.h"
 #include "core/upstream/calls/provider_queue.h"
-#include "core/upstream/models/model_info.h"
+#include "core/upstream/calls/spending_gate.h"
 
 #include <QObject>
 
@@ -11,23 +10,18 @@ namespace fusion {
 
 class Transport;
 
-/// What a call is for, as the ledger records it.
-struct CallPurpose {
-    std::string runId;    ///< Empty for a probe.
-    std::string role;     ///< A role's name, "probe" or "check".
-    bool counted = false; ///< Against the call limits, as those of human turns and checkpoints are.
-};
-
 /// What all model calls share: the transport, each provider's queue, and what models have refused so far.
 /// The gateway owns it, on the gateway's thread, and it outlives every call.
 class Upstream : public QObject {
     Q_OBJECT
 
 public:
-    explicit Upstream(Clock& clock);
+    /// With no gate, calls are neither booked nor limited.
+    explicit Upstream(Clock& clock, SpendingGate* gate = nullptr);
     ~Upstream() override;
 
     Clock& clock() const { return clock_; }
+    SpendingGate* gate() const { return gate_; }
     Transport& transport() { return *transport_; }
     ProviderQueue& queue(const ProviderSettings& provider) { return queues_[provider.name]; }
     /// How requests to this model are adjusted, from what it has refused.
@@ -46,6 +40,7 @@ signals:
 
 private:
     Clock& clock_;
+    SpendingGate* gate_;
     std::unique_ptr<Transport> transport_;
     std::string instanceId_;
     std::map<std::string, ProviderQueue> queues_;

@@ -55,10 +55,10 @@ void BudgetTest::countsSurviveARestartAndResetWithTheirWindow() {
     QCOMPARE(routeOfFast(rig), "fusion-single");
     rig.clock.advance(1min);
     QCOMPARE(routeOfFast(rig), "fusion-fast");
-    rig.clock.jump(22h);
+    rig.clock.suspend(22h);
     QCOMPARE(routeOfFast(rig), "fusion-single");
     QVERIFY(rig.newestRun().downgradeReason.contains("daily"));
-    rig.clock.jump(1h);
+    rig.clock.suspend(1h);
     QCOMPARE(routeOfFast(rig), "fusion-fast");
 }
 
@@ -118,28 +118,28 @@ void BudgetTest::costComesFromTheProviderElseFromThePrice() {
     const auto costOfAsking = [&](std::string_view model) { return rig.savedRun(rig.chat(model, "Q").wait()).cost(); };
     QCOMPARE(costOfAsking("single").dollars, 0.6 * 2 + 0.4 * 0.5 + 0.1 * 10);
     QCOMPARE(costOfAsking("critic"), Cost(0.25, 0));
-    QCOMPARE(costOfAsking("spare"), Cost(0, 1));
+    QCOMPARE(costOfAsking("spare"), Cost(0.6 * 5 + 0.4 * 5 + 0.1 * 25, 1));
     rig.stop();
     rig.start();
-    QCOMPARE(rig.gateway->budget().status().dayCost.dollars, 2.65);
+    QCOMPARE(rig.gateway->budget().status().dayCost.dollars, 10.15);
     QCOMPARE(rig.gateway->budget().status().dayCost.unpricedCalls, 1);
     QCOMPARE(resultOf(rig.gateway->budget().usage(1)).size(), 3U);
 }
 
 void BudgetTest::costAndTokenLimitsDowngradeOrRefuse() {
-    GatewayRig tokens(R"({"budget": {"daily_token_limit": 500}})");
+    GatewayRig tokens(R"({"budget": {"daily_token_limit": 500, "on_limit": "downgrade"}})");
     QCOMPARE(routeOfFast(tokens), "fusion-fast");
     QCOMPARE(routeOfFast(tokens), "fusion-single");
     QCOMPARE(routeOfFast(tokens), "fusion-single");
     QVERIFY(tokens.newestRun().downgradeReason.contains("500 tokens"));
 
-    GatewayRig money(R"({"budget": {"daily_cost_limit": 1, "on_limit": "refuse"},
+    GatewayRig money(R"({"budget": {"daily_cost_limit": 1},
                          "models": {"fake/judge": {"price": {"input": 10000, "output": 0}}}})");
-    QCOMPARE(routeOfFast(money), "fusion-fast");
+    QCOMPARE(money.chat("fake/judge", "Q").wait().status, 200);
     const ClientCall& refused = money.chat("fake/spare", "Q").wait();
     QCOMPARE(refused.status, 429);
     QVERIFY(refused.errorMessage().contains("daily cost limit of $1.00"));
-    QCOMPARE(money.provider.calls().size(), 4U);
+    QCOMPARE(money.provider.calls().size(), 1U);
 }
 
 void BudgetTest::localModelsAreFree() {
@@ -165,7 +165,7 @@ void BudgetTest::wakingFromSleepFinishesTheRunAndRenewsTheBudget() {
     rig.provider.hold("judge");
     ClientCall& call = rig.chat("fusion-fast", "Hi");
     FakeCall& asleep = rig.callTo("judge");
-    rig.clock.jump(9h);
+    rig.clock.suspend(9h);
     rig.provider.onCall("judge", {});
     asleep.begin().reset();
     waitUntil([&] { return call.complete || rig.newestRun().seat(Role::Judge)->state == StageState::Retrying; });

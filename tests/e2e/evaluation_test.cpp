@@ -157,7 +157,7 @@ private slots:
     }
 
     void downgradedDegradedAndFailedRunsAreNotScored() {
-        EvaluationRig rig(R"({"budget": {"daily_token_limit": 700, "auto_downgrade_at": 1}})");
+        EvaluationRig rig(R"({"budget": {"daily_token_limit": 700, "auto_downgrade_at": 1, "on_limit": "downgrade"}})");
         rig.provider.onCall([](FakeCall& call) {
             const int number = numberAskedIn(call);
             if (number == 1 || (number == 2 && call.model != "judge"))

@@ -7,7 +7,6 @@ class QObject;
 namespace fusion {
 
 class AgentStore;
-class Budget;
 class Dispatcher;
 class ModelRegistry;
 class Upstream;
@@ -19,7 +18,6 @@ struct AgentServices {
     Dispatcher& dispatcher;
     Upstream& upstream;
     ModelRegistry& registry;
-    Budget& budget;
     QObject& channelKeeper;
 };
 

@@ -1,6 +1,5 @@
 #include "core/agents/execution/image_call.h"
 
-#include "core/budget/budget.h"
 #include "core/budget/prices.h"
 #include "core/chat/tokens.h"
 #include "core/protocol/provider_codec.h"
@@ -15,6 +14,8 @@ namespace fusion {
 namespace {
 
 constexpr std::chrono::minutes imageTime{5};
+/// About what a large picture of high quality takes, at providers that count tokens.
+constexpr std::int64_t tokensPerPicture = 6240;
 
 std::unexpected<Error> noImage(std::string message) {
     return std::unexpected(Error{.kind = ErrorKind::MalformedReply, .message = std::move(message)});
@@ -31,16 +32,20 @@ ImageCall::ImageCall(const AgentServices& services, Options options,
            .requestedModel = model_.name,
            .route = Route::Direct,
            .models = {{Role::Single, model_.name}}},
-      done_(std::move(done)) {
-    place_.emplace(services.upstream.queue(options_.provider),
-                   options_.provider.maxConcurrency.value_or(std::numeric_limits<int>::max()),
-                   [this] { turn_ = services_.clock.after({}, [this] { send(); }); });
-    if (place_->admitted())
-        send();
+      done_(std::move(done)), reserved_(model_), admission_(services.upstream, options_.provider, reserved_,
+                                                            {options_.runId, std::string(nameOf(Role::Single)), true}) {
+    // Price lists give a price of zero a token for models that are billed by the picture.
+    if (isFree(model_) && !model_.local)
+        reserved_.price.reset();
+    QObject::connect(&admission_, &Admission::admitted, &admission_, [this] { send(); });
+    QObject::connect(
+        &admission_, &Admission::refused, &admission_, [this](const Error& error) { finish(std::unexpected(error)); },
+        Qt::QueuedConnection);
+    admission_.request({assumedUsage().input, tokensPerPicture});
 }
 
 void ImageCall::send() {
-    attempt_ = services_.upstream.nextAttemptNumber();
+    open_ = true;
     // No response_format: newer models refuse it, and both forms of reply will do.
     json::object body{{"model", model_.id}, {"prompt", options_.prompt}, {"n", 1}};
     if (!options_.binding.size.empty())
@@ -48,7 +53,6 @@ void ImageCall::send() {
     HttpRequest request = providerRequest(options_.provider, Protocol::Chat, "/images/generations",
                                           {{"content-type", "application/json"}});
     request.body = writeJson(body);
-    services_.budget.callStarted(*attempt_, model_, {options_.runId, std::string(nameOf(Role::Single)), true});
     download_ = std::make_unique<Download>(services_.upstream.transport(), std::move(request), imageTime,
                                            [this](const Result<HttpReply>& reply) { read(reply); });
 }
@@ -58,7 +62,6 @@ ImageCall::~ImageCall() {
 }
 
 void ImageCall::read(const Result<HttpReply>& reply) {
-    place_.reset();
     if (!reply)
         return finish(std::unexpected(reply.error()));
     if (reply->status / 100 != 2) {
@@ -95,31 +98,39 @@ void ImageCall::fetch(std::string_view url) {
         });
 }
 
+Usage ImageCall::assumedUsage() const {
+    return {.input = estimateTokens(options_.prompt), .output = tokensPerPicture, .estimated = true};
+}
+
 void ImageCall::settle(Outcome outcome, const json::value& usage) {
-    if (!attempt_)
+    if (!std::exchange(open_, false))
         return;
     Attempt attempt{.model = model_.name,
                     .outcome = outcome,
                     .usage = {.input = integerAt(usage, "input_tokens").value_or(0),
                               .output = integerAt(usage, "output_tokens").value_or(0),
                               .reportedCost = numberAt(usage, "cost")}};
-    // A picture that is not billed by the token has a price that nobody here knows, and is not free.
-    if (outcome == Outcome::Succeeded && attempt.usage.total() == 0 && !model_.local) {
-        attempt.usage.input = estimateTokens(options_.prompt);
-        model_.price.reset();
+    std::optional<Price> price = reserved_.price;
+    // A picture that is not billed by the token has a price that nobody here knows. One that was cut off is made
+    // anyway.
+    if (attempt.usage.total() == 0 && !attempt.usage.reportedCost && !model_.local && download_->mayBeBilled()) {
+        attempt.usage = assumedUsage();
+        price.reset();
     }
-    const Cost cost = costOf(attempt.usage, model_.price);
+    admission_.settle(attempt, price);
+    admission_.leave();
     use_.tokens = attempt.usage.total();
-    use_.dollars = cost.dollars;
-    use_.unpricedCalls = cost.unpricedCalls;
-    services_.budget.callEnded(*std::exchange(attempt_, std::nullopt), model_, attempt);
+    use_.dollars = attempt.cost.dollars;
+    use_.unpricedCalls = attempt.cost.unpricedCalls;
 }
 
 void ImageCall::finish(Result<QByteArray> bytes) {
     settle(Outcome::Failed, nullptr);
     if (bytes && imageMediaType(*bytes).empty())
         bytes = noImage(Text::tr("What it sent is not a PNG, JPEG, GIF or WebP image."));
-    if (!bytes) {
+    if (!bytes && bytes.error().kind == ErrorKind::LimitReached) {
+        use_.error = bytes.error().message;
+    } else if (!bytes) {
         bytes.error().message = use_.error =
             Text::tr("%1 made no image. %2").arg(model_.name, withoutSecrets(bytes.error().message, options_.provider));
     }

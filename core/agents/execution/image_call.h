@@ -2,7 +2,7 @@
 
 #include "core/agents/execution/agent_services.h"
 #include "core/agents/store/agent_run.h"
-#include "core/upstream/calls/provider_queue.h"
+#include "core/upstream/calls/admission.h"
 #include "core/upstream/http/download.h"
 #include "core/upstream/models/model_info.h"
 
@@ -27,6 +27,7 @@ private:
     void send();
     void read(const Result<HttpReply>& reply);
     void fetch(std::string_view url);
+    Usage assumedUsage() const;
     void settle(Outcome outcome, const json::value& usage);
     void finish(Result<QByteArray> bytes);
 
@@ -35,9 +36,9 @@ private:
     ModelInfo model_;
     ModelUse use_;
     std::function<void(Result<QByteArray>, ModelUse)> done_;
-    std::optional<ProviderQueue::Place> place_;
-    Alarm turn_;
-    std::optional<quint64> attempt_;
+    ModelInfo reserved_; ///< The model as it reserves, before anybody knows how the picture is billed.
+    Admission admission_;
+    bool open_ = false;
     std::unique_ptr<Download> download_;
 };
 

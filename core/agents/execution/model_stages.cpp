@@ -4,7 +4,6 @@
 #include "core/agents/execution/execution.h"
 #include "core/agents/execution/image_call.h"
 #include "core/agents/execution/toolbox.h"
-#include "core/budget/budget.h"
 #include "core/config/secrets/provider_secrets.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
@@ -154,8 +153,6 @@ void Execution::persistOutputs() {
 }
 
 void Execution::makeImage(Item& output) {
-    if (const BudgetStatus budget = services_.budget.status(); budget.refusing)
-        return fail({ErrorKind::NoCredit, 429, budget.limitReason});
     saveProgress();
     const ImageBinding& binding = *contract_.images;
     ImageCall::Options request{*settings_->provider(binding.model.substr(0, binding.model.find('/'))), binding,

@@ -1,6 +1,5 @@
 #include "core/fusion/panel/seat_call.h"
 
-#include "core/budget/prices.h"
 #include "core/text/text.h"
 #include "core/upstream/calls/model_call.h"
 #include "core/upstream/models/model_registry.h"
@@ -26,14 +25,15 @@ void SeatCall::start() {
         CallOptions{.purpose = {context_.runId, std::string(nameOf(role())), context_.counted},
                     .silenceTimeout = plan_.silenceTimeout,
                     .maxRetries = context_.settings->panel.maxRetries,
-                    .retryWithin = plan_.retryWithin});
+                    .retryWithin = plan_.retryWithin,
+                    .inputTokens = isWorker(role()) ? std::nullopt : std::optional(context_.needs.tokens)});
     connect(call_.get(), &ModelCall::queued, this, [this] { changeState(StageState::Waiting); });
     connect(call_.get(), &ModelCall::attemptStarted, this, [this] { changeState(StageState::Running); });
     connect(call_.get(), &ModelCall::retrying, this, [this] { changeState(StageState::Retrying); });
     connect(call_.get(), &ModelCall::delta, this, &SeatCall::write);
     connect(call_.get(), &ModelCall::attemptEnded, this, [this](const Attempt& attempt) {
         lastUsage_ = attempt.usage;
-        context_.report(event::AttemptEnded{role(), attempt, costOf(attempt.usage, model().price)});
+        context_.report(event::AttemptEnded{role(), attempt, attempt.cost});
     });
     connect(call_.get(), &ModelCall::finished, this, &SeatCall::conclude);
     call_->start();
@@ -72,15 +72,16 @@ void SeatCall::conclude(Result<Reply> result) {
         stop(StageState::Done, result->stopReason == StopReason::Length);
     } else {
         stop(StageState::Failed, false, result.error());
-        // Clients recognise an overflow by its exact words.
-        if (Error& error = result.error(); error.kind != ErrorKind::ContextOverflow)
+        // Clients recognise an overflow by its exact words, and a limit is no fault of the model's.
+        if (Error& error = result.error();
+            error.kind != ErrorKind::ContextOverflow && error.kind != ErrorKind::LimitReached)
             error.message = Text::tr("%1 (%2): %3").arg(roleTitle(role()), model().name, error.message);
     }
     emit finished(result);
 }
 
 bool SeatCall::fallBack(const Error& error) {
-    if (fellBack_ || !plan_.mayFallBack(error))
+    if (fellBack_ || error.kind == ErrorKind::LimitReached || !plan_.mayFallBack(error))
         return false;
     const ModelList models = context_.services.registry.models();
     std::optional<ModelInfo> next =

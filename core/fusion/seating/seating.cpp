@@ -21,10 +21,6 @@ std::optional<std::string> sharedFamilyWarning(const std::map<Role, ModelInfo>& 
 
 } // namespace
 
-int Seating::countedCalls() const {
-    return static_cast<int>(std::ranges::count_if(models, [](const auto& seat) { return !seat.second.local; }));
-}
-
 Result<Seating> seatModels(const RunContext& context, bool panel, Role acting, const std::optional<std::string>& kept) {
     const ModelList models = context.services.registry.models();
     const Assigner assigner(*models, *context.settings, context.needs);

@@ -12,8 +12,6 @@ struct Seating {
     std::vector<std::string> warnings;
 
     const ModelInfo& actingModel() const { return models.at(acting); }
-    /// How many of the seats count against the call limits.
-    int countedCalls() const;
 };
 
 /// Seats the acting model, and the workers too if a panel meets. A conversation's own acting model keeps

@@ -103,7 +103,7 @@ void Exchange::end(Result<Reply> result) {
         result = std::unexpected(withoutSecrets(std::move(result.error()), call_.provider));
     const QPointer<Exchange> alive(this);
     const Attempt attempt = result ? close(Outcome::Succeeded, std::nullopt, result->usage)
-                                   : close(Outcome::Failed, result.error(), usageSoFar());
+                                   : close(Outcome::Failed, result.error(), usageSoFar(result.error()));
     if (alive)
         emit ended(attempt, result);
 }
@@ -118,12 +118,16 @@ Attempt Exchange::close(Outcome outcome, std::optional<Error> error, const Usage
                     .duration = upstream_.clock().steadyNow() - start_,
                     .firstToken = firstToken_,
                     .usage = usage};
+    call_.admission.settle(attempt, call_.model.price);
     emit upstream_.attemptEnded(number_, ModelInfo(call_.model), attempt);
     return attempt;
 }
 
-Usage Exchange::usageSoFar() const {
-    return firstToken_ ? reader_->usage() : Usage{};
+/// A provider bills the input of a call that it has taken, even if no token comes back.
+Usage Exchange::usageSoFar(const std::optional<Error>& error) const {
+    // Some providers send their 401 or 429 inside a 200.
+    const bool turnedDown = error && error->status / 100 == 4;
+    return firstToken_ || (transfer_->mayBeBilled() && !turnedDown) ? reader_->usage() : Usage{};
 }
 
 } // namespace fusion

@@ -20,6 +20,7 @@ public:
         const std::shared_ptr<const Request>& request;
         const Target& target;
         const CallOptions& options;
+        Admission& admission;
     };
 
     Exchange(Upstream& upstream, const Call& call, HttpRequest request);
@@ -43,7 +44,7 @@ private:
     void giveUp();
     void end(Result<Reply> result);
     Attempt close(Outcome outcome, std::optional<Error> error, const Usage& usage);
-    Usage usageSoFar() const;
+    Usage usageSoFar(const std::optional<Error>& error = {}) const;
 
     Upstream& upstream_;
     Call call_;

@@ -1,5 +1,6 @@
 #include "core/upstream/calls/model_call.h"
 
+#include "core/chat/tokens.h"
 #include "core/text/text.h"
 #include "core/upstream/calls/exchange.h"
 #include "core/upstream/calls/provider_access.h"
@@ -35,30 +36,31 @@ std::string viaHeader(const Request& request, const std::string& instanceId) {
 ModelCall::ModelCall(Upstream& upstream, ProviderSettings provider, ModelInfo model,
                      std::shared_ptr<const Request> request, CallOptions options)
     : upstream_(upstream), provider_(std::move(provider)), model_(std::move(model)), request_(std::move(request)),
-      options_(std::move(options)), target_(targetFor(provider_, model_)) {}
+      options_(std::move(options)), target_(targetFor(provider_, model_)),
+      admission_(upstream, provider_, model_, options_.purpose) {
+    connect(&admission_, &Admission::queued, this, &ModelCall::queued);
+    connect(&admission_, &Admission::admitted, this, &ModelCall::send);
+    connect(&admission_, &Admission::refused, this, [this](const Error& error) { finish(std::unexpected(error)); });
+}
 
 ModelCall::~ModelCall() = default;
 
 void ModelCall::start() {
-    later(&ModelCall::joinQueue);
+    const auto begin = [this] {
+        if (!over_)
+            attempt();
+    };
+    QMetaObject::invokeMethod(this, begin, Qt::QueuedConnection);
 }
 
 void ModelCall::cancel() {
     over_ = true;
     pause_.reset();
-    place_.reset();
-    if (exchange_) {
-        const Attempt attempt = std::exchange(exchange_, nullptr)->cancel();
-        emit attemptEnded(attempt);
-    }
-}
-
-void ModelCall::later(void (ModelCall::*step)()) {
-    const auto take = [this, step] {
-        if (!over_)
-            (this->*step)();
-    };
-    QMetaObject::invokeMethod(this, take, Qt::QueuedConnection);
+    const std::optional<Attempt> attempt =
+        exchange_ ? std::optional(std::exchange(exchange_, nullptr)->cancel()) : std::nullopt;
+    admission_.leave();
+    if (attempt)
+        emit attemptEnded(*attempt);
 }
 
 template <typename Signal, typename... Values>
@@ -68,30 +70,35 @@ bool ModelCall::survives(Signal signal, const Values&... values) {
     return alive && !over_;
 }
 
-void ModelCall::joinQueue() {
-    place_.emplace(upstream_.queue(provider_), provider_.maxConcurrency.value_or(std::numeric_limits<int>::max()),
-                   [this] { later(&ModelCall::attempt); });
-    if (place_->admitted())
-        attempt();
-    else
-        emit queued();
-}
-
 void ModelCall::attempt() {
-    if (adjustments_ == 0)
-        dialect_ = upstream_.dialect(provider_, model_);
-    Result<EncodedRequest> encoded = encodeRequest(*request_, target_, dialect_);
+    Result<EncodedRequest> encoded = encode();
     if (!encoded)
         return finish(std::unexpected(encoded.error()));
-    encoded->headers["x-fusion-via"] = viaHeader(*request_, upstream_.instanceId());
+    encoded_ = std::move(*encoded);
+    if (!options_.inputTokens)
+        options_.inputTokens = estimateTokens(*request_);
+    admission_.request({*options_.inputTokens, request_->maxTokens});
+}
+
+Result<EncodedRequest> ModelCall::encode() {
+    if (adjustments_ == 0)
+        dialect_ = upstream_.dialect(provider_, model_);
+    return encodeRequest(*request_, target_, dialect_);
+}
+
+void ModelCall::send() {
+    // The calls that it waited for may have found out what the model refuses.
+    if (adjustments_ == 0 && dialect_ != upstream_.dialect(provider_, model_))
+        encoded_ = encode().value_or(std::move(encoded_));
+    encoded_.headers["x-fusion-via"] = viaHeader(*request_, upstream_.instanceId());
     HttpRequest http =
-        providerRequest(provider_, model_.protocol, endpointPath(model_.protocol), std::move(encoded->headers));
-    http.body = std::move(encoded->body);
+        providerRequest(provider_, model_.protocol, endpointPath(model_.protocol), std::move(encoded_.headers));
+    http.body = std::move(encoded_.body);
     http.freshConnection = freshConnection_;
 
     firstStart_ = firstStart_.value_or(upstream_.clock().steadyNow());
-    exchange_ = std::make_unique<Exchange>(upstream_, Exchange::Call{provider_, model_, request_, target_, options_},
-                                           std::move(http));
+    exchange_ = std::make_unique<Exchange>(
+        upstream_, Exchange::Call{provider_, model_, request_, target_, options_, admission_}, std::move(http));
     connect(exchange_.get(), &Exchange::delta, this, &ModelCall::delta);
     connect(exchange_.get(), &Exchange::ended, this,
             [this](const Attempt& ended, Result<Reply>& result) { conclude(ended, std::move(result)); });
@@ -110,8 +117,8 @@ void ModelCall::conclude(const Attempt& ended, Result<Reply> result) {
     if (!pause)
         return finish(result);
     ++retries_;
-    place_.reset();
-    pause_ = upstream_.clock().after(*pause, [this] { joinQueue(); });
+    admission_.leave();
+    pause_ = upstream_.clock().after(*pause, [this] { attempt(); });
     emit retrying();
 }
 
@@ -141,7 +148,7 @@ std::optional<Milliseconds> ModelCall::pauseBeforeRetry(const Error& error) cons
 
 void ModelCall::finish(const Result<Reply>& result) {
     over_ = true;
-    place_.reset();
+    admission_.leave();
     emit finished(result);
 }
 

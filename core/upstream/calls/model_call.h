@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/protocol/provider_codec.h"
-#include "core/upstream/upstream.h"
+#include "core/upstream/calls/admission.h"
 
 namespace fusion {
 
@@ -13,10 +13,12 @@ struct CallOptions {
     int maxRetries = 0;
     /// No retry is scheduled that would start later than this after the first attempt did.
     std::optional<Milliseconds> retryWithin;
+    /// The request's estimated tokens, if the caller has them already.
+    std::optional<std::int64_t> inputTokens;
 };
 
-/// Asks one model one thing: waits for its provider's turn, fits the request to it, and retries what
-/// is worth retrying. It always streams deltas, whichever form the provider answers in.
+/// Asks one model one thing: fits the request to it, waits for its provider's turn and for the budget, and
+/// retries what is worth retrying. It always streams deltas, whichever form the provider answers in.
 /// Its creator owns it, on the gateway's thread. Destroying it cancels the call without a signal, and
 /// is safe inside any of its signals. None is emitted before start() returns.
 class ModelCall : public QObject {
@@ -32,7 +34,8 @@ public:
     void cancel();
 
 signals:
-    /// The provider is at its max_concurrency. No timeout runs until attemptStarted().
+    /// The provider is at its max_concurrency, or the rest of a limit is reserved. No timeout runs until
+    /// attemptStarted().
     void queued();
     void attemptStarted();
     void delta(const fusion::Delta& delta);
@@ -43,14 +46,13 @@ signals:
     void finished(const fusion::Result<fusion::Reply>& result);
 
 private:
-    void joinQueue();
     void attempt();
+    Result<EncodedRequest> encode();
+    void send();
     void conclude(const Attempt& attempt, Result<Reply> result);
     bool adjust(const Error& error);
     std::optional<Milliseconds> pauseBeforeRetry(const Error& error) const;
     void finish(const Result<Reply>& result);
-    /// Takes the step from the event loop, unless the call is over by then.
-    void later(void (ModelCall::*step)());
     /// Emits the signal, and tells whether the call is still alive and wanted afterwards.
     template <typename Signal, typename... Values>
     bool survives(Signal signal, const Values&... values);
@@ -62,7 +64,8 @@ private:
     CallOptions options_;
     Target target_;
     Dialect dialect_;
-    std::optional<ProviderQueue::Place> place_;
+    EncodedRequest encoded_; ///< Until it is sent.
+    Admission admission_;
     std::unique_ptr<Exchange> exchange_;
     Alarm pause_;
     std::optional<SteadyTime> firstStart_;

@@ -13,7 +13,7 @@ constexpr std::size_t mostModelsChecked = 3;
 
 bool concernsOneModel(const Error& error) {
     constexpr std::array ofProvider{ErrorKind::Authentication, ErrorKind::NoCredit, ErrorKind::Network,
-                                    ErrorKind::Timeout};
+                                    ErrorKind::Timeout, ErrorKind::LimitReached};
     return !std::ranges::contains(ofProvider, error.kind);
 }
 

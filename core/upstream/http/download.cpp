@@ -19,6 +19,7 @@ Download::Download(Transport& transport, HttpRequest request, Milliseconds limit
 }
 
 void Download::finish(Result<HttpReply> reply) {
+    mayBeBilled_ = transfer_->mayBeBilled();
     transfer_.reset();
     limit_.reset();
     std::exchange(done_, {})(std::move(reply));

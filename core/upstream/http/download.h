@@ -17,6 +17,8 @@ public:
     Download(Transport& transport, HttpRequest request, Milliseconds limit,
              std::function<void(Result<HttpReply>)> done);
 
+    bool mayBeBilled() const { return transfer_ ? transfer_->mayBeBilled() : mayBeBilled_; }
+
 private:
     void finish(Result<HttpReply> reply);
 
@@ -24,6 +26,7 @@ private:
     std::function<void(Result<HttpReply>)> done_;
     std::string body_;
     Alarm limit_;
+    bool mayBeBilled_ = false;
 };
 
 /// For a server that has not answered in this time.

@@ -41,6 +41,8 @@ public:
     std::string destination() const;
     /// It failed because a kept connection closed without a byte of reply, so a fresh one may well work.
     bool metStaleConnection() const { return sends_ > 1 && request_.body; }
+    /// The request has gone out, and no status has turned it down, so the server may be working on it.
+    bool mayBeBilled() const { return sends_ > 0 && status() < 300; }
     bool isOver() const { return over_; }
 
 signals:

@@ -34,7 +34,7 @@ void Prober::cancelProvider(const std::string& provider) {
 void Prober::finish(std::list<Probe>::iterator probe, const Result<void>& result) {
     Probe ended = std::move(*probe);
     probes_.erase(probe);
-    if (!result)
+    if (!result && result.error().kind != ErrorKind::LimitReached)
         emit failed(ended.model, result.error());
     for (QPromise<Result<void>>& promise : ended.promises) {
         promise.addResult(result);

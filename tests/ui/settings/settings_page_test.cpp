@@ -192,8 +192,8 @@ private slots:
     void discardBringsBackTheRunningValues() {
         const SettingsRig rig;
         rig.row("budget.on_limit");
-        rig.press(Qt::Key_Down);
-        QCOMPARE(rig.draft().settings().budget.onLimit, OnLimit::Refuse);
+        rig.press(Qt::Key_Up);
+        QCOMPARE(rig.draft().settings().budget.onLimit, OnLimit::Downgrade);
         rig.click("Discard");
         QCOMPARE(rig.find<QComboBox>("At the limit").currentText(), "Use one model");
         QCOMPARE(rig.label("state"), "Version 1 is in use");

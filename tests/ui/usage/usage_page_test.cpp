@@ -20,9 +20,13 @@ struct UsageRig : PageRig {
         Storage::open(dataFolder()).value()->post([](Database& database) {
             std::int64_t row = 0;
             const auto call = [&](int daysAgo, const char* model, const char* role, int cached, Cost cost) {
-                openLedgerRow(database, ++row, toWallTime(QDateTime::currentDateTime().addDays(-daysAgo)), model,
-                              {.role = role}, true);
-                closeLedgerRow(database, row, {.usage = {.input = 1000, .cachedInput = cached, .output = 50}}, cost);
+                writeLedgerRow(database, {.id = ++row,
+                                          .startedAt = toWallTime(QDateTime::currentDateTime().addDays(-daysAgo)),
+                                          .role = role,
+                                          .model = model,
+                                          .outcome = "succeeded",
+                                          .usage = {.input = 1000, .cachedInput = cached, .output = 50},
+                                          .cost = cost});
             };
             call(60, "p/old", "single", 0, {.dollars = 7});
             call(10, "p/big", "judge", 900, {.dollars = 1});

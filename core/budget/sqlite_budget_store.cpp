@@ -1,0 +1,63 @@
+#include "core/budget/sqlite_budget_store.h"
+
+#include "core/budget/ledger.h"
+#include "core/storage/database.h"
+#include "core/storage/storage.h"
+
+#include <ranges>
+
+namespace fusion {
+
+SqliteBudgetStore::SqliteBudgetStore(Storage& storage) : storage_(storage), journal_(storage.folder()) {
+    connect(&storage, &Storage::databaseReplaced, this, [this] {
+        // The journal may have gone with the database.
+        if (last_)
+            append(std::nullopt, *last_);
+        replay();
+    });
+}
+
+QFuture<Tally> SqliteBudgetStore::load(const Month& month) {
+    last_ = replay();
+    return storage_.query([month, journalled = last_](Database& database) {
+        closeInterruptedCalls(database);
+        // A journal that is behind the database is one that could not be written.
+        return journalled && journalled->lastRow >= lastLedgerRow(database) ? *journalled : readTally(database, month);
+    });
+}
+
+std::optional<Tally> SqliteBudgetStore::replay() {
+    const LedgerJournal::Contents contents = journal_.read();
+    storage_.post([contents](Database& database) {
+        for (const LedgerRow& row : contents.rows | std::views::values)
+            writeLedgerRow(database, row);
+        if (contents.tally && contents.tally->lastRow >= lastLedgerRow(database))
+            writeWindows(database, *contents.tally);
+    });
+    return contents.tally;
+}
+
+QFuture<void> SqliteBudgetStore::record(const std::optional<LedgerRow>& row, const Tally& tally) {
+    append(row, tally);
+    if (row)
+        storage_.post([row](Database& database) { writeLedgerRow(database, *row); });
+    if (!last_ || last_->hour.since != tally.hour.since || last_->day.since != tally.day.since)
+        storage_.post([tally](Database& database) { writeWindows(database, tally); });
+    last_ = tally;
+    return QtFuture::makeReadyVoidFuture();
+}
+
+void SqliteBudgetStore::append(const std::optional<LedgerRow>& row, const Tally& tally) {
+    if (journal_.isFull() && previousFileSaved_.isFinished()) {
+        journal_.rotate();
+        previousFileSaved_ = storage_.query([](Database&) { return true; });
+    }
+    if (const Result<void> written = journal_.append(row, tally); !written)
+        storage_.post([message = written.error().message](Database& database) { database.noteFailure(message); });
+}
+
+QFuture<std::vector<UsageRow>> SqliteBudgetStore::usageSince(WallTime time) {
+    return storage_.query([time](Database& database) { return readUsage(database, time); });
+}
+
+} // namespace fusion

@@ -1,0 +1,14 @@
+#include "core/platform/uptime.h"
+
+#include <ctime>
+
+namespace fusion {
+
+std::chrono::milliseconds machineUptime() {
+    timespec time{};
+    clock_gettime(CLOCK_BOOTTIME, &time);
+    return std::chrono::floor<std::chrono::milliseconds>(std::chrono::seconds(time.tv_sec) +
+                                                         std::chrono::nanoseconds(time.tv_nsec));
+}
+
+} // namespace fusion
