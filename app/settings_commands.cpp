@@ -1,41 +1,60 @@
 // check and key, which read the configuration themselves, so that they work beside a running gateway.
+#include "app/admin_call.h"
 #include "app/commands.h"
 #include "core/budget/budget.h"
 #include "core/budget/sqlite_budget_store.h"
 #include "core/config/settings_store.h"
 #include "core/fusion/seating/assigner.h"
+#include "core/gateway/endpoint.h"
 #include "core/storage/storage.h"
 #include "core/text/json_fields.h"
 #include "core/upstream/calls/provider_check.h"
 #include "core/upstream/upstream.h"
 
 #include <QCoreApplication>
-
-#include <ranges>
+#include <QFileInfo>
 
 namespace fusion {
 namespace {
 
-std::vector<ProviderReport> checkProviders(const SettingsVersion& settings, const QString& dataFolder) {
+json::array checkHere(const SettingsVersion& settings, const QString& dataFolder) {
     SystemClock clock;
-    // The calls go into the ledger, unless a running gateway has it.
+    // The calls go into the ledger, unless a gateway with another configuration has it.
     const auto storage = Storage::open(dataFolder);
     std::optional<Budget> budget;
     if (storage)
         budget.emplace(std::make_unique<SqliteBudgetStore>(**storage), clock, settings->budget);
     Upstream upstream(clock, budget ? &*budget : nullptr);
-    QList<QFuture<ProviderReport>> checks;
-    for (const ProviderSettings& provider : settings->providers)
-        checks.append(checkProvider(upstream, provider, settings));
-    QtFuture::whenAll(checks.begin(), checks.end()).then(&upstream, [&upstream](const QList<QFuture<ProviderReport>>&) {
+    json::array providers;
+    checkProviders(upstream, settings).then(&upstream, [&](const json::array& checked) {
+        providers = checked;
         QMetaObject::invokeMethod(&upstream, QCoreApplication::quit, Qt::QueuedConnection);
     });
     QCoreApplication::exec();
+    return providers;
+}
 
-    std::vector<ProviderReport> reports;
-    for (const QFuture<ProviderReport>& check : std::as_const(checks))
-        reports.push_back(check.result());
-    return reports;
+ExitStatus printChecks(const Invocation& invocation, const std::vector<std::string>& warnings,
+                       const json::array& providers) {
+    std::vector<std::vector<std::string>> rows;
+    ExitStatus status = Done;
+    for (const json::value& provider : providers) {
+        const std::string name(stringAt(provider, "name"));
+        if (boolAt(provider, "ok") == true) {
+            rows.push_back(
+                {name, "works",
+                 std::format("{} models; {} answered in {} ms", integerAt(provider, "models").value_or(0),
+                             stringAt(provider, "tested_model"), integerAt(provider, "time_ms").value_or(0))});
+        } else {
+            rows.push_back({name, "failed", std::string(stringAt(provider, "error"))});
+            status = Failed;
+        }
+    }
+    if (invocation.has("json"))
+        printJson(json::object{{"warnings", toJson(warnings)}, {"providers", providers}});
+    else
+        printTable(rows);
+    return status;
 }
 
 } // namespace
@@ -53,29 +72,13 @@ int runCheck(const Invocation& invocation) {
     if (!invocation.has("json"))
         printLine(options.configFile.toStdString() + " is valid.");
 
-    const std::vector<ProviderReport> reports = checkProviders(settings, options.dataFolder);
-    json::array documents;
-    std::vector<std::vector<std::string>> rows;
-    for (const auto& [provider, report] : std::views::zip(settings->providers, reports)) {
-        const std::optional<std::string> error =
-            report.error.transform([](const Error& fault) { return fault.message; });
-        documents.push_back(json::object{{"name", provider.name},
-                                         {"url", report.url},
-                                         {"ok", !error},
-                                         {"models", report.models.size()},
-                                         {"tested_model", report.model},
-                                         {"time_ms", report.time.count()},
-                                         {"error", toJson(error)}});
-        rows.push_back({provider.name, error ? "failed" : "works",
-                        error.value_or(std::format("{} models; {} answered in {} ms", report.models.size(),
-                                                   report.model, report.time.count()))});
-    }
-    if (invocation.has("json"))
-        printJson(json::object{{"warnings", toJson(loaded->warnings)}, {"providers", std::move(documents)}});
-    else
-        printTable(rows);
-    return std::ranges::any_of(reports, [](const ProviderReport& report) { return report.error.has_value(); }) ? Failed
-                                                                                                               : Done;
+    // A gateway that runs this configuration has the ledger, and so makes the calls.
+    const std::optional<Endpoint> running = runningEndpoint(options.dataFolder);
+    if (!running || running->demo || QFileInfo(running->configFile) != QFileInfo(options.configFile))
+        return printChecks(invocation, loaded->warnings, checkHere(settings, options.dataFolder));
+    return callGateway(invocation, {"/admin/check", json::object(), [&](const json::value& reply) {
+                                        return printChecks(invocation, loaded->warnings, arrayAt(reply, "providers"));
+                                    }});
 }
 
 int runKey(const Invocation& invocation) {

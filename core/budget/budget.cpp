@@ -34,8 +34,8 @@ Milliseconds Budget::clockChange() const {
     return std::chrono::abs(change) > jitter ? change : Milliseconds();
 }
 
-Tally Budget::current() const {
-    Tally tally = tally_;
+BudgetTally Budget::current() const {
+    BudgetTally tally = tally_;
     if (tally.day.since)
         *tally.day.since += clockChange();
     tally.expire(clock_.now());
@@ -66,9 +66,9 @@ BudgetStatus Budget::status() const {
                             .mark = static_cast<int>(std::ceil(limit * settings_.autoDowngradeAt - roundingSlack)),
                             .resetsAt = spending.since.transform([&](WallTime since) { return since + length; })};
     };
-    const Tally tally = current();
-    BudgetStatus status{.hour = windowOf(tally.hour, Tally::hourLength, settings_.hourlyCallLimit),
-                        .day = windowOf(tally.day, Tally::dayLength, settings_.dailyCallLimit),
+    const BudgetTally tally = current();
+    BudgetStatus status{.hour = windowOf(tally.hour, BudgetTally::hourLength, settings_.hourlyCallLimit),
+                        .day = windowOf(tally.day, BudgetTally::dayLength, settings_.dailyCallLimit),
                         .dayCost = tally.day.cost,
                         .dayTokens = tally.day.tokens,
                         .monthCost = tally.costSince(month().number),
@@ -88,21 +88,21 @@ QFuture<std::vector<UsageRow>> Budget::usage(int days) {
 }
 
 QFuture<void> Budget::record(const std::optional<LedgerRow>& row) {
-    Tally afterCrash = tally_;
+    BudgetTally afterCrash = tally_;
     for (const OpenCall& call : open_ | std::views::values)
         afterCrash.addCost(call.row, call.month);
     return store_->record(row, afterCrash);
 }
 
 void Budget::announceChange() {
-    const Tally tally = current();
+    const BudgetTally tally = current();
     // A timer lasts 24 days at most, so the end of the month is approached in steps.
     WallTime reset =
-        std::min<WallTime>(month().end, std::chrono::floor<std::chrono::days>(clock_.now()) + Tally::dayLength);
+        std::min<WallTime>(month().end, std::chrono::floor<std::chrono::days>(clock_.now()) + BudgetTally::dayLength);
     if (tally.hour.since)
-        reset = std::min<WallTime>(reset, *tally.hour.since + Tally::hourLength);
+        reset = std::min<WallTime>(reset, *tally.hour.since + BudgetTally::hourLength);
     if (tally.day.since)
-        reset = std::min<WallTime>(reset, *tally.day.since + Tally::dayLength);
+        reset = std::min<WallTime>(reset, *tally.day.since + BudgetTally::dayLength);
     if (std::exchange(nextReset_, reset) != reset) {
         reset_ = clock_.after(reset - clock_.now(), [this] {
             nextReset_ = {};

@@ -71,7 +71,7 @@ private:
 
     // In budget.cpp: the sums, and time.
     /// The tally as it stands at this moment.
-    Tally current() const;
+    BudgetTally current() const;
     Milliseconds clockChange() const;
     const Month& month() const;
     void catchUp();
@@ -94,7 +94,7 @@ private:
     std::unique_ptr<BudgetStore> store_;
     Clock& clock_;
     BudgetSettings settings_;
-    Tally tally_;       ///< Without the calls under way.
+    BudgetTally tally_; ///< Without the calls under way.
     WallTime bootTime_; ///< It moves only when somebody sets the clock.
     mutable Month month_;
     std::map<std::int64_t, OpenCall> open_;

@@ -13,10 +13,10 @@ public:
     virtual ~BudgetStore() = default;
 
     /// The sums as they were last recorded, with those of this month and later ones.
-    virtual QFuture<Tally> load(const Month& month) = 0;
+    virtual QFuture<BudgetTally> load(const Month& month) = 0;
     /// Adds or replaces a row, if one is given. The tally is what load() must give if the process dies next, so
     /// it counts every reservation as spent. The future finishes once that holds.
-    virtual QFuture<void> record(const std::optional<LedgerRow>& row, const Tally& tally) = 0;
+    virtual QFuture<void> record(const std::optional<LedgerRow>& row, const BudgetTally& tally) = 0;
     virtual QFuture<std::vector<UsageRow>> usageSince(WallTime time) = 0;
 };
 

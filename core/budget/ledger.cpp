@@ -31,7 +31,7 @@ void writeLedgerRow(Database& database, const LedgerRow& row) {
                      row.usage.cachedInput, row.usage.output, row.cost.dollars, row.cost.unpricedCalls);
 }
 
-void writeWindows(Database& database, const Tally& tally) {
+void writeWindows(Database& database, const BudgetTally& tally) {
     for (const auto& [name, window] : {std::pair("hour", tally.hour), std::pair("day", tally.day)}) {
         if (window.since)
             database.execute("REPLACE INTO budget_windows (name, started_at, first_row) VALUES (?, ?, ?)", name,
@@ -47,8 +47,8 @@ std::int64_t lastLedgerRow(Database& database) {
     return database.integer("SELECT max(id) FROM ledger");
 }
 
-Tally readTally(Database& database, const Month& month) {
-    Tally tally{lastLedgerRow(database), readWindow(database, "hour"), readWindow(database, "day")};
+BudgetTally readTally(Database& database, const Month& month) {
+    BudgetTally tally{lastLedgerRow(database), readWindow(database, "hour"), readWindow(database, "day")};
     database.forEach(
         "SELECT strftime('%Y%m', started_at / 1000, 'unixepoch', 'localtime') AS month, total(cost), sum(assumed)"
         " FROM ledger WHERE started_at >= ? GROUP BY month",

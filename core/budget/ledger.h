@@ -10,12 +10,12 @@ class Database;
 
 void writeLedgerRow(Database& database, const LedgerRow& row);
 /// Notes when, and with which row, the hour and the day began.
-void writeWindows(Database& database, const Tally& tally);
+void writeWindows(Database& database, const BudgetTally& tally);
 /// Ends the calls that an earlier process left open. They keep their reservations as their cost.
 void closeInterruptedCalls(Database& database);
 
 std::int64_t lastLedgerRow(Database& database);
-Tally readTally(Database& database, const Month& month);
+BudgetTally readTally(Database& database, const Month& month);
 std::vector<UsageRow> readUsage(Database& database, WallTime since);
 
 } // namespace fusion

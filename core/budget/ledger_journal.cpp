@@ -42,7 +42,7 @@ Spending spendingIn(const json::value& window) {
             fieldOf<int>(window, "calls"), fieldOf<std::int64_t>(window, "tokens"), costIn(window)};
 }
 
-json::object tallyToJson(const Tally& tally) {
+json::object tallyToJson(const BudgetTally& tally) {
     json::array months;
     for (const auto& [number, cost] : tally.months)
         months.push_back(costToJson(cost, {{"month", number}}));
@@ -52,9 +52,9 @@ json::object tallyToJson(const Tally& tally) {
             {"months", std::move(months)}};
 }
 
-Tally tallyIn(const json::value& line) {
-    Tally tally{fieldOf<std::int64_t>(line, "last_row"), spendingIn(member(line, "hour")),
-                spendingIn(member(line, "day"))};
+BudgetTally tallyIn(const json::value& line) {
+    BudgetTally tally{fieldOf<std::int64_t>(line, "last_row"), spendingIn(member(line, "hour")),
+                      spendingIn(member(line, "day"))};
     for (const json::value& month : arrayAt(line, "months"))
         tally.months[fieldOf<int>(month, "month")] = costIn(month);
     return tally;
@@ -106,7 +106,7 @@ LedgerJournal::Contents LedgerJournal::read() const {
     return contents;
 }
 
-Result<void> LedgerJournal::append(const std::optional<LedgerRow>& row, const Tally& tally) {
+Result<void> LedgerJournal::append(const std::optional<LedgerRow>& row, const BudgetTally& tally) {
     // An open file takes writes even after it was deleted.
     if (!file_.isOpen() || !QFileInfo::exists(file_.fileName())) {
         file_.close();

@@ -13,7 +13,7 @@ class LedgerJournal {
 public:
     struct Contents {
         std::map<std::int64_t, LedgerRow> rows;
-        std::optional<Tally> tally;
+        std::optional<BudgetTally> tally;
     };
 
     explicit LedgerJournal(const QString& folder);
@@ -21,7 +21,7 @@ public:
     /// A line that a crash has torn is skipped.
     Contents read() const;
     /// One write, which the death of this process cannot undo.
-    Result<void> append(const std::optional<LedgerRow>& row, const Tally& tally);
+    Result<void> append(const std::optional<LedgerRow>& row, const BudgetTally& tally);
 
     bool isFull() const;
     /// Starts a new file. The full one is kept, and the one before it goes.

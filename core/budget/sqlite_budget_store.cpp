@@ -17,7 +17,7 @@ SqliteBudgetStore::SqliteBudgetStore(Storage& storage) : storage_(storage), jour
     });
 }
 
-QFuture<Tally> SqliteBudgetStore::load(const Month& month) {
+QFuture<BudgetTally> SqliteBudgetStore::load(const Month& month) {
     last_ = replay();
     return storage_.query([month, journalled = last_](Database& database) {
         closeInterruptedCalls(database);
@@ -26,7 +26,7 @@ QFuture<Tally> SqliteBudgetStore::load(const Month& month) {
     });
 }
 
-std::optional<Tally> SqliteBudgetStore::replay() {
+std::optional<BudgetTally> SqliteBudgetStore::replay() {
     const LedgerJournal::Contents contents = journal_.read();
     storage_.post([contents](Database& database) {
         for (const LedgerRow& row : contents.rows | std::views::values)
@@ -37,7 +37,7 @@ std::optional<Tally> SqliteBudgetStore::replay() {
     return contents.tally;
 }
 
-QFuture<void> SqliteBudgetStore::record(const std::optional<LedgerRow>& row, const Tally& tally) {
+QFuture<void> SqliteBudgetStore::record(const std::optional<LedgerRow>& row, const BudgetTally& tally) {
     append(row, tally);
     if (row)
         storage_.post([row](Database& database) { writeLedgerRow(database, *row); });
@@ -47,7 +47,7 @@ QFuture<void> SqliteBudgetStore::record(const std::optional<LedgerRow>& row, con
     return QtFuture::makeReadyVoidFuture();
 }
 
-void SqliteBudgetStore::append(const std::optional<LedgerRow>& row, const Tally& tally) {
+void SqliteBudgetStore::append(const std::optional<LedgerRow>& row, const BudgetTally& tally) {
     if (journal_.isFull() && previousFileSaved_.isFinished()) {
         journal_.rotate();
         previousFileSaved_ = storage_.query([](Database&) { return true; });

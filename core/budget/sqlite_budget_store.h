@@ -15,18 +15,18 @@ class SqliteBudgetStore final : public QObject, public BudgetStore {
 public:
     explicit SqliteBudgetStore(Storage& storage);
 
-    QFuture<Tally> load(const Month& month) override;
-    QFuture<void> record(const std::optional<LedgerRow>& row, const Tally& tally) override;
+    QFuture<BudgetTally> load(const Month& month) override;
+    QFuture<void> record(const std::optional<LedgerRow>& row, const BudgetTally& tally) override;
     QFuture<std::vector<UsageRow>> usageSince(WallTime time) override;
 
 private:
     /// Puts the journal into the database, and gives its tally.
-    std::optional<Tally> replay();
-    void append(const std::optional<LedgerRow>& row, const Tally& tally);
+    std::optional<BudgetTally> replay();
+    void append(const std::optional<LedgerRow>& row, const BudgetTally& tally);
 
     Storage& storage_;
     LedgerJournal journal_;
-    std::optional<Tally> last_;
+    std::optional<BudgetTally> last_;
     QFuture<bool> previousFileSaved_; ///< Finishes when the database has all rows of the journal's previous file.
 };
 

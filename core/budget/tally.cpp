@@ -12,7 +12,7 @@ Month::Month(WallTime time) {
     number = first.year() * 100 + first.month();
 }
 
-void Tally::expire(WallTime now) {
+void BudgetTally::expire(WallTime now) {
     // A start that lies far ahead means that the clock was set back, and would otherwise hold for that long.
     if (hour.since && std::chrono::abs(now - *hour.since) >= hourLength)
         hour = {};
@@ -22,7 +22,7 @@ void Tally::expire(WallTime now) {
         day.since = std::min(*day.since, now);
 }
 
-void Tally::open(LedgerRow& row) {
+void BudgetTally::open(LedgerRow& row) {
     row.id = ++lastRow;
     const auto count = [&](Spending& window) {
         if (!window.since)
@@ -34,7 +34,7 @@ void Tally::open(LedgerRow& row) {
         count(hour);
 }
 
-void Tally::addCost(const LedgerRow& row, int month) {
+void BudgetTally::addCost(const LedgerRow& row, int month) {
     months[month] += row.cost;
     if (day.since && row.id >= day.firstRow) {
         day.cost += row.cost;
@@ -42,7 +42,7 @@ void Tally::addCost(const LedgerRow& row, int month) {
     }
 }
 
-Cost Tally::costSince(int month) const {
+Cost BudgetTally::costSince(int month) const {
     Cost total;
     for (auto entry = months.lower_bound(month); entry != months.end(); ++entry)
         total += entry->second;

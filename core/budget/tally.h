@@ -40,7 +40,7 @@ struct Month {
 };
 
 /// The ledger's sums that the limits apply to. A call belongs to the hour, day and month in which it started.
-struct Tally {
+struct BudgetTally {
     static constexpr std::chrono::hours hourLength{1};
     static constexpr std::chrono::hours dayLength{24};
 

@@ -38,6 +38,7 @@ struct ArmResolver : std::enable_shared_from_this<ArmResolver> {
     std::string gradingPrompt;
     TrialClient::Taker<ResolvedArms> done;
     std::string judge;
+    bool askedForJudge = false;
     ResolvedArms found;
 
     void ask(const std::string& name, const std::vector<std::string>& asked, std::function<void(Arm)> take) {
@@ -64,6 +65,11 @@ struct ArmResolver : std::enable_shared_from_this<ArmResolver> {
         const bool armsAreOpen = found.arms.size() < names.size();
         const std::string name = armsAreOpen ? names[found.arms.size()] : grader;
         if (judge.empty() && (name == judgeAloneArm || name == judgeEverywhereArm)) {
+            if (std::exchange(askedForJudge, true)) {
+                return done(std::unexpected(
+                    invalidRequest(Text::tr("%1 has no judge now, so there is no arm “%2”. Name a model instead.")
+                                       .arg(fastPanel, name))));
+            }
             ask(fastPanel, {prompts.front()}, [this](Arm panel) { judge = panel.forecast.models[Role::Judge]; });
         } else if (armsAreOpen) {
             ask(name, prompts, [this](Arm arm) {

@@ -39,6 +39,8 @@ public:
     bool hasStarted() const { return queue_ != nullptr; }
     bool hasEnded() const { return stage_ > Stage::Running; }
     const Error& error() const { return error_; }
+    /// Why the gateway's budget has capped it; empty if that was its own cap.
+    std::string refusal() const { return queue_ ? queue_->refusal() : std::string(); }
     const SpendingLimits& limits() const { return options_.limits; }
     const Results& results() const { return results_; }
     /// What is still to pay for, and the number of answers that are kept from before.

@@ -83,7 +83,7 @@ std::optional<double> ArmScore::score() const {
 }
 
 std::optional<double> ArmScore::costPerCorrect() const {
-    return correct > 0 && cost.unpricedCalls == 0 ? std::optional(cost.dollars / correct) : std::nullopt;
+    return correct > 0 ? std::optional(cost.dollars / correct) : std::nullopt;
 }
 
 std::optional<std::size_t> PairScore::better() const {

@@ -18,7 +18,7 @@ struct ArmScore {
     std::optional<Milliseconds> medianLatency;
 
     std::optional<double> score() const;
-    /// None if no answer is correct, or a call has no known price.
+    /// None if no answer is correct.
     std::optional<double> costPerCorrect() const;
 };
 

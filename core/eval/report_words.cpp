@@ -28,7 +28,7 @@ std::string leftOut(const ArmScore& score) {
 
 Cells armRow(const Arm& arm, const ArmScore& score) {
     const std::string none = "–";
-    const std::string noCost = score.cost.unpricedCalls > 0 ? std::string(Text::tr("unknown")) : none;
+    const auto cost = [&](double dollars) { return describeCost({dollars, score.cost.unpricedCalls}); };
     const auto seconds = [](Milliseconds time) {
         return Text::tr("%1 s").arg(QString::number(std::chrono::duration<double>(time).count(), 'f', 1));
     };
@@ -37,7 +37,7 @@ Cells armRow(const Arm& arm, const ArmScore& score) {
             score.graded > 0 ? writtenShare(score.interval.low) + "–" + writtenShare(score.interval.high) : none,
             std::format("{} / {}", score.correct, score.graded),
             std::to_string(score.fused),
-            score.costPerCorrect().transform(writtenDollars).value_or(noCost),
+            score.costPerCorrect().transform(cost).value_or(none),
             score.medianLatency.transform(seconds).value_or(none),
             leftOut(score)};
 }
@@ -96,16 +96,13 @@ std::vector<std::string> describeOutlook(const Evaluation& evaluation) {
         lines.push_back(arm.name + ": " + describeArm(arm));
     lines.push_back(Text::tr("Tasks: %1. Calls: %2. Estimated cost: %3. Spending cap: %4.")
                         .arg(results.tasks.size(), estimate.calls,
-                             estimate.calls > 0 && estimate.unpricedCalls == estimate.calls
-                                 ? std::string(Text::tr("unknown"))
-                                 : writtenDollars(estimate.dollars),
+                             describeCost({estimate.dollars, estimate.unpricedCalls}),
                              writtenDollars(evaluation.limits().dollars)));
     if (kept > 0)
         lines.push_back(Text::tr("Answers kept from before, which cost nothing: %1.").arg(kept));
     if (estimate.unpricedCalls > 0) {
         lines.push_back(
-            Text::tr("%1 of the calls have no known price, so neither the estimate nor the cap covers them.")
-                .arg(estimate.unpricedCalls));
+            Text::tr("%1 of the calls have no known price, and count at the assumed one.").arg(estimate.unpricedCalls));
     }
     return lines;
 }
@@ -121,6 +118,8 @@ std::string describeProgress(const Evaluation& evaluation) {
 std::string describeEnding(const Evaluation& evaluation) {
     switch (evaluation.stage()) {
     case Evaluation::Stage::Capped:
+        if (!evaluation.refusal().empty())
+            return Text::tr("%1 Evaluate the file again later to go on from here.").arg(evaluation.refusal());
         return Text::tr("The next run could have passed the cap. Evaluate the file again to go on from here.");
     case Evaluation::Stage::Stopped: return Text::tr("Stopped. Evaluate the file again to go on from here.");
     case Evaluation::Stage::Failed: return evaluation.error().message;

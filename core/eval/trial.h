@@ -34,7 +34,8 @@ struct TrialOutcome {
     TrialEnding ending = TrialEnding::Failed;
     bool fused = false;
     std::string answer;
-    std::string reason; ///< For any other ending than an answer.
+    std::string reason;   ///< For any other ending than an answer.
+    bool limited = false; ///< It failed because of the gateway's budget.
     int calls = 0;
     double dollars = 0;
     int unpricedCalls = 0;
@@ -82,6 +83,7 @@ void jsonFields(const TrialOutcome*, auto field) {
     field("fused", &TrialOutcome::fused);
     field("answer", &TrialOutcome::answer);
     field("reason", &TrialOutcome::reason);
+    field("limited", &TrialOutcome::limited);
     field("calls", &TrialOutcome::calls);
     field("usd", &TrialOutcome::dollars);
     field("unpriced_calls", &TrialOutcome::unpricedCalls);

@@ -34,7 +34,7 @@ Estimate TrialQueue::expectationFor(const Job& job) const {
 }
 
 void TrialQueue::advance() {
-    while (!waiting_.empty() && running_ < limits_.atOnce) {
+    while (!waiting_.empty() && refusal_.empty() && running_ < limits_.atOnce) {
         const Job& next = waiting_.front();
         const auto seen = dearest_.find(next.arm);
         if (seen != dearest_.end() && !seen->second && next.estimate.dollars > 0)
@@ -59,13 +59,16 @@ void TrialQueue::run(Job job, Estimate expected) {
     reserved_ += expected;
     dearest_.try_emplace(job.arm);
     const TrialRequest request{job.arm->contestant, std::move(job.system), std::move(job.prompt)};
-    client_.run(request, [this, job = std::move(job), expected](const Result<TrialOutcome>& outcome) {
+    client_.run(request, [this, job = std::move(job), expected,
+                          alone = limits_.atOnce == 1](const Result<TrialOutcome>& outcome) {
         if (!outcome) {
             emit failed(outcome.error());
             return;
         }
         reserved_ += {-expected.calls, -expected.dollars, -expected.unpricedCalls};
         spent_ += {outcome->calls, outcome->dollars, outcome->unpricedCalls};
+        if (outcome->limited)
+            return putBack(job, outcome->reason, alone);
         dearest_[job.arm] = std::max(dearest_[job.arm].value_or(0), outcome->dollars);
         json::value entry = toJson(*outcome);
         // The models are part of the key, so that one line-up's answers do not replace another's.
@@ -78,6 +81,20 @@ void TrialQueue::run(Job job, Estimate expected) {
         else
             emit failed(saved.error());
     });
+}
+
+/// What the other runs had reserved may be all that was in the way, so only a run that is alone ends the queue.
+void TrialQueue::putBack(Job job, const std::string& reason, bool ranAlone) {
+    --running_;
+    if (!dearest_[job.arm])
+        dearest_.erase(job.arm);
+    waiting_.push_front(std::move(job));
+    limits_.atOnce = 1;
+    if (ranAlone) {
+        capped_ = true;
+        refusal_ = reason;
+    }
+    advance();
 }
 
 void TrialQueue::clear() {

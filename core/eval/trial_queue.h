@@ -43,6 +43,8 @@ public:
 
     bool isIdle() const { return running_ == 0 && (waiting_.empty() || capped_); }
     bool isCapped() const { return capped_; }
+    /// Why the gateway's budget has stopped it, if it has.
+    const std::string& refusal() const { return refusal_; }
     const Estimate& spent() const { return spent_; }
 
 signals:
@@ -53,6 +55,7 @@ signals:
 private:
     Estimate expectationFor(const Job& job) const;
     void run(Job job, Estimate expected);
+    void putBack(Job job, const std::string& reason, bool ranAlone);
 
     TrialClient& client_;
     Journal& journal_;
@@ -64,6 +67,7 @@ private:
     Estimate reserved_;
     int running_ = 0;
     bool capped_ = false;
+    std::string refusal_;
 };
 
 } // namespace fusion

@@ -36,6 +36,7 @@ TrialOutcome outcomeOf(const Run& run) {
         outcome.calls += static_cast<int>(seat.attempts.size());
     if (run.error) {
         outcome.reason = run.error->message;
+        outcome.limited = run.error->kind == ErrorKind::LimitReached;
     } else if (!run.downgradeReason.empty()) {
         outcome.ending = TrialEnding::Downgraded;
         outcome.reason = run.downgradeReason;

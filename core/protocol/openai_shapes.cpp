@@ -11,7 +11,7 @@ constexpr std::string_view dataScheme = "data:";
 constexpr std::string_view base64Mark = ";base64,";
 
 std::string_view openAiErrorType(const Error& error) {
-    if (error.kind == ErrorKind::NoCredit)
+    if (error.kind == ErrorKind::NoCredit || error.kind == ErrorKind::LimitReached)
         return "insufficient_quota";
     switch (error.status) {
     case 401: return "authentication_error";

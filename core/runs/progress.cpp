@@ -27,7 +27,7 @@ std::string describeCost(const Cost& cost) {
     std::string dollars = writtenDollars(cost.dollars);
     if (cost.unpricedCalls == 0)
         return dollars;
-    return cost.dollars > 0 ? Text::tr("at least %1").arg(dollars) : std::string(Text::tr("cost unknown"));
+    return cost.dollars > 0 ? Text::tr("%1 (assumed)").arg(dollars) : std::string(Text::tr("cost unknown"));
 }
 
 std::string progressLine(const RunEvent& event, const Run& run) {

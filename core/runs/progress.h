@@ -8,7 +8,7 @@ namespace fusion {
 /// The event has been applied to the run.
 std::string progressLine(const RunEvent& event, const Run& run);
 
-/// As in "$0.0123", or in words where some price is unknown.
+/// As in "$0.0123", and marked where some price is assumed.
 std::string describeCost(const Cost& cost);
 
 } // namespace fusion

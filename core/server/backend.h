@@ -13,12 +13,14 @@ class Dispatcher;
 class ModelRegistry;
 class RunHistory;
 class SettingsStore;
+class Upstream;
 
 /// What the routes work with. The gateway owns all of it.
 struct Backend {
     Clock& clock;
     Dispatcher& dispatcher;
     ModelRegistry& registry;
+    Upstream& upstream;
     Budget& budget;
     RunHistory& history;
     AgentRuntime& agents;

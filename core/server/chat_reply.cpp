@@ -3,6 +3,9 @@
 #include "core/fusion/pipeline.h"
 #include "core/fusion/turn/compaction_cue.h"
 #include "core/server/http_response.h"
+#include "core/text/text.h"
+
+#include <QRegularExpression>
 
 namespace fusion {
 namespace {
@@ -11,12 +14,27 @@ namespace {
 constexpr std::chrono::seconds statusHoldTime{45};
 constexpr std::chrono::seconds keepAliveInterval{10};
 
+/// Codex hides the message of a 429, and opencode retries one whatever its headers say.
+bool misreads429(const Headers& headers) {
+    const auto agent = headers.find("user-agent");
+    return headers.contains("x-codex-turn-metadata") ||
+           (agent != headers.end() && (agent->second.starts_with("codex") || agent->second.starts_with("opencode")));
+}
+
+/// opencode also retries an error that has such a status anywhere in its words, as "$500.00" does. An invisible
+/// word joiner parts the digits.
+Error withoutStatusNumbers(Error error) {
+    static const QRegularExpression status("(?<=4)(?=29)|(?<=5)(?=0[0234]|24)");
+    error.message = toQString(error.message).replace(status, QString(QChar(0x2060))).toStdString();
+    return error;
+}
+
 } // namespace
 
 ChatReply::Form ChatReply::formFor(const Request& request) {
     if (!request.stream)
-        return Form::Whole;
-    return takesCompactionCue(request) ? Form::StreamWithCompactionCue : Form::Stream;
+        return {};
+    return {true, takesCompactionCue(request), misreads429(request.headers)};
 }
 
 ChatReply::ChatReply(HttpResponse& reply, Pipeline& pipeline, std::unique_ptr<ReplyWriter> writer, Form form,
@@ -25,7 +43,7 @@ ChatReply::ChatReply(HttpResponse& reply, Pipeline& pipeline, std::unique_ptr<Re
     reply.setHeader("x-fusion-run-id", pipeline.runId());
     connect(&reply, &HttpResponse::abandoned, &pipeline, [&pipeline](const Error& reason) { pipeline.cancel(reason); });
     connect(&pipeline, &Pipeline::finished, this, &ChatReply::finish);
-    if (form == Form::Whole)
+    if (!form.stream)
         return;
     connect(&pipeline, &Pipeline::delta, this, [this](const Delta& delta) {
         beginStream();
@@ -53,14 +71,19 @@ void ChatReply::keepAlive() {
 }
 
 void ChatReply::finish(const Result<Reply>& result) {
-    if (!result && result.error().kind == ErrorKind::ContextOverflow && form_ == Form::StreamWithCompactionCue) {
+    if (!result && result.error().kind == ErrorKind::ContextOverflow && form_.takesCompactionCue) {
         const Reply cue = compactionCue(result.error());
         beginStream();
         reply_.write(writer_->write({.text = textOf(cue.parts)}));
         return finish(cue);
     }
+    if (!result && result.error().kind == ErrorKind::LimitReached && form_.misreads429) {
+        beginStream();
+        nextKeepAlive_.reset();
+        return reply_.endStream(writer_->fail(withoutStatusNumbers(result.error())));
+    }
     nameRoute();
-    if (result && form_ != Form::Whole)
+    if (result && form_.stream)
         beginStream();
     nextKeepAlive_.reset();
     if (reply_.isStreaming())

@@ -14,7 +14,11 @@ class Pipeline;
 /// client leaves. Its HttpResponse owns it.
 class ChatReply : public QObject {
 public:
-    enum class Form { Whole, Stream, StreamWithCompactionCue };
+    struct Form {
+        bool stream = false;
+        bool takesCompactionCue = false;
+        bool misreads429 = false; ///< So the refusal at a limit goes inside a stream, where it takes an error as final.
+    };
     static Form formFor(const Request& request);
 
     ChatReply(HttpResponse& reply, Pipeline& pipeline, std::unique_ptr<ReplyWriter> writer, Form form, Clock& clock);

@@ -3,6 +3,7 @@
 #include "core/server/access_guard.h"
 #include "core/server/admin_routes.h"
 #include "core/server/agent_routes.h"
+#include "core/server/check_routes.h"
 #include "core/server/client_routes.h"
 #include "core/server/http_response.h"
 #include "core/server/trial_routes.h"
@@ -46,6 +47,7 @@ constexpr std::array routeTable{
     RouteEntry{"GET", "/admin/runs/*", serveRun},
     RouteEntry{"GET", "/admin/models", serveModelFacts},
     RouteEntry{"POST", "/admin/route", serveRoutePreview},
+    RouteEntry{"POST", "/admin/check", serveCheck},
     RouteEntry{"POST", "/admin/ask", serveQuestion},
     RouteEntry{"POST", "/admin/trials", serveTrial},
     RouteEntry{"POST", "/admin/trials/forecast", serveTrialForecast},

@@ -23,6 +23,7 @@ private slots:
     void anImageComesAsBase64OrFromAUrl_data();
     void anImageComesAsBase64OrFromAUrl();
     void whatIsNoImageFailsTheRun();
+    void anImageCountsTowardsTheCap();
     void anImageWaitsForItsProvidersTurn();
 };
 
@@ -194,6 +195,18 @@ void AgentModelTest::anImageComesAsBase64OrFromAUrl() {
     QVERIFY(!byUrl || shelf.listCalls().at(0)->header("authorization").empty());
     QCOMPARE(rig.gateway->budget().status().hour.used, 2);
     QCOMPARE(textAt(run, "/governance_context/model_calls/1/unpriced_calls"), "1");
+}
+
+void AgentModelTest::anImageCountsTowardsTheCap() {
+    AgentRig rig(
+        R"({"budget": {"daily_cost_limit": 0.1}, "models": {"fake/single": {"price": {"input": 0, "output": 0}},
+                                                                  "fake/painter": {"price": {"input": 0, "output": 0}}}})");
+    const std::string agent = pictureAgent(rig);
+    rig.provider.onCall("painter", [](FakeCall& call) { call.begin().reset(); });
+    QCOMPARE(textAt(rig.run(agent), "/governance_context/model_calls/1/unpriced_calls"), "1");
+    QCOMPARE_GT(rig.gateway->budget().status().dayCost.dollars, 0.1);
+    QVERIFY(textAt(rig.run(agent), "/error/message").contains("daily cost limit"));
+    QCOMPARE(rig.provider.callsTo("painter").size(), 1U);
 }
 
 void AgentModelTest::whatIsNoImageFailsTheRun() {

@@ -1,6 +1,7 @@
 #include "core/eval/report_page.h"
 #include "core/eval/report_words.h"
 #include "core/storage/private_files.h"
+#include "tests/e2e/spending_rig.h"
 #include "tests/runner/test_runner.h"
 #include "tests/support/gateway_process.h"
 
@@ -174,6 +175,40 @@ private slots:
         QCOMPARE(rig.prepare(order).outlook().second, 2);
     }
 
+    void theEstimateEndsHoweverMuchIsSpent_data() {
+        QTest::addColumn<QString>("budget");
+        QTest::newRow("past the mark") << R"({"daily_cost_limit": 1.1})";
+        QTest::newRow("at the limit") << R"({"daily_cost_limit": 1})";
+        QTest::newRow("downgrading") << R"({"daily_cost_limit": 1, "on_limit": "downgrade"})";
+        QTest::newRow("tokens") << R"({"daily_token_limit": 11000})";
+    }
+    void theEstimateEndsHoweverMuchIsSpent() {
+        QFETCH(const QString, budget);
+        EvaluationRig rig(dearModels(budget.toStdString()));
+        rig.provider.onCall(answerForADollar);
+        rig.chat("fake/spare", "Q").wait();
+        QCOMPARE(rig.prepare({.tasks = numberedTasks(2), .arms = defaultArms()}).outlook().first.calls, 18);
+        rig.finish();
+        QCOMPARE(describeEnding(*rig.evaluation).contains("daily"), !budget.contains("downgrade"));
+    }
+
+    void itStopsAtTheGatewaysCapAndResumes() {
+        EvaluationRig rig(dearModels(R"({"daily_cost_limit": 3})", 100));
+        rig.provider.onCall([](FakeCall& call) {
+            call.text(std::to_string(numberAskedIn(call))).finish(StopReason::EndTurn, {.input = 1000, .output = 1000});
+        });
+        const EvaluationOptions order{.tasks = numberedTasks(5), .arms = {"fusion-fast"}, .limits = {.dollars = 100}};
+        const ArmScore first = rig.evaluate(order).arms[0];
+        QCOMPARE(rig.evaluation->stage(), Evaluation::Stage::Capped);
+        QVERIFY(describeEnding(*rig.evaluation).contains("daily cost limit of $3.00"));
+        QCOMPARE(first.marks, (std::map<Mark, int>{{Mark::Correct, 2}, {Mark::Pending, 3}}));
+        QCOMPARE(rig.evaluation->spent().dollars, rig.gateway->budget().status().dayCost.dollars);
+
+        resultOf(rig.gateway->settingsStore().change({"budget", "daily_cost_limit"}, 7)).value();
+        QCOMPARE(rig.evaluate(order).arms[0].correct, 5);
+        QCOMPARE(rig.provider.calls().size(), 20);
+    }
+
     void aSavedVersionOfTheSettingsIsAnArm() {
         EvaluationRig rig;
         resultOf(rig.gateway->settingsStore().change({"router", "complex_keywords"}, json::array{"question"})).value();
@@ -239,8 +274,8 @@ private slots:
             QCOMPARE(outcome.status, 2);
             QVERIFY2(outcome.errors.contains(words), qPrintable(outcome.errors));
         }
-        QVERIFY(evaluate(tasks, "--allow-commands --dry-run")
-                    .errors.contains("Tasks: 2. Calls: 18. Estimated cost: unknown."));
+        QVERIFY(
+            evaluate(tasks, "--allow-commands --dry-run").errors.contains("Tasks: 2. Calls: 18. Estimated cost: $0."));
         QCOMPARE(program.provider.calls().size(), 0);
 
         const auto table = evaluate(tasks, "--allow-commands --html r.html");

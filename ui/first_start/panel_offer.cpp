@@ -16,7 +16,7 @@ PanelOffer::PanelOffer()
     : Card(tr("2. Meet your panel")),
       waiting_(makeNote(tr("Once a provider is connected, the models that would take each role appear here."))),
       summary_(new PanelSummary(PanelSummary::Detail::Models)), caveat_(new Banner), capRow_(new QWidget),
-      capped_(new QCheckBox(tr("Stop fusing as a day's cost nears"))), cap_(new QDoubleSpinBox) {
+      capped_(new QCheckBox(tr("Limit a day's cost to"))), cap_(new QDoubleSpinBox) {
     waiting_->setAlignment(Qt::AlignCenter);
     capped_->setChecked(true);
     cap_->setAccessibleName(tr("Daily cap"));
@@ -56,7 +56,7 @@ bool PanelOffer::present(const std::vector<ModelInfo>& models, const Settings& s
     if (families.size() < workerRoles.size())
         caveats << tr("Some workers are of one family, so they will think alike. Add more models later in Settings.");
     if (unpriced)
-        caveats << tr("Calls to a model with an unknown price escape the cap. The Models page can download prices.");
+        caveats << tr("A model with no known price counts at an assumed one. Enter its price in Settings.");
     caveat_->setMessage(Severity::Info, caveats.join(u' '));
     summary_->setAssignment(*assignment);
     waiting_->hide();

@@ -44,11 +44,9 @@ void BudgetGauge::refresh() {
         effect_->setColour(ink);
     };
     if (budget_.refusing)
-        say(tr("Limit reached: requests are refused"), Colour::Error);
+        say(tr("Limit reached: paid calls are refused"), Colour::Error);
     else if (!budget_.limitReason.empty())
         say(tr("Mark reached: one model answers"), Colour::Warn);
-    else if (budget_.costLimit && budget_.dayCost.unpricedCalls > 0)
-        say(tr("Unpriced calls escape the limit: %1").arg(budget_.dayCost.unpricedCalls), Colour::Warn);
     else
         say(tr("Panels stop at the mark"), Colour::Muted);
 
@@ -60,6 +58,9 @@ QString BudgetGauge::spending() const {
     QString text = tr("Day's cost: %1").arg(Figures::cost(budget_.dayCost));
     if (budget_.costLimit)
         text += u" / "_s + Figures::dollars(*budget_.costLimit);
+    if (budget_.monthlyCostLimit)
+        text += u" · "_s +
+                tr("Month: %1 / %2").arg(Figures::cost(budget_.monthCost), Figures::dollars(*budget_.monthlyCostLimit));
     if (budget_.tokenLimit)
         text += u" · "_s +
                 tr("%1 / %2 tokens").arg(Figures::tokens(budget_.dayTokens), Figures::tokens(*budget_.tokenLimit));

@@ -7,7 +7,7 @@ namespace fusion {
 void Alerts::takeBudget(const BudgetStatus& budget) {
     const bool limited = !budget.limitReason.empty();
     if (budget.refusing && !refusing_)
-        tell(tr("The budget is spent, so requests are refused"), toQString(budget.limitReason));
+        tell(tr("The budget is spent, so paid calls are refused"), toQString(budget.limitReason));
     else if (limited && !limited_)
         tell(tr("The budget is low, so one model answers"), toQString(budget.limitReason));
     limited_ = limited;

@@ -94,6 +94,11 @@ void Tray::refresh() {
                          .arg(budget.hour.used)
                          .arg(budget.hour.limit)
                          .arg(Figures::cost(budget.dayCost)));
+    if (budget.monthlyCostLimit) {
+        budget_->setText(
+            budget_->text() + u" · "_s +
+            tr("month: %1 / %2").arg(Figures::cost(budget.monthCost), Figures::dollars(*budget.monthlyCostLimit)));
+    }
     pause_->setText(link_.status().paused ? tr("Resume") : tr("Pause"));
     icon_.setToolTip(u"Fusion Gateway · "_s + state_->text());
     if (std::exchange(shown_, state()) != state())
@@ -120,7 +125,7 @@ QString Tray::stateText() const {
         return tr("Requests in flight: %1").arg(std::max(link_.status().liveRuns, link_.status().liveAgentRuns));
     case TrayState::Downgraded: return tr("Budget mark reached: one model answers");
     case TrayState::Failed:
-        return link_.budget().refusing ? tr("Limit reached: requests are refused") : tr("The last run failed");
+        return link_.budget().refusing ? tr("Limit reached: paid calls are refused") : tr("The last run failed");
     case TrayState::Paused: return tr("Paused: requests are refused");
     }
     std::unreachable();

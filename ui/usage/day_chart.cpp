@@ -179,7 +179,7 @@ void DayChart::paintLegend(QPainter& painter) const {
     }
     if (std::ranges::any_of(days_, [this](const UsageGroup& day) { return hasUnknownPart(day, measure_); })) {
         drawUnknownMark(painter, swatch);
-        name(tr("Price unknown"));
+        name(tr("Price assumed"));
     }
 }
 

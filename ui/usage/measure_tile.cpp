@@ -43,7 +43,7 @@ QString MeasureTile::noteOn(const UsageTotals& totals) const {
         return tr("%1 of %2 prompt tokens").arg(Figures::tokens(totals.usage.cachedInput), input);
     case UsageMeasure::Cost: break;
     }
-    return totals.cost.unpricedCalls > 0 ? tr("Calls with no known price: %L1").arg(totals.cost.unpricedCalls)
+    return totals.cost.unpricedCalls > 0 ? tr("Calls at an assumed price: %L1").arg(totals.cost.unpricedCalls)
                                          : tr("Every call has a price");
 }
 

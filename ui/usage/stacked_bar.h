@@ -6,7 +6,7 @@ class QPainter;
 
 namespace fusion {
 
-/// Whether the group's true value is more than its bar, by calls with no known price.
+/// Whether the group's true value is open, since some of its calls count at the assumed price.
 bool hasUnknownPart(const UsageGroup& group, UsageMeasure measure);
 void drawUnknownMark(QPainter& painter, const QRectF& rect);
 

@@ -15,10 +15,6 @@ std::string csvText(std::string_view text) {
     return '"' + toQString(text).replace(formula, u"\\1'"_s).replace(u'"', u"\"\""_s).toStdString() + '"';
 }
 
-std::string csvCost(const Cost& cost) {
-    return cost.unpricedCalls > 0 && cost.dollars == 0 ? "unknown" : std::format("{:.8f}", cost.dollars);
-}
-
 } // namespace
 
 std::string usageCsv(const std::vector<UsageRow>& rows) {
@@ -26,9 +22,9 @@ std::string usageCsv(const std::vector<UsageRow>& rows) {
     std::string csv =
         "\uFEFFday,model,role,calls,input_tokens,cached_input_tokens,output_tokens,cost_usd,unpriced_calls\r\n";
     for (const UsageRow& row : rows) {
-        csv += std::format("{},{},{},{},{},{},{},{},{}\r\n", csvText(row.day), csvText(row.model), csvText(row.role),
-                           row.calls, row.usage.input, row.usage.cachedInput, row.usage.output, csvCost(row.cost),
-                           row.cost.unpricedCalls);
+        csv += std::format("{},{},{},{},{},{},{},{:.8f},{}\r\n", csvText(row.day), csvText(row.model),
+                           csvText(row.role), row.calls, row.usage.input, row.usage.cachedInput, row.usage.output,
+                           row.cost.dollars, row.cost.unpricedCalls);
     }
     return csv;
 }

@@ -117,7 +117,7 @@ QString UsageGroups::describe(const UsageGroup& group) {
     for (const UsageMeasure measure : {UsageMeasure::Calls, UsageMeasure::Cost, UsageMeasure::CacheHits})
         lines.append(tr("%1: %2").arg(title(measure), figure(group.totals, measure)));
     if (group.totals.cost.unpricedCalls > 0)
-        lines.append(tr("Calls with no known price: %L1").arg(group.totals.cost.unpricedCalls));
+        lines.append(tr("Calls at an assumed price: %L1").arg(group.totals.cost.unpricedCalls));
     return lines.join(u'\n');
 }
 

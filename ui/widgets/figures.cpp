@@ -43,7 +43,8 @@ QString Figures::dollars(double amount) {
 QString Figures::cost(const Cost& cost) {
     if (cost.unpricedCalls == 0)
         return dollars(cost.dollars);
-    return cost.dollars < 0.0001 ? tr("cost unknown") : u"≥ "_s + dollars(cost.dollars);
+    // Older records have no figure for such calls.
+    return cost.dollars > 0 ? tr("%1 (assumed)").arg(dollars(cost.dollars)) : tr("cost unknown");
 }
 
 QString Figures::percent(double share) {

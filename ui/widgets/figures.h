@@ -20,7 +20,7 @@ public:
     static QString tokens(std::int64_t count);
     /// $0, $0.0042, $0.031, $12.50.
     static QString dollars(double amount);
-    /// Never shows an unknown price as zero: "cost unknown", or "≥ $0.031" when only some calls have a price.
+    /// As in "$0.031", or "$0.031 (assumed)" when some of the calls have no known price.
     static QString cost(const Cost& cost);
     /// From a share between 0 and 1: 87%.
     static QString percent(double share);

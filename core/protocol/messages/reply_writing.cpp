@@ -9,6 +9,8 @@ namespace fusion {
 namespace {
 
 std::string_view messagesErrorType(const Error& error) {
+    if (error.kind == ErrorKind::LimitReached)
+        return "billing_error";
     switch (error.status) {
     case 401: return "authentication_error";
     case 402: return "billing_error";

@@ -69,10 +69,11 @@ private slots:
 
     void tabWalksAGroupInItsOrder() {
         const SettingsRig rig;
-        rig.enter("budget.hourly_call_limit", "7");
+        rig.enter("budget.daily_cost_limit", "7");
         QCOMPARE(rig.tabStops(),
-                 (QStringList{"Discard", "Apply", "Groups of settings", "", "Calls an hour", "Calls a day",
-                              "Downgrade mark", "Cost a day (US$)", "Tokens a day", "At the limit"}));
+                 (QStringList{"Discard", "Apply", "Groups of settings", "", "Cost a day (US$)", "Cost a month (US$)",
+                              "Tokens a day", "At the limit", "Calls an hour", "Calls a day", "Downgrade mark",
+                              "Assumed input price", "Assumed output price", "Refresh prices"}));
     }
 
     void tabReachesKeywordsBeforeTheirField() {
@@ -195,7 +196,7 @@ private slots:
         rig.press(Qt::Key_Up);
         QCOMPARE(rig.draft().settings().budget.onLimit, OnLimit::Downgrade);
         rig.click("Discard");
-        QCOMPARE(rig.find<QComboBox>("At the limit").currentText(), "Use one model");
+        QCOMPARE(rig.find<QComboBox>("At the limit").currentText(), "Refuse");
         QCOMPARE(rig.label("state"), "Version 1 is in use");
     }
 

@@ -32,7 +32,7 @@ struct UsageRig : PageRig {
             call(10, "p/big", "judge", 900, {.dollars = 1});
             call(10, "p/small", "critic", 100, {.dollars = 0.25});
             call(10, "p/small", "probe", 0, {.dollars = 0.25});
-            call(2, "=<b>odd", "critic", 0, {.unpricedCalls = 1});
+            call(2, "=<b>odd", "critic", 0, {.dollars = 0.1, .unpricedCalls = 1});
         });
         open(Page::Usage);
         QTRY_VERIFY(find<DayChart>().isVisible());
@@ -73,9 +73,9 @@ private slots:
         QVERIFY(rig.find<UsageBreakdown>("By model").topLevelItem(1)->toolTip(0).contains("&lt;b&gt;"));
 
         rig.click("Cost");
-        QCOMPARE(rig.total("Cost"), "≥ $1.50\nCalls with no known price: 1");
-        QCOMPARE(rig.bars("By model"), (QStringList{"p/big $1.00", "p/small $0.50", "=<b>odd cost unknown"}));
-        QCOMPARE(rig.bars("By role").first(), "Critic ≥ $0.25");
+        QCOMPARE(rig.total("Cost"), "$1.60 (assumed)\nCalls at an assumed price: 1");
+        QCOMPARE(rig.bars("By model"), (QStringList{"p/big $1.00", "p/small $0.50", "=<b>odd $0.10 (assumed)"}));
+        QCOMPARE(rig.bars("By role").first(), "Critic $0.35 (assumed)");
         QVERIFY(rig.pixelsOf(Colour::Judge) > rig.pixelsOf(Colour::Critic) * 2);
 
         rig.click("Cache hits");
@@ -86,9 +86,9 @@ private slots:
     void thePeriodBoundsTheTotals() {
         const UsageRig rig;
         QTest::keyClick(&rig.find<QComboBox>(), Qt::Key_Down);
-        QTRY_VERIFY(rig.total("Cost").startsWith("≥ $8.50"));
+        QTRY_VERIFY(rig.total("Cost").startsWith("$8.60 (assumed)"));
         QTest::keyClick(&rig.find<QComboBox>(), Qt::Key_Home);
-        QTRY_VERIFY(rig.total("Cost").startsWith("cost unknown"));
+        QTRY_VERIFY(rig.total("Cost").startsWith("$0.10 (assumed)"));
     }
 
     void theKeyboardReadsEachDay() {
@@ -103,7 +103,7 @@ private slots:
         QTest::keyClick(&chart, Qt::Key_Left);
         QCOMPARE(chart.accessibleDescription(),
                  QDate::currentDate().addDays(-2).toString("MMM d") +
-                     "\nCalls: 1\nCost: cost unknown\nCache hits: 0%\nCalls with no known price: 1");
+                     "\nCalls: 1\nCost: $0.10 (assumed)\nCache hits: 0%\nCalls at an assumed price: 1");
     }
 
     void aNewCallEndsTheEmptyState() {
@@ -131,7 +131,7 @@ private slots:
         const QStringList lines = toQString(readFile(rig.folder.filePath("usage.csv")).value()).split("\r\n");
         QCOMPARE(lines.size(), 6);
         QCOMPARE(lines[1].section(',', 1), "\"p/big\",\"judge\",1,1000,900,50,1.00000000,0");
-        QCOMPARE(lines[4].section(',', 1), "\"'=<b>odd\",\"critic\",1,1000,0,50,unknown,1");
+        QCOMPARE(lines[4].section(',', 1), "\"'=<b>odd\",\"critic\",1,1000,0,50,0.10000000,1");
     }
 
     void textNeverBecomesAFormula_data() {
