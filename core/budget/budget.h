@@ -14,8 +14,8 @@ namespace fusion {
 struct PlannedCall {
     std::string role; ///< As its CallPurpose will name it.
     ModelInfo model;
-    CallSize size;
-    std::int64_t expectedOutput = 1000;
+    Usage expected;
+    CallSize most;
 };
 
 /// Books every upstream call, and keeps spending within the limits. The gateway owns it, on its thread.

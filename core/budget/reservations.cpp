@@ -62,12 +62,11 @@ std::optional<std::string> Budget::shortfall(const std::vector<PlannedCall>& cal
         for (const PlannedCall& call : calls) {
             if (isFree(call.model))
                 continue;
-            Usage usage = mostUsage(call.model, call.size);
-            const double atMost = limit.partOf(amountOf(call.model, usage) += overrunOf(call.model));
+            const double atMost =
+                limit.partOf(amountOf(call.model, mostUsage(call.model, call.most)) += overrunOf(call.model));
             most += atMost;
             dearest = std::max(dearest, atMost);
-            usage.output = std::min(usage.output, call.expectedOutput);
-            expected += limit.partOf(amountOf(call.model, usage));
+            expected += limit.partOf(amountOf(call.model, call.expected));
         }
         // It must be expected to fit, and at its worst pass the limit by one call only.
         const double others = limit.partOf(held());
@@ -82,7 +81,7 @@ Budget::Reservation Budget::reserve(const std::string& runId, const std::vector<
     for (const PlannedCall& call : calls) {
         plan->countedCalls += counted && !call.model.local ? 1 : 0;
         if (!isFree(call.model))
-            plan->shares.push_back({call.role, call.model.name, amountToHold(call.model, call.size)});
+            plan->shares.push_back({call.role, call.model.name, amountToHold(call.model, call.most)});
     }
     announceChange();
     return {this, [plan](Budget* budget) {

@@ -58,7 +58,7 @@ void TrialQueue::run(Job job, Estimate expected) {
     ++running_;
     reserved_ += expected;
     dearest_.try_emplace(job.arm);
-    const TrialRequest request{job.arm->contestant, std::move(job.system), std::move(job.prompt)};
+    const TrialRequest request{job.arm->contestant, job.system, job.prompt};
     client_.run(request, [this, job = std::move(job), expected,
                           alone = limits_.atOnce == 1](const Result<TrialOutcome>& outcome) {
         if (!outcome) {

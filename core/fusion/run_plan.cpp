@@ -37,17 +37,21 @@ void downgrade(RunPlan& plan, std::string reason) {
 
 std::vector<PlannedCall> plannedCalls(const Seating& seating, const RunContext& context, const Request& request) {
     constexpr std::int64_t instructions = 500;
-    const std::int64_t answer = context.settings->panel.maxTokens;
+    const std::int64_t longest = context.settings->panel.maxTokens;
+    const std::int64_t usual = std::min<std::int64_t>(longest, 1000);
     const std::int64_t question = context.needs.tokens + instructions;
+    const std::int64_t workers = std::ssize(workerRoles);
+    // The judge's analysis comes on top of what the client allows.
+    const auto verdict =
+        request.maxTokens.transform([&](std::int64_t most) { return std::min<std::int64_t>(most, INT_MAX) + longest; });
     std::vector<PlannedCall> calls;
     for (const auto& [role, model] : seating.models) {
-        const CallSize size =
-            isWorker(role)
-                ? CallSize{std::min(question, model.contextWindow.value_or(question)), answer}
-                : CallSize{question + answer * std::ssize(workerRoles), request.maxTokens.transform([&](auto most) {
-                               return std::min<std::int64_t>(most, INT_MAX) + answer;
-                           })};
-        calls.push_back({std::string(nameOf(role)), model, size});
+        const std::int64_t shown = std::min(question, model.contextWindow.value_or(question));
+        const bool worker = isWorker(role);
+        calls.push_back({std::string(nameOf(role)),
+                         model,
+                         {.input = worker ? shown : question + usual * workers, .output = usual},
+                         worker ? CallSize{shown, longest} : CallSize{question + longest * workers, verdict}});
     }
     return calls;
 }

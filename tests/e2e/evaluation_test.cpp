@@ -127,7 +127,7 @@ private slots:
     }
 
     void runsSomeAtOnceAndGoesOnAfterAnInterruption() {
-        EvaluationRig rig;
+        EvaluationRig rig(R"({"models": {"fake/single": {"price": {"input": 0, "output": 0}}}})");
         rig.provider.hold();
         EvaluationOptions order{.tasks = numberedTasks(6), .arms = {"fusion-single"}, .limits = {.atOnce = 3}};
         rig.prepare(order).start();

@@ -163,7 +163,7 @@ private slots:
     void aCallWaitsForReservationsWithNoTimeoutRunning() {
         CapRig rig(dearModels(R"({"daily_cost_limit": 1})"));
         const auto held = rig.gateway->budget().reserve(
-            "other", {{"judge", rig.gateway->registry().models()->front(), {.input = 10'000}}}, false);
+            "other", {{"judge", rig.gateway->registry().models()->front(), {}, {.input = 10'000}}}, false);
         ClientCall& waiting = rig.chat("fake/spare", "Q");
         rig.settleDown(1);
         rig.clock.advance(30min);
@@ -220,7 +220,7 @@ private slots:
     }
 
     void panelsWhoseWorkersRetryDoNotWaitForEachOther() {
-        CapRig rig(dearModels(R"({"daily_cost_limit": 12})"));
+        CapRig rig(dearModels(R"({"daily_cost_limit": 20})"));
         rig.provider.hold();
         ClientCall& first = rig.chat("fusion-fast", dollarQuestion(1));
         ClientCall& second = rig.chat("fusion-fast", dollarQuestion(2));

@@ -248,8 +248,8 @@ void RunsPageTest::searchesAndFiltersAfterARestart() {
 void RunsPageTest::groupsStepsUnderTheirTurn_data() {
     QTest::addColumn<int>("cached");
     QTest::addColumn<QString>("totals");
-    QTest::newRow("cache hits") << 9000 << "≥ $0.076  ·  89% cached";
-    QTest::newRow("no cache hits") << 0 << "≥ $0.40  ·  no cache hits, so each step is billed in full";
+    QTest::newRow("cache hits") << 9000 << "$0.079 (assumed)  ·  89% cached";
+    QTest::newRow("no cache hits") << 0 << "$0.40 (assumed)  ·  no cache hits, so each step is billed in full";
 }
 
 void RunsPageTest::groupsStepsUnderTheirTurn() {
