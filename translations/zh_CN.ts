@@ -364,10 +364,6 @@
 <context>
     <name>fusion::Alerts</name>
     <message>
-        <source>The budget is spent, so requests are refused</source>
-        <translation>预算已用完，请求将被拒绝</translation>
-    </message>
-    <message>
         <source>The budget is low, so one model answers</source>
         <translation>预算即将用完，改由单个模型回答</translation>
     </message>
@@ -386,6 +382,10 @@
     <message>
         <source>The provider %1 is failing</source>
         <translation>服务商 %1 出现故障</translation>
+    </message>
+    <message>
+        <source>The budget is spent, so paid calls are refused</source>
+        <translation>预算已用完，付费调用被拒绝</translation>
     </message>
 </context>
 <context>
@@ -670,16 +670,8 @@
         <translation>预算</translation>
     </message>
     <message>
-        <source>Limit reached: requests are refused</source>
-        <translation>已达上限：请求将被拒绝</translation>
-    </message>
-    <message>
         <source>Mark reached: one model answers</source>
         <translation>已到降级线：由单个模型回答</translation>
-    </message>
-    <message>
-        <source>Unpriced calls escape the limit: %1</source>
-        <translation>%1 次调用价格未知，未计入上限</translation>
     </message>
     <message>
         <source>%1 / %2 tokens</source>
@@ -692,6 +684,14 @@
     <message>
         <source>Day&apos;s cost: %1</source>
         <translation>当日费用：%1</translation>
+    </message>
+    <message>
+        <source>Limit reached: paid calls are refused</source>
+        <translation>已达上限：付费调用被拒绝</translation>
+    </message>
+    <message>
+        <source>Month: %1 / %2</source>
+        <translation>本月：%1 / %2</translation>
     </message>
 </context>
 <context>
@@ -967,8 +967,8 @@
         <translation>从服务商缓存读取的提示词 token 占比</translation>
     </message>
     <message>
-        <source>Price unknown</source>
-        <translation>价格未知</translation>
+        <source>Price assumed</source>
+        <translation>按假定价格</translation>
     </message>
 </context>
 <context>
@@ -1237,6 +1237,10 @@
         <source>%1 h</source>
         <translation>%1 小时</translation>
     </message>
+    <message>
+        <source>%1 (assumed)</source>
+        <translation>%1（含假定价格）</translation>
+    </message>
 </context>
 <context>
     <name>fusion::FirstStartPage</name>
@@ -1379,12 +1383,12 @@
         <translation>提示词共 %2 token，命中 %1</translation>
     </message>
     <message>
-        <source>Calls with no known price: %L1</source>
-        <translation>%L1 次调用价格未知</translation>
-    </message>
-    <message>
         <source>Every call has a price</source>
         <translation>所有调用都有价格</translation>
+    </message>
+    <message>
+        <source>Calls at an assumed price: %L1</source>
+        <translation>按假定价格计的调用：%L1</translation>
     </message>
 </context>
 <context>
@@ -1814,12 +1818,12 @@
         <translation>有些专家属于同一系列，思路会很相近。之后可在“设置”中添加更多模型。</translation>
     </message>
     <message>
-        <source>Calls to a model with an unknown price escape the cap. The Models page can download prices.</source>
-        <translation>价格未知的模型不受此上限约束。可在“模型”页下载价格。</translation>
+        <source>Limit a day&apos;s cost to</source>
+        <translation>每日费用上限</translation>
     </message>
     <message>
-        <source>Stop fusing as a day&apos;s cost nears</source>
-        <translation>每日费用接近此数时停止融合</translation>
+        <source>A model with no known price counts at an assumed one. Enter its price in Settings.</source>
+        <translation>价格未知的模型按假定价格计费。可在设置中填写其价格。</translation>
     </message>
 </context>
 <context>
@@ -1873,6 +1877,17 @@
     <message>
         <source>Pipeline</source>
         <translation>处理流程</translation>
+    </message>
+</context>
+<context>
+    <name>fusion::ProviderCheckBanner</name>
+    <message>
+        <source>Loading the list of models, and asking one of them for a word…</source>
+        <translation>正在获取模型列表，并让其中一个回答一个词…</translation>
+    </message>
+    <message>
+        <source>It works: %1 answered in %2. Models found: %3.</source>
+        <translation>连接正常：%1 用时 %2完成回答。共找到 %3 个模型。</translation>
     </message>
 </context>
 <context>
@@ -1975,17 +1990,6 @@
     <message>
         <source>No system keychain answered, so this key is in %1, which only you can read.</source>
         <translation>系统钥匙串没有响应，因此密钥保存在 %1，只有你能读取。</translation>
-    </message>
-</context>
-<context>
-    <name>fusion::ProviderCheckBanner</name>
-    <message>
-        <source>Loading the list of models, and asking one of them for a word…</source>
-        <translation>正在获取模型列表，并让其中一个回答一个词…</translation>
-    </message>
-    <message>
-        <source>It works: %1 answered in %2. Models found: %3.</source>
-        <translation>连接正常：%1 用时 %2完成回答。共找到 %3 个模型。</translation>
     </message>
 </context>
 <context>
@@ -2554,6 +2558,10 @@
     <message>
         <source>Limits</source>
         <translation>限制</translation>
+    </message>
+    <message>
+        <source>Prices</source>
+        <translation>价格</translation>
     </message>
 </context>
 <context>
@@ -3775,16 +3783,8 @@
         <translation>回答章节</translation>
     </message>
     <message>
-        <source>The headings that the judge is asked for. Only these reach the client.</source>
-        <translation>要求裁判使用的标题。只有这些章节会发给客户端。</translation>
-    </message>
-    <message>
         <source>Use sections</source>
         <translation>使用章节</translation>
-    </message>
-    <message>
-        <source>Automatically means only for requests without a system prompt.</source>
-        <translation>“自动”表示仅用于没有系统提示词的请求。</translation>
     </message>
     <message>
         <source>Automatically</source>
@@ -3829,10 +3829,6 @@
     <message>
         <source>Cost a day (US$)</source>
         <translation>每日费用（美元）</translation>
-    </message>
-    <message>
-        <source>Calls with an unknown price are not counted.</source>
-        <translation>价格未知的调用不计入。</translation>
     </message>
     <message>
         <source>Tokens a day</source>
@@ -4073,10 +4069,6 @@
     <message>
         <source>The panel and the judge took more than %1 s. Ask for a stream, or choose quicker models.</source>
         <translation>专家组和裁判用时超过 %1 秒。请改用流式请求，或选择更快的模型。</translation>
-    </message>
-    <message>
-        <source>%1 Raise the limit, set budget.on_limit to downgrade, or wait for the day to reset.</source>
-        <translation>%1请调高上限、将 budget.on_limit 设为 downgrade，或等待每日重置。</translation>
     </message>
     <message>
         <source>The conversation leaves no room for advice in the context window of %1.</source>
@@ -4349,10 +4341,6 @@
     <message>
         <source>%1 finished after %2 s and %3 tokens</source>
         <translation>%1已完成，用时 %2 秒，输出 %3 token</translation>
-    </message>
-    <message>
-        <source>at least %1</source>
-        <translation>至少 %1</translation>
     </message>
     <message>
         <source>cost unknown</source>
@@ -5311,10 +5299,6 @@
         <translation>%1 的评测</translation>
     </message>
     <message>
-        <source>unknown</source>
-        <translation>未知</translation>
-    </message>
-    <message>
         <source>%1 s</source>
         <translation>%1 秒</translation>
     </message>
@@ -5417,10 +5401,6 @@
     <message>
         <source>Answers kept from before, which cost nothing: %1.</source>
         <translation>沿用之前的 %1 个回答，不再产生费用。</translation>
-    </message>
-    <message>
-        <source>%1 of the calls have no known price, so neither the estimate nor the cap covers them.</source>
-        <translation>其中 %1 次调用价格未知，不计入估算，也不受上限约束。</translation>
     </message>
     <message>
         <source>%1 of %2 answers, %3 calls, %4</source>
@@ -5526,6 +5506,98 @@
         <source>No provider is configured. Add one in the window or under providers in config.yaml, run make local in a clone for models on this machine, or start with --demo.</source>
         <translation>尚未配置服务商。请在窗口中或 config.yaml 的 providers 下添加，或在克隆的仓库中运行 make local 使用本机模型，或以 --demo 启动。</translation>
     </message>
+    <message>
+        <source>To go on, raise %1 in Fusion Gateway&apos;s settings.</source>
+        <translation>如需继续，请在 Fusion Gateway 的设置中调高 %1。</translation>
+    </message>
+    <message>
+        <source>The limit lifts at %1. To go on now, raise %2 in Fusion Gateway&apos;s settings.</source>
+        <translation>限制将于 %1 解除。如需立即继续，请在 Fusion Gateway 的设置中调高 %2。</translation>
+    </message>
+    <message>
+        <source>$%1 of the monthly cost limit of $%2 is spent.</source>
+        <translation>每月费用上限为 $%2，已花费 $%1。</translation>
+    </message>
+    <message>
+        <source>%1 Paid calls are refused. %2</source>
+        <translation>%1付费调用被拒绝。%2</translation>
+    </message>
+    <message>
+        <source>%1 The rest is reserved for panels under way. %2</source>
+        <translation>%1其余额度已预留给进行中的专家组。%2</translation>
+    </message>
+    <message>
+        <source>%1 What is left and not reserved may not pay for a whole panel.</source>
+        <translation>%1未被预留的余额可能不够支付整个专家组。</translation>
+    </message>
+    <message>
+        <source>The headings that the judge is asked for in a plan.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Automatically means only when a plan is asked for. Always also drops any other heading.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The most that all calls of one day may cost.</source>
+        <translation>一天内所有调用的费用上限。</translation>
+    </message>
+    <message>
+        <source>Cost a month (US$)</source>
+        <translation>每月费用（美元）</translation>
+    </message>
+    <message>
+        <source>The most that all calls of one calendar month may cost.</source>
+        <translation>一个自然月内所有调用的费用上限。</translation>
+    </message>
+    <message>
+        <source>Assumed input price</source>
+        <translation>假定输入价格</translation>
+    </message>
+    <message>
+        <source>US dollars for a million tokens, for a model with no known price.</source>
+        <translation>每百万 token 的美元价格，用于价格未知的模型。</translation>
+    </message>
+    <message>
+        <source>Assumed output price</source>
+        <translation>假定输出价格</translation>
+    </message>
+    <message>
+        <source>Refresh prices</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Downloads current prices and limits from models.dev.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Weekly</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Mask secrets</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Advisers and records get placeholders for API keys, tokens and passwords.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has no judge now, so there is no arm “%2”. Name a model instead.</source>
+        <translation>%1 目前没有裁判，因此无法评测“%2”。请改为指定一个模型。</translation>
+    </message>
+    <message>
+        <source>%1 of the calls have no known price, and count at the assumed one.</source>
+        <translation>其中 %1 次调用价格未知，按假定价格计算。</translation>
+    </message>
+    <message>
+        <source>%1 Evaluate the file again later to go on from here.</source>
+        <translation>%1稍后再次评测该文件即可从此处继续。</translation>
+    </message>
+    <message>
+        <source>%1 (assumed)</source>
+        <translation>%1（含假定价格）</translation>
+    </message>
 </context>
 <context>
     <name>fusion::TextStack</name>
@@ -5581,10 +5653,6 @@
         <translation>已到预算降级线：由单个模型回答</translation>
     </message>
     <message>
-        <source>Limit reached: requests are refused</source>
-        <translation>已达上限：请求将被拒绝</translation>
-    </message>
-    <message>
         <source>The last run failed</source>
         <translation>上一次运行失败</translation>
     </message>
@@ -5595,6 +5663,14 @@
     <message>
         <source>%1 / %2 calls this hour · day&apos;s cost: %3</source>
         <translation>本小时调用 %1 / %2 次 · 当日费用：%3</translation>
+    </message>
+    <message>
+        <source>month: %1 / %2</source>
+        <translation>本月：%1 / %2</translation>
+    </message>
+    <message>
+        <source>Limit reached: paid calls are refused</source>
+        <translation>已达上限：付费调用被拒绝</translation>
     </message>
 </context>
 <context>
@@ -5656,8 +5732,8 @@
         <translation>%1：%2</translation>
     </message>
     <message>
-        <source>Calls with no known price: %L1</source>
-        <translation>%L1 次调用价格未知</translation>
+        <source>Calls at an assumed price: %L1</source>
+        <translation>按假定价格计的调用：%L1</translation>
     </message>
 </context>
 <context>
