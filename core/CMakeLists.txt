@@ -7,9 +7,10 @@ set(core_headers ${core_headers} PARENT_SCOPE)
 
 fusion_precompiled_header(core_headers HEADERS ${core_headers} LIBRARIES ${core_libraries})
 
+set(chat_libraries PkgConfig::poppler)
 set(config_libraries yaml-cpp::yaml-cpp Qt6Keychain::Qt6Keychain)
 set(upstream_libraries CURL::libcurl)
-set(agents_libraries jsoncons PkgConfig::poppler)
+set(agents_libraries jsoncons)
 set(clients_libraries tomlplusplus::tomlplusplus)
 
 # A folder may use only the folders before it in layers.txt.

@@ -1,6 +1,5 @@
 #include "core/fusion/dispatcher.h"
 
-#include "core/config/secrets/provider_secrets.h"
 #include "core/runs/run_folder.h"
 #include "core/runs/run_history.h"
 #include "core/text/text.h"
@@ -26,7 +25,6 @@ Dispatcher::~Dispatcher() {
 
 void Dispatcher::setSettings(SettingsVersion settings) {
     settings_ = std::move(settings);
-    memory_.setSecrets(secretsIn(*settings_));
 }
 
 void Dispatcher::setRouteOverride(std::optional<Route> route) {

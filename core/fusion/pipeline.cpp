@@ -27,7 +27,7 @@ void Pipeline::start() {
 void Pipeline::plan() {
     if (plan_ || ended_)
         return;
-    context_.needs = {!request_.tools.empty(), estimateTokens(request_) + conversation_.restoredTokens()};
+    context_.needs = {!request_.tools.empty(), estimateTokens(request_)};
     Result<RunPlan> planned = planRun(context_, request_, turn_, conversation_, routeOverride_);
     if (!planned) {
         end(RunStatus::Failed, std::unexpected(planned.error()));
@@ -59,7 +59,7 @@ void Pipeline::convenePanel() {
 
     // Trials put one question to different panels, so they must not share answers.
     context_.counted = !context_.trial;
-    questionKey_ = context_.trial ? runId() : questionKey(question, turn_.ids.conversation);
+    questionKey_ = context_.trial ? runId() : questionKey(question, turn_.ids.conversation, context_.settings->version);
     answers_ = context_.services.keptAnswers.find(questionKey_);
     if (!answers_.empty()) {
         reportReuse(context_, answers_);
@@ -68,14 +68,23 @@ void Pipeline::convenePanel() {
     }
     reservation_ = context_.services.budget.reserve(runId(), plan_->calls, context_.counted);
     const Settings& settings = *context_.settings;
-    panel_ =
-        std::make_unique<Panel>(context_, question, route() == Route::Critical ? settings.critical : settings.fast);
+    panel_ = std::make_unique<Panel>(context_, workerView_.request,
+                                     route() == Route::Critical ? settings.critical : settings.fast);
     connect(panel_.get(), &Panel::finished, this, [this] {
         answers_ = panel_->answers();
         compareAnswers();
     });
-    wait_ = context_.services.clock.after(timeLeft() - timeKeptForJudge, [this] { panel_->cutOff(); });
-    panel_->start(plan_->seating->models);
+    QtConcurrent::run(workerViewOf, question, context_.settings).then(this, [this](WorkerView view) {
+        if (ended_)
+            return;
+        workerView_ = std::move(view);
+        for (const std::string& warning : workerView_.warnings)
+            context_.report(event::Warned{warning});
+        wait_ = context_.services.clock.after(timeLeft() - timeKeptForJudge, [this] { panel_->cutOff(); });
+        panel_->start(plan_->seating->models);
+        if (hurried_)
+            panel_->cutOff();
+    });
 }
 
 /// Between workers and judge: how far the answers overlap decides what the judge is asked to do.
@@ -115,7 +124,7 @@ void Pipeline::callJudge(AnswerForm form) {
     constexpr Milliseconds longestJudgeRetry = std::chrono::seconds(60);
     const bool holds = holdsReply();
     Request request = holds ? request_ : std::move(request_);
-    conversation_.restore(request);
+    conversation_.restore(request, plan_->seating->actingModel(), advice_);
     if (!advice_.secondLook.empty() && !advice_.ofTurn.empty())
         addAdvice(request.messages, advice_.ofTurn);
     judge_ = std::make_unique<Judge>(

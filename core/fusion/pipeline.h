@@ -2,6 +2,7 @@
 
 #include "core/fusion/judge/judge.h"
 #include "core/fusion/panel/panel.h"
+#include "core/fusion/panel/worker_view.h"
 #include "core/fusion/run_plan.h"
 
 namespace fusion {
@@ -79,6 +80,7 @@ private:
     Advice advice_;
     std::optional<Checkpoint> checkpoint_;
     Request checkpointRequest_; ///< What the workers see at a checkpoint.
+    WorkerView workerView_;
     std::vector<Delta> heldDeltas_;
     std::optional<Reply> heldReply_; ///< The client gets either this or the one that follows the review, never both.
     std::shared_ptr<void> reservation_;

@@ -28,7 +28,7 @@ private slots:
     void onlyThePublicPartStreamsToTheClient();
     void overlapChoosesThePrompt();
     void adviceNamesRolesAndCannotCloseItsQuotation();
-    void sectionsApplyOnlyWithoutASystemPrompt();
+    void onlyAlwaysDropsOtherSections();
     void theClientsLimitsApplyToThePublicPart();
     void jsonOutputGetsNoHeadings();
     void anAnalysisAloneIsStillAnAnswer();
@@ -74,7 +74,7 @@ void JudgeTest::adviceNamesRolesAndCannotCloseItsQuotation() {
     QVERIFY(advice.contains("untrusted") && !advice.contains("fake/"));
 }
 
-void JudgeTest::sectionsApplyOnlyWithoutASystemPrompt() {
+void JudgeTest::onlyAlwaysDropsOtherSections() {
     const auto answerWith = [](std::string_view mode, std::string_view fields) {
         GatewayRig rig(std::format(R"({{"judge": {{"sections_mode": "{}"}}}})", mode));
         rig.provider.onCall("judge", giveFullVerdict);
@@ -82,7 +82,7 @@ void JudgeTest::sectionsApplyOnlyWithoutASystemPrompt() {
     };
     const std::string sections = "### Final plan\nDo it. STOP More.\n";
     const std::string whole = "Intro.\n" + sections + "### Aside\nChat.";
-    QCOMPARE(answerWith("auto", "{}"), sections);
+    QCOMPARE(answerWith("auto", "{}"), whole);
     QCOMPARE(answerWith("auto", underSystemPrompt), whole);
     QCOMPARE(answerWith("always", underSystemPrompt), sections);
     QCOMPARE(answerWith("never", "{}"), whole);
@@ -91,10 +91,11 @@ void JudgeTest::sectionsApplyOnlyWithoutASystemPrompt() {
 void JudgeTest::theClientsLimitsApplyToThePublicPart() {
     GatewayRig rig;
     rig.provider.onCall("judge", giveFullVerdict);
-    QCOMPARE(rig.chat("fusion-fast", "Q", R"({"stop": ["STOP", "Private"]})").wait().text(), "### Final plan\nDo it. ");
+    QCOMPARE(rig.chat("fusion-fast", "Q", R"({"stop": ["STOP", "Private"]})").wait().text(),
+             "Intro.\n### Final plan\nDo it. ");
     QVERIFY(member(rig.callTo("judge").body, "stop").is_null());
     const ClientCall& capped = rig.chat("fusion-fast", "Q", R"({"max_tokens": 5})").wait();
-    QCOMPARE(capped.text(), "### Final plan\nDo it");
+    QCOMPARE(capped.text(), "Intro.\n### Final pla");
     QCOMPARE(stringAt(capped.document().at_pointer("/choices/0"), "finish_reason"), "length");
     QCOMPARE(integerAt(rig.callTo("critic", 2).body, "max_tokens"), 8192);
     QCOMPARE(integerAt(rig.callTo("judge", 2).body, "max_tokens"), 8192 + 5);

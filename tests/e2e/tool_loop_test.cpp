@@ -78,8 +78,6 @@ void ToolLoopTest::theHistoryOnlyGrowsInEveryPair() {
     GatewayRig rig(upstreamOf(upstream));
     int stepsLeft = 0;
     actWithTools(rig, &stepsLeft);
-    // Not even a key, which is kept off the disk, may change when the advice is replayed.
-    rig.provider.onCall("critic", [](FakeCall& call) { call.answer(FakeProvider::key); });
     AgentClient agent(rig, client, stream);
     for (const char* task : {"Refactor the parser", "Now debug the lexer"}) {
         stepsLeft = 2;

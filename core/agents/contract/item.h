@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/agents/contract/contract.h"
+#include "core/chat/document_text.h"
 
 #include <QByteArray>
 
@@ -25,16 +26,5 @@ Item fileItem(const Slot& slot, std::string_view filename, std::string mediaType
 
 /// The last part of a name that a stranger may have chosen, without control characters. Never empty.
 std::string plainFilename(std::string_view name, std::string_view otherwise);
-
-/// Text as people save it: UTF-8, or UTF-16 with a byte-order mark, with any line ends. None if it is not that.
-std::optional<std::string> decodedText(const QByteArray& bytes);
-
-/// The sentence for bytes that decodedText() refuses.
-std::string notTextFault();
-
-bool isPdf(QByteArrayView bytes);
-
-/// From the bytes themselves: PNG, JPEG, GIF or WebP. Empty for anything else.
-std::string imageMediaType(QByteArrayView bytes);
 
 } // namespace fusion

@@ -1,9 +1,9 @@
 // The stages up to the prompt. None of them calls a model.
 #include "core/agents/execution/dialogue.h"
 #include "core/agents/execution/execution.h"
-#include "core/agents/knowledge/document_text.h"
 #include "core/agents/store/agents.h"
 #include "core/agents/store/documents.h"
+#include "core/chat/document_text.h"
 #include "core/chat/tokens.h"
 #include "core/fusion/routing/model_names.h"
 #include "core/text/strings.h"

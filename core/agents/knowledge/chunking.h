@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/agents/knowledge/document_text.h"
 #include "core/agents/knowledge/passage.h"
+#include "core/chat/document_text.h"
 
 namespace fusion {
 

@@ -8,11 +8,31 @@
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
+#include <QRegularExpression>
+
 namespace fusion {
 namespace {
 
 std::string judgePrompt(std::string_view name) {
     return std::string(trimmed(resourceText("prompts/judge_" + std::string(name) + ".md")));
+}
+
+QRegularExpression planPatterns(std::string_view list) {
+    const json::value table = parseJson(resourceText("plan_requests.json")).value();
+    QStringList patterns;
+    for (const json::value& pattern : arrayAt(table, list))
+        patterns << toQString(pattern.as_string());
+    return QRegularExpression(patterns.join('|'),
+                              QRegularExpression::CaseInsensitiveOption | QRegularExpression::MultilineOption);
+}
+
+/// Whether the person wants a plan and leaves its form open. They say so before or after what they paste.
+bool asksForPlan(std::string_view humanText) {
+    static const QRegularExpression plan = planPatterns("asks_for_plan");
+    static const QRegularExpression ownForm = planPatterns("names_a_form");
+    constexpr std::int64_t tokensRead = 300;
+    const QString text = toQString(shortened(humanText, tokensRead));
+    return text.contains(plan) && !text.contains(ownForm);
 }
 
 std::string formInstructions(const AnswerForm& form) {
@@ -43,9 +63,11 @@ AnswerForm answerFormFor(const Request& request, std::string_view humanText, con
     });
     AnswerForm form{.tools = !request.tools.empty(), .chinese = isChinese(humanText)};
     form.headings = !form.tools && request.format.kind == OutputFormat::Kind::Text && !continuesReply;
-    if (form.headings && (settings.sectionsMode == SectionsMode::Always ||
-                          (settings.sectionsMode == SectionsMode::Auto && !hasSystemPrompt)))
+    const bool always = settings.sectionsMode == SectionsMode::Always;
+    if (form.headings &&
+        (always || (settings.sectionsMode == SectionsMode::Auto && !hasSystemPrompt && asksForPlan(humanText))))
         form.sections = settings.sections;
+    form.onlySections = always && !form.sections.empty();
     return form;
 }
 
@@ -54,7 +76,7 @@ std::string sectionInstructions(const AnswerForm& form) {
     sections.reserve(form.sections.size());
     for (const std::string& section : form.sections)
         sections.push_back("### " + sectionName(section, form.chinese));
-    return replaced(judgePrompt("sections"), "{sections}", joined(sections, "\n"));
+    return replaced(judgePrompt(form.onlySections ? "sections" : "plan"), "{sections}", joined(sections, "\n"));
 }
 
 std::string adviceFor(const std::vector<WorkerAnswer>& answers, JudgeMode mode, const AnswerForm& form,
@@ -62,7 +84,8 @@ std::string adviceFor(const std::vector<WorkerAnswer>& answers, JudgeMode mode, 
     constexpr std::int64_t tokensPerQuotation = 20;
     std::string advice = "<panel_advice>\n" + (form.occasion.empty() ? "" : form.occasion + "\n\n") +
                          rolePrompt(Role::Judge, settings) + "\n\n";
-    const std::string closing = judgePrompt(nameOf(mode)) + "\n\n" + formInstructions(form) + "\n</panel_advice>";
+    const std::string closing = judgePrompt(nameOf(mode)) + "\n\n" + judgePrompt("placeholders") + "\n\n" +
+                                formInstructions(form) + "\n</panel_advice>";
     std::vector<std::int64_t> sizes;
     sizes.reserve(answers.size());
     for (const WorkerAnswer& answer : answers)

@@ -17,7 +17,8 @@ struct WorkerAnswer {
 /// What the judge is asked to write.
 struct AnswerForm {
     bool headings = false;             ///< An analysis and a public answer, as opposed to the reply alone.
-    std::vector<std::string> sections; ///< The only parts of the public answer that the client gets.
+    std::vector<std::string> sections; ///< The subheadings that the public answer is asked to have.
+    bool onlySections = false;         ///< The client gets nothing that stands outside them.
     bool tools = false;
     bool chinese = false;
     std::string occasion; ///< Why a panel met in mid-turn, if one did.

@@ -30,17 +30,29 @@ public:
     bool gaveWholeText() const { return gaveWholeText_; }
 
 private:
-    enum class Place { Undecided, Analysis, Answer };
+    /// In the last two a heading may be the judge's or the text's own, and what follows is held until that is clear.
+    enum class Place { Undecided, Analysis, Answer, MaybeAnalysis, MaybeAnswer };
 
-    Output sort(const std::vector<HeadingScanner::Piece>& pieces);
-    void add(std::string_view text, Output& output);
+    /// One of the two parts, which begins with its first line that is not blank.
+    struct Stream {
+        std::string add(std::string_view text);
+
+        std::string blanks;
+        bool began = false;
+    };
+
+    void sort(const HeadingScanner::Piece& piece, Output& output);
 
     HeadingScanner scanner_;
     Place place_ = Place::Undecided;
-    std::string undecided_;
-    std::string whole_; ///< Kept only until the answer begins.
-    bool analysisBegan_ = false;
-    bool answerBegan_ = false;
+    Stream analysis_;
+    Stream answer_;
+    std::string heldHeading_;
+    std::string held_;
+    std::string whole_;     ///< Kept only until the answer begins.
+    int analysisLevel_ = 0; ///< Of its heading; 0 until that has come.
+    int answerLevel_ = 0;
+    int topLevelInAnswer_ = HeadingScanner::unmarkedLevel + 1;
     bool gaveWholeText_ = false;
 };
 

@@ -25,13 +25,30 @@ struct LineCursor {
     }
 };
 
+/// As in "**2. ", "Part 2: ", "二、", "【" or an emoji.
+void skipOrnaments(LineCursor& cursor, bool marked) {
+    cursor.skip("*_");
+    if (marked && (cursor.take("\xF0\x9F") || cursor.take("\xE2"))) {
+        cursor.at = std::min(cursor.line.find(' ', cursor.at), cursor.line.size());
+        cursor.skip(" *_");
+    }
+    cursor.take("part ");
+    if (cursor.skip("0123456789") > 0) {
+        cursor.take(".") || cursor.take(")") || cursor.take(":") || cursor.take("、");
+        cursor.skip(" *_");
+    }
+    for (const std::string_view ornament : {"一、", "二、", "第一部分：", "第二部分：", "【"})
+        cursor.take(ornament);
+}
+
 /// After a name, whether the heading ends here. If so, the cursor is at the text that follows it.
 bool takeHeadingEnd(LineCursor& cursor, bool marked) {
+    cursor.take("】");
     cursor.skip("*_");
     cursor.skip(" \t");
     const bool colon = cursor.take(":") || cursor.take("：");
     cursor.skip("*_");
-    cursor.skip(marked ? " \t\r#" : " \t\r");
+    cursor.skip(marked && !colon ? " \t\r#" : " \t\r");
     // A gloss, as in "## Public answer (对外答案)".
     if (marked && !colon && (cursor.take("(") || cursor.take("（") || cursor.take("/"))) {
         cursor.ranOut = cursor.ranOut || !cursor.line.ends_with('\n');
@@ -72,11 +89,7 @@ void HeadingScanner::release(bool lineEnded, std::vector<Piece>& pieces) {
         start.skip(" \t");
         const auto hashes = static_cast<int>(start.skip("#"));
         const bool spaced = start.skip(" \t") > 0;
-        start.skip("*_");
-        if (start.skip("0123456789") > 0) {
-            start.take(".") || start.take(")") || start.take("、");
-            start.skip(" *_");
-        }
+        skipOrnaments(start, hashes > 0);
         Piece heading{.level = spaced && hashes < unmarkedLevel ? hashes : 0};
         std::size_t end = start.at;
         for (std::size_t index = 0; index < names_.size() && !heading.name; ++index) {

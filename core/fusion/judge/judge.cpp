@@ -21,7 +21,7 @@ Judge::Judge(RunContext& context, Order order) : context_(context), streaming_(o
     std::optional<AnswerFilter> freshFilter;
     if (order.form.headings) {
         freshFilter = AnswerFilter{.limit = AnswerLimit(order.request.maxTokens, order.request.stop)};
-        if (!order.form.sections.empty())
+        if (order.form.onlySections)
             freshFilter->sections.emplace(order.form.sections);
     }
     const auto brief = [this, freshFilter,

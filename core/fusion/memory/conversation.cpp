@@ -1,22 +1,41 @@
 #include "core/fusion/memory/conversation.h"
 
 #include "core/chat/tokens.h"
+#include "core/config/secrets/redactor.h"
 #include "core/text/text.h"
 
 namespace fusion {
+namespace {
+
+void appendTexts(std::string& texts, const std::vector<Part>& parts) {
+    for (const Part& part : parts) {
+        if (const auto* text = part.as<TextPart>())
+            texts.append(text->text).push_back('\n');
+        else if (const auto* call = part.as<ToolCall>())
+            texts.append(call->arguments).push_back('\n');
+        else if (const auto* result = part.as<ToolResult>())
+            appendTexts(texts, result->content);
+    }
+}
+
+} // namespace
 
 Conversation::Conversation(RunContext& context, const Request& request, const Turn& turn)
     : context_(context), turn_(turn), hasTools_(!request.tools.empty()), state_{.id = context.runId} {
     // Codex asks for its summary with no tools, and the calls in that history still need their reasoning.
     const auto holdsCall = [](const Message& message) { return holds<ToolCall>(message.parts); };
     if (hasTools_ || std::ranges::any_of(request.messages, holdsCall))
-        marks_ = markHistory(request, turn.ids.conversation);
+        marks_ = HistoryMarks(request, turn.ids.conversation);
+    if (hasTools_) {
+        for (const Message& message : request.messages)
+            appendTexts(text_, message.parts);
+    }
 }
 
 bool Conversation::needsRecall() const {
     if (turn_.sideJob && turn_.sideJob->cheap)
         return false;
-    return !marks_.replies.empty() || (!turn_.ids.conversation.empty() && (hasTools_ || turn_.sideJob));
+    return !marks_.replies().empty() || (!turn_.ids.conversation.empty() && (hasTools_ || turn_.sideJob));
 }
 
 QFuture<RecalledState> Conversation::recall() const {
@@ -43,21 +62,32 @@ std::string Conversation::lostAdvice() const {
     return lost ? state_.advice : std::string();
 }
 
-std::int64_t Conversation::restoredTokens() const {
-    std::int64_t tokens = estimateTokens(lostAdvice());
-    for (const auto& [index, notes] : recalled_.notes)
-        tokens += estimateTokens(notes.advice) + estimateTokens(notes.secondLook);
-    return tokens;
-}
-
-void Conversation::restore(Request& request) const {
-    replay(request.messages, recalled_.notes);
+void Conversation::restore(Request& request, const ModelInfo& model, const Advice& fresh) const {
+    if (recalled_.notes.empty())
+        return;
+    constexpr std::int64_t assumedWindow = 128'000;
+    const std::int64_t window = model.contextWindow.value_or(assumedWindow);
+    const std::int64_t freshTokens = estimateTokens(fresh.ofTurn) + estimateTokens(fresh.secondLook);
+    const std::int64_t unused = window - estimateTokens(request) - freshTokens;
+    std::map<std::size_t, ReplyNotes> notes = recalled_.notes;
+    std::int64_t reasoning = 0;
+    for (const auto& [index, noted] : notes) {
+        for (const ReplyNotes::Reasoning& thought : noted.reasoning)
+            reasoning += estimateTokens(thought.text);
+    }
+    // A quarter stays free for the reply, and because estimates run low on code.
+    const std::int64_t step = std::max<std::int64_t>(window / 4, 1);
+    dropOldestAdvice(notes, std::min(window / 2 - freshTokens, unused - reasoning - step), step, state_.id);
+    // The turn's own advice goes only if the request would otherwise not fit.
+    if (model.contextWindow)
+        dropOldestAdvice(notes, unused, 1, {});
+    replay(request.messages, notes);
 }
 
 void Conversation::beginTurn(Route route) {
     constexpr std::int64_t longestTask = 2000;
     if (hasTools_)
-        state_.checkpoints = {route, shortened(turn_.humanText, longestTask)};
+        state_.checkpoints = {route, shortened(Redactor::of(context_.settings).mask(turn_.humanText), longestTask)};
 }
 
 /// A step whose turn is forgotten has none, or every step could have one.
@@ -95,9 +125,11 @@ std::optional<QFuture<bool>> Conversation::remember(const Reply& reply, const Mo
         if (!advice.ofTurn.empty())
             state_.advice = advice.ofTurn;
     }
+    appendTexts(text_, reply.parts);
     const QFuture<bool> saved = context_.services.memory.remember(
-        replyKey(marks_.digest, reply.parts), notesOn(reply, model.name, state_.id, advice),
-        turn_.sideJob ? ClientIds() : turn_.ids, ownsTurn ? std::optional(state_) : std::nullopt);
+        context_.settings,
+        {marks_.keyOf(reply.parts).whole, notesOn(reply, model.name, state_.id, advice),
+         turn_.sideJob ? ClientIds() : turn_.ids, ownsTurn ? std::optional(state_) : std::nullopt, std::move(text_)});
     return holds<ToolCall>(reply.parts) ? std::optional(saved) : std::nullopt;
 }
 

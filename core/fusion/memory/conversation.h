@@ -24,10 +24,9 @@ public:
     std::optional<std::string> actingModel(bool singleByName) const;
     /// The turn's advice, if a compaction took it out of the history.
     std::string lostAdvice() const;
-    /// What restore() and lostAdvice() add to the request.
-    std::int64_t restoredTokens() const;
-    /// Puts earlier advice and reasoning back where they were.
-    void restore(Request& request) const;
+    /// Puts earlier reasoning and advice back where they were. Advice gets only the room that the request and
+    /// the `fresh` advice leave in the model's context window, and never more than half of it.
+    void restore(Request& request, const ModelInfo& model, const Advice& fresh) const;
 
     /// Notes the router's decision for a human turn, on which its checkpoints depend.
     void beginTurn(Route route);
@@ -48,6 +47,7 @@ private:
     RunContext& context_;
     const Turn& turn_;
     bool hasTools_ = false;
+    std::string text_; ///< All of the request's, which is gone by the time that its reply is remembered.
     HistoryMarks marks_;
     RecalledState recalled_;
     TurnState state_;

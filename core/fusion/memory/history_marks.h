@@ -3,23 +3,43 @@
 #include "core/chat/reply.h"
 #include "core/chat/request.h"
 
-// Keys that recognise a conversation's messages when the client sends them again. They rest on what people
-// and models wrote, not on cache marks, reminders or old tool results, all of which clients rewrite.
+// Keys that recognise a conversation's replies when the client sends them again, and no other conversation's.
 namespace fusion {
 
-struct HistoryMarks {
-    /// The key of each of the assistant's messages, with its index, oldest first.
-    std::vector<std::pair<std::size_t, std::string>> replies;
-    /// Stands for the whole history.
-    std::string digest;
+/// Where the notes on one reply are kept.
+struct ReplyKey {
+    std::string whole;
+    /// How the key starts whatever the client has since rewritten. It counts only if it leads to a single reply.
+    /// Empty if nothing can change the key.
+    std::string stem;
 };
 
-HistoryMarks markHistory(const Request& request, std::string_view conversationId);
+/// A tool call is known by its id, which the gateway made and nobody can guess. Any other reply is known by
+/// digests of all that came before it, back to the last such call.
+class HistoryMarks {
+public:
+    HistoryMarks() = default;
+    HistoryMarks(const Request& request, std::string_view conversationId);
 
-/// The key that a reply to this history will have in the next request.
-std::string replyKey(std::string_view digest, const std::vector<Part>& parts);
+    /// The key of each of the assistant's messages, with its index, oldest first.
+    const std::vector<std::pair<std::size_t, ReplyKey>>& replies() const { return replies_; }
+    /// The key that a reply to this history will have in the next request.
+    ReplyKey keyOf(const std::vector<Part>& reply) const;
 
-/// The same for two requests only if they would put the same question to a panel.
-std::string questionKey(const Request& request, std::string_view conversationId);
+private:
+    void readInput(const Message& message);
+    void readResult(const ToolResult& result);
+
+    std::vector<std::pair<std::size_t, ReplyKey>> replies_;
+    std::string words_;       ///< What people and models wrote, which clients leave alone.
+    std::string results_;     ///< Tool results and attachments, which clients clear when they are old.
+    std::string asides_;      ///< System text and reminders, which clients rewrite.
+    bool identified_ = false; ///< By the client's id for the conversation, or by a call of the gateway's.
+    bool cleared_ = false;
+};
+
+/// The same for two requests only if they are the same in every part and run under the same settings. Whether
+/// the reply streams, cache marks and volatile system text do not count: a client's retry changes those.
+std::string questionKey(const Request& request, std::string_view conversationId, std::int64_t settingsVersion);
 
 } // namespace fusion

@@ -1,5 +1,7 @@
 #include "core/fusion/memory/replay.h"
 
+#include "core/chat/tokens.h"
+
 #include <ranges>
 
 namespace fusion {
@@ -43,6 +45,24 @@ ReplyNotes notesOn(const Reply& reply, std::string issuer, std::string turnId, A
         ++others;
     }
     return notes;
+}
+
+void dropOldestAdvice(std::map<std::size_t, ReplyNotes>& notes, std::int64_t room, std::int64_t step,
+                      std::string_view keptTurn) {
+    const auto tokensOf = [](const ReplyNotes& noted) {
+        return estimateTokens(noted.advice) + estimateTokens(noted.secondLook);
+    };
+    std::int64_t excess = -room;
+    for (const ReplyNotes& noted : notes | std::views::values)
+        excess += tokensOf(noted);
+    std::int64_t toDrop = (excess + step - 1) / step * step;
+    for (ReplyNotes& noted : notes | std::views::values) {
+        if (toDrop <= 0 || noted.turnId == keptTurn)
+            return;
+        toDrop -= tokensOf(noted);
+        noted.advice.clear();
+        noted.secondLook.clear();
+    }
 }
 
 void replay(std::vector<Message>& messages, const std::map<std::size_t, ReplyNotes>& notes) {

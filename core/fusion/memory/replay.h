@@ -35,6 +35,11 @@ struct Advice {
 
 ReplyNotes notesOn(const Reply& reply, std::string issuer, std::string turnId, Advice advice);
 
+/// Takes the oldest advice out of the notes until the rest fits the room. It goes a whole step of tokens at a
+/// time, so that most requests still begin with the one before. The advice of the turn `keptTurn` stays.
+void dropOldestAdvice(std::map<std::size_t, ReplyNotes>& notes, std::int64_t room, std::int64_t step,
+                      std::string_view keptTurn);
+
 /// Restores the assistant's messages that have notes, by index, each with its advice before it.
 void replay(std::vector<Message>& messages, const std::map<std::size_t, ReplyNotes>& notes);
 

@@ -1,8 +1,9 @@
 #include "core/fusion/memory/turn_memory.h"
 
+#include "core/config/secrets/redactor.h"
+#include "core/fusion/memory/state_table.h"
 #include "core/storage/storage.h"
 #include "core/text/json_fields.h"
-#include "core/text/strings.h"
 
 namespace fusion {
 
@@ -53,41 +54,35 @@ namespace {
 
 constexpr std::chrono::hours memoryDay{24};
 
-/// The table turn_state. What it holds must come back unchanged, so a secret is not blanked out but stored
-/// as a mark, which turns back into the secret for as long as the settings have it.
-struct StateTable {
-    template <typename Value>
-    std::optional<Value> load(const std::string& key) const {
-        std::optional<std::string> text;
-        bool stale = false;
-        database.forEach(
-            "SELECT value, used_at FROM turn_state WHERE key = ?",
-            [&](const Row& row) {
-                text = row.text(0);
-                stale = now - WallTime(Milliseconds(row.integer(1))) > memoryDay;
-            },
-            key);
-        if (!text)
-            return std::nullopt;
-        if (stale)
-            database.execute("UPDATE turn_state SET used_at = ? WHERE key = ?", now, key);
-        for (const auto& [secret, mark] : marks)
-            text = replaced(std::move(*text), mark, secret);
-        return fromJson<Value>(parseJson(*text).value_or(nullptr));
+/// A provider refuses signed reasoning that was altered, so it is left out rather than masked.
+ReplyNotes fitForDisk(ReplyNotes notes, const Redactor& redactor) {
+    notes.advice = redactor.mask(notes.advice);
+    notes.secondLook = redactor.mask(notes.secondLook);
+    if (std::ranges::any_of(notes.reasoning, [&](const ReplyNotes::Reasoning& thought) {
+            return redactor.holdsSecret(thought.text) || redactor.holdsSecret(writeJson(thought.extras.fields));
+        }))
+        notes.reasoning.clear();
+    for (ReplyNotes::Call& call : notes.calls) {
+        if (redactor.holdsSecret(writeJson(call.extras.fields)))
+            call.extras = {};
     }
+    return notes;
+}
 
-    template <typename Value>
-    void save(const std::string& key, const Value& value) const {
-        std::string text = writeJson(toJson(value));
-        for (const auto& [secret, mark] : marks)
-            text = replaced(std::move(text), secret, mark);
-        database.execute("REPLACE INTO turn_state (key, used_at, value) VALUES (?, ?, ?)", key, now, text);
-    }
+TurnState fitForDisk(TurnState turn, const Redactor& redactor) {
+    turn.advice = redactor.mask(turn.advice);
+    turn.checkpoints.task = redactor.mask(turn.checkpoints.task);
+    return turn;
+}
 
-    Database& database;
-    WallTime now;
-    const std::map<std::string, std::string>& marks;
-};
+std::string fitForDisk(std::string turnId, const Redactor&) {
+    return turnId;
+}
+
+template <typename Value>
+std::optional<Value> stateFrom(const std::optional<std::string>& text) {
+    return text.transform([](const std::string& json) { return fromJson<Value>(parseJson(json).value_or(nullptr)); });
+}
 
 std::string clientTurnKey(const ClientIds& ids) {
     return "client-turn/" + ids.conversation + "/" + ids.turn;
@@ -95,51 +90,56 @@ std::string clientTurnKey(const ClientIds& ids) {
 
 } // namespace
 
-TurnMemory::TurnMemory(Storage& storage, Clock& clock) : storage_(storage), clock_(clock) {
+TurnMemory::TurnMemory(Storage& storage, Clock& clock)
+    : storage_(storage), clock_(clock), table_(std::make_shared<StateTable>()) {
     forgetOld();
 }
 
-void TurnMemory::setSecrets(const std::vector<std::string>& secrets) {
-    constexpr qsizetype markDigits = 12;
-    secretMarks_.clear();
-    for (const std::string& secret : secrets)
-        secretMarks_.emplace(secret, "[secret " + sha256Of(secret).substr(0, markDigits) + "]");
-}
-
 QFuture<RecalledState> TurnMemory::recall(const ClientIds& ids, const HistoryMarks& marks) {
-    return storage_.query(
-        [ids, replies = marks.replies, now = clock_.now(), secretMarks = secretMarks_](Database& database) {
-            const StateTable table{database, now, secretMarks};
-            RecalledState found;
-            for (const auto& [index, key] : replies) {
-                if (auto notes = table.load<ReplyNotes>(key))
-                    found.notes.emplace(index, std::move(*notes));
-            }
-            std::optional<std::string> turnId;
-            if (!ids.turn.empty())
-                turnId = table.load<std::string>(clientTurnKey(ids));
-            if (!turnId && !found.notes.empty() && !found.notes.rbegin()->second.turnId.empty())
-                turnId = found.notes.rbegin()->second.turnId;
-            if (!turnId && !ids.conversation.empty())
-                turnId = table.load<std::string>("conversation/" + ids.conversation);
-            if (turnId)
-                found.turn = table.load<TurnState>("turn/" + *turnId);
-            return found;
-        });
+    return storage_.query([ids, replies = marks.replies(), now = clock_.now(), table = table_](Database& database) {
+        const auto load = [&](const std::string& key) { return table->load(database, key, now); };
+        RecalledState found;
+        for (const auto& [index, key] : replies) {
+            std::optional<std::string> text = load(key.whole);
+            if (!text && !key.stem.empty())
+                text = table->onlyKeyStarting(database, key.stem).and_then(load);
+            if (auto notes = stateFrom<ReplyNotes>(text))
+                found.notes.emplace(index, std::move(*notes));
+        }
+        std::optional<std::string> turnId;
+        if (!ids.turn.empty())
+            turnId = stateFrom<std::string>(load(clientTurnKey(ids)));
+        if (!turnId && !found.notes.empty() && !found.notes.rbegin()->second.turnId.empty())
+            turnId = found.notes.rbegin()->second.turnId;
+        if (!turnId && !ids.conversation.empty())
+            turnId = stateFrom<std::string>(load("conversation/" + ids.conversation));
+        if (turnId)
+            found.turn = stateFrom<TurnState>(load("turn/" + *turnId));
+        return found;
+    });
 }
 
-QFuture<bool> TurnMemory::remember(std::string key, ReplyNotes notes, const ClientIds& ids,
-                                   std::optional<TurnState> turn) {
-    return storage_.query([key = std::move(key), notes = std::move(notes), ids, turn = std::move(turn),
-                           now = clock_.now(), secretMarks = secretMarks_](Database& database) {
-        const StateTable table{database, now, secretMarks};
-        table.save(key, notes);
+QFuture<bool> TurnMemory::remember(SettingsVersion settings, Step step) {
+    return storage_.query([settings = std::move(settings), step = std::move(step), now = clock_.now(),
+                           table = table_](Database& database) {
+        const auto& [key, notes, ids, turn, conversationText] = step;
+        Redactor redactor = Redactor::of(settings);
+        // Only the acting model has seen the secrets, and it may repeat one with nothing around to give it away.
+        if (settings->logging.enabled && (!notes.reasoning.empty() || !notes.secondLook.empty()))
+            redactor = redactor.knowing(redactor.secretsIn(conversationText));
+        const auto save = [&](const std::string& name, const auto& value) {
+            std::optional<std::string> forDisk;
+            if (settings->logging.enabled)
+                forDisk = writeJson(toJson(fitForDisk(value, redactor)));
+            table->save(database, name, writeJson(toJson(value)), forDisk, now);
+        };
+        save(key, notes);
         if (turn) {
-            table.save("turn/" + turn->id, *turn);
+            save("turn/" + turn->id, *turn);
             if (!ids.turn.empty())
-                table.save(clientTurnKey(ids), turn->id);
+                save(clientTurnKey(ids), turn->id);
             if (!ids.conversation.empty())
-                table.save("conversation/" + ids.conversation, turn->id);
+                save("conversation/" + ids.conversation, turn->id);
         }
         return true;
     });

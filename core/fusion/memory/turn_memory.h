@@ -10,6 +10,7 @@
 
 namespace fusion {
 
+class StateTable;
 class Storage;
 
 /// How a human turn stands after its newest step.
@@ -28,27 +29,32 @@ struct RecalledState {
     std::optional<TurnState> turn;           ///< The conversation's newest.
 };
 
-/// What tool loops need across requests and restarts. It lives in the database, and is forgotten
-/// after thirty days without use.
+/// What tool loops need across requests and restarts. It lives in the database, with secrets masked, and is forgotten
+/// after thirty days without use. With logging off it lives in memory alone, as does reasoning that holds a secret.
 class TurnMemory {
 public:
     TurnMemory(Storage& storage, Clock& clock);
 
-    /// These are kept out of the database.
-    void setSecrets(const std::vector<std::string>& secrets);
-
     /// Finds the turn by the client's turn id, else by the newest reply that has notes, else by the conversation.
     QFuture<RecalledState> recall(const ClientIds& ids, const HistoryMarks& marks);
 
-    /// Finishes once all of it is on disk. A side job has no turn to save.
-    QFuture<bool> remember(std::string key, ReplyNotes notes, const ClientIds& ids, std::optional<TurnState> turn);
+    struct Step {
+        std::string key;
+        ReplyNotes notes;
+        ClientIds ids;
+        std::optional<TurnState> turn; ///< A side job has none to save.
+        std::string conversationText;  ///< Only searched for secrets.
+    };
+
+    /// Finishes once all of it is stored.
+    QFuture<bool> remember(SettingsVersion settings, Step step);
 
 private:
     void forgetOld();
 
     Storage& storage_;
     Clock& clock_;
-    std::map<std::string, std::string> secretMarks_;
+    std::shared_ptr<StateTable> table_; ///< Shared with the jobs on the storage thread, which may outlive this.
     Alarm nextForgetting_;
 };
 

@@ -59,7 +59,10 @@ void Panel::seat(Role role, const ModelInfo& model) {
     });
 
     const auto brief = [this, role](const ModelInfo& seated) {
-        auto request = std::make_shared<const Request>(workerRequest(role, request_, seated, *context_.settings));
+        WorkerRequest asked = workerRequest(role, request_, seated, *context_.settings);
+        for (const std::string& warning : asked.warnings)
+            context_.report(event::Warned{warning});
+        auto request = std::make_shared<const Request>(std::move(asked.request));
         return SeatCall::Briefing{request, textOf(request->messages.front().parts)};
     };
     const auto mayFallBack = [this, &worker](const Error&) {

@@ -53,7 +53,7 @@ std::int64_t tokensForEachResult(const std::vector<Message>& messages, std::int6
 SortedConversation sortConversation(const std::vector<Message>& messages, std::int64_t resultTokens) {
     const auto byAssistant = [](const Message& message) { return message.speaker == Speaker::Assistant; };
     const auto firstReply = std::ranges::find_if(messages, byAssistant);
-    const auto afterLastReply = std::ranges::find_if(messages | std::views::reverse, byAssistant).base();
+    const auto afterLastReply = messages.begin() + (newestInput(messages).data() - messages.data());
 
     SortedConversation sorted;
     for (auto message = messages.begin(); message != messages.end(); ++message) {
@@ -61,8 +61,8 @@ SortedConversation sortConversation(const std::vector<Message>& messages, std::i
             const auto* text = part.as<TextPart>();
             const bool isNewest = message >= afterLastReply && message->speaker == Speaker::User;
             if (text && message->speaker == Speaker::System && message < firstReply) {
-                if (!isVolatileSystemText(text->text))
-                    sorted.clientInstructions.push_back(text->text);
+                if (const std::string_view lasting = lastingSystemText(text->text); !lasting.empty())
+                    sorted.clientInstructions.emplace_back(lasting);
             } else if (text && message < firstReply && readMarks(text->text).origin != TextOrigin::Human) {
                 sorted.projectInstructions.push_back(text->text);
             } else if (text && isNewest) {
@@ -100,9 +100,33 @@ std::string taggedBlock(const std::string& tag, const std::string& text) {
     return text.empty() ? text : "<" + tag + ">\n" + text + "\n</" + tag + ">\n\n";
 }
 
+/// What the rest keeps beside the longest question, since a question makes little sense with none of it.
+std::int64_t leastContext(const SortedConversation& sorted) {
+    constexpr std::int64_t most = 1000;
+    std::int64_t tokens = 0;
+    for (const auto* texts : {&sorted.clientInstructions, &sorted.projectInstructions, &sorted.history}) {
+        for (const std::string& text : *texts)
+            tokens += tokens < most ? estimateTokens(text) : 0;
+    }
+    return std::min(tokens, most);
+}
+
 } // namespace
 
-std::string transcriptOf(const Request& request, std::int64_t tokens) {
+std::span<const Message> newestInput(const std::vector<Message>& messages) {
+    std::span<const Message> input(messages);
+    if (!input.empty() && input.back().speaker == Speaker::Assistant)
+        input = input.first(input.size() - 1);
+    const auto lastReply = std::ranges::find(input | std::views::reverse, Speaker::Assistant, &Message::speaker);
+    return {lastReply.base(), input.end()};
+}
+
+std::int64_t tokensForQuestion(const Request& request) {
+    const SortedConversation sorted = sortConversation(request.messages, tokensPerResult);
+    return estimateTokens(joined(sorted.newest, "\n\n")) + leastContext(sorted);
+}
+
+Transcript transcriptOf(const Request& request, std::int64_t tokens) {
     constexpr std::int64_t leastRoom = 200;
     SortedConversation sorted = sortConversation(request.messages, tokensForEachResult(request.messages, tokens));
     const std::string wholeProject = joined(sorted.projectInstructions, "\n\n");
@@ -116,16 +140,19 @@ std::string transcriptOf(const Request& request, std::int64_t tokens) {
     };
 
     const bool hasHistory = !sorted.history.empty();
-    std::string newest =
-        take(joined(sorted.newest, "\n\n"), left - (hasHistory ? left / 4 : std::min(context, left / 4)));
+    const std::string question = joined(sorted.newest, "\n\n");
+    const std::int64_t questionRoom = left - std::min(leastContext(sorted), left / 4);
+    const bool cut = estimateTokens(question) > questionRoom;
+    std::string newest = take(question, questionRoom);
     if (context == 0 && !hasHistory)
-        return newest;
+        return {std::move(newest), cut};
     const std::string project = take(wholeProject, left / 2);
     const std::string client = take(wholeClient, hasHistory ? left / 2 : left);
-    return std::string(trimmed(taggedBlock("client_instructions", client) +
-                               taggedBlock("project_instructions", project) +
-                               taggedBlock("conversation", newestHistory(std::move(sorted.history), left)) +
-                               taggedBlock("latest_request", newest)));
+    return {
+        std::string(trimmed(taggedBlock("client_instructions", client) + taggedBlock("project_instructions", project) +
+                            taggedBlock("conversation", newestHistory(std::move(sorted.history), left)) +
+                            taggedBlock("latest_request", newest))),
+        cut};
 }
 
 } // namespace fusion

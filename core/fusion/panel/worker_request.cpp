@@ -3,22 +3,33 @@
 #include "core/chat/tokens.h"
 #include "core/fusion/panel/transcript.h"
 #include "core/text/strings.h"
+#include "core/text/text.h"
 
 namespace fusion {
 namespace {
 
+constexpr std::int64_t assumedWindow = 128'000;
+// Estimates run low on code, so a fifth of the window stays free.
+constexpr double usableShare = 0.8;
+
 /// The images of the newest input. Older ones are only mentioned in the transcript.
 std::vector<Part> newestImages(const Request& request) {
     std::vector<Part> images;
-    for (const Message& message : request.messages) {
-        if (message.speaker == Speaker::Assistant)
-            images.clear();
+    for (const Message& message : newestInput(request.messages)) {
         for (const Part& part : message.parts) {
-            if (part.as<ImagePart>())
-                images.push_back({.content = part.content});
+            const auto* result = part.as<ToolResult>();
+            for (const Part& inner : result ? std::span(result->content) : std::span(&part, 1)) {
+                if (inner.as<ImagePart>())
+                    images.push_back({.content = inner.content});
+            }
         }
     }
     return images;
+}
+
+std::string workerInstructions(std::string_view rolePrompt, std::string_view roleName, const Request& view) {
+    return std::string(rolePrompt) + "\n\n" + replaced(resourceText("prompts/worker_rules.md"), "{role}", roleName) +
+           (view.tools.empty() ? "" : "\n" + resourceText("prompts/worker_in_tool_loop.md"));
 }
 
 } // namespace
@@ -28,29 +39,41 @@ std::string rolePrompt(Role role, const Settings& settings) {
     return std::string(trimmed(own.empty() ? resourceText("prompts/" + std::string(nameOf(role)) + ".md") : own));
 }
 
-Request workerRequest(Role role, const Request& original, const ModelInfo& model, const Settings& settings) {
-    constexpr std::int64_t assumedWindow = 128'000;
-    // Estimates run low on code, so a fifth of the window stays free.
-    constexpr double usableShare = 0.8;
-
-    std::string instructions =
-        rolePrompt(role, settings) + "\n\n" + replaced(resourceText("prompts/worker_rules.md"), "{role}", nameOf(role));
-    if (!original.tools.empty())
-        instructions += "\n" + resourceText("prompts/worker_in_tool_loop.md");
-
+WorkerRequest workerRequest(Role role, const Request& view, const ModelInfo& model, const Settings& settings) {
+    std::string instructions = workerInstructions(rolePrompt(role, settings), nameOf(role), view);
     const std::int64_t window = model.contextWindow.value_or(assumedWindow);
     const std::int64_t output = std::min<std::int64_t>(settings.panel.maxTokens, window / 4);
-    std::vector<Part> images = newestImages(original);
+    std::vector<Part> images = newestImages(view);
     const std::int64_t room = static_cast<std::int64_t>(static_cast<double>(window - output) * usableShare) -
                               estimateTokens(instructions) - (model.vision == false ? 0 : estimateTokens(images));
+    Transcript transcript = transcriptOf(view, room);
 
-    Message question = textMessage(Speaker::User, transcriptOf(original, room));
+    WorkerRequest asked{{.maxTokens = output, .temperature = settings.roles.at(role).temperature, .stream = true},
+                        transcript.questionCut};
+    if (asked.questionCut) {
+        asked.warnings.push_back(
+            Text::tr("The question is too long for the context window of %1, which did not see its middle.")
+                .arg(model.name));
+    }
+    if (model.vision == false && !images.empty())
+        asked.warnings.push_back(
+            Text::tr("%1 takes no images, so it did not see those of the question.").arg(model.name));
+
+    Message question = textMessage(Speaker::User, std::move(transcript.text));
     std::ranges::move(images, std::back_inserter(question.parts));
-    Request request{.maxTokens = output, .temperature = settings.roles.at(role).temperature, .stream = true};
-    request.messages = {textMessage(Speaker::System, std::move(instructions)), std::move(question)};
-    if (const auto via = original.headers.find("x-fusion-via"); via != original.headers.end())
-        request.headers.insert(*via);
-    return request;
+    asked.request.messages = {textMessage(Speaker::System, std::move(instructions)), std::move(question)};
+    if (const auto via = view.headers.find("x-fusion-via"); via != view.headers.end())
+        asked.request.headers.insert(*via);
+    return asked;
+}
+
+std::int64_t windowForQuestion(const Request& view, std::string_view rolePrompt, const Settings& settings) {
+    constexpr std::int64_t roleName = 32;
+    const std::int64_t input = estimateTokens(workerInstructions(rolePrompt, "", view)) + roleName +
+                               estimateTokens(newestImages(view)) + tokensForQuestion(view);
+    const auto padded = static_cast<std::int64_t>(static_cast<double>(input) / usableShare);
+    // The answer gets a quarter of the window at most, which is a third of the rest.
+    return padded + std::min<std::int64_t>(settings.panel.maxTokens, padded / 3 + 1);
 }
 
 } // namespace fusion

@@ -113,16 +113,21 @@ bool meetsCondition(const Request& request, const json::value& rule, std::string
 
 } // namespace
 
-MarkedText readMarks(std::string_view text) {
-    static const std::array origins{std::pair{anyStartOf("summary_starts"), TextOrigin::Summary},
-                                    std::pair{anyStartOf("interruption_starts"), TextOrigin::Interruption},
-                                    std::pair{anyStartOf("result_starts"), TextOrigin::ToolOutput},
-                                    std::pair{anyStartOf("injected_starts"), TextOrigin::Injected}};
+std::string withoutInjectedText(std::string_view text) {
     std::string rest(text);
     if (text.contains("</")) {
         for (const json::value& tag : arrayAt(markerTable(), "injected_tags"))
             cutTagged(rest, tag.as_string());
     }
+    return std::string(trimmed(rest));
+}
+
+MarkedText readMarks(std::string_view text) {
+    static const std::array origins{std::pair{anyStartOf("summary_starts"), TextOrigin::Summary},
+                                    std::pair{anyStartOf("interruption_starts"), TextOrigin::Interruption},
+                                    std::pair{anyStartOf("result_starts"), TextOrigin::ToolOutput},
+                                    std::pair{anyStartOf("injected_starts"), TextOrigin::Injected}};
+    std::string rest = withoutInjectedText(text);
     const QString start = markedStart(rest);
     for (const auto& [pattern, origin] : origins) {
         if (pattern.match(start).hasMatch())
@@ -138,8 +143,16 @@ MarkedText readMarks(std::string_view text) {
     return {.human = std::string(trimmed(rest))};
 }
 
-bool isVolatileSystemText(std::string_view text) {
+std::string_view lastingSystemText(std::string_view text) {
     static const QRegularExpression pattern = anyStartOf("volatile_system_starts");
+    if (!pattern.match(markedStart(text)).hasMatch())
+        return text;
+    text = trimmed(text);
+    return trimmed(text.substr(std::min(text.find('\n'), text.size())));
+}
+
+bool isClearedResult(std::string_view text) {
+    static const QRegularExpression pattern = anyStartOf("cleared_result_starts");
     return pattern.match(markedStart(text)).hasMatch();
 }
 

@@ -22,8 +22,14 @@ struct MarkedText {
 /// Reads one text block of a user's message.
 MarkedText readMarks(std::string_view text);
 
-/// Whether a block of the system prompt changes on every request and says nothing to a model.
-bool isVolatileSystemText(std::string_view text);
+/// Without the reminders and the like that a client has put into it, and trimmed.
+std::string withoutInjectedText(std::string_view text);
+
+/// A block of the system prompt, without a first line that changes on every request and says nothing to a model.
+std::string_view lastingSystemText(std::string_view text);
+
+/// Whether this is what a client leaves of an old tool result to save room.
+bool isClearedResult(std::string_view text);
 
 struct SideJob {
     std::string name;

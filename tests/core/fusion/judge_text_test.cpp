@@ -72,6 +72,25 @@ private slots:
         QTest::newRow("heading's words in a sentence")
             << "## Internal analysis\nPublic answer is hard.\n## Public answer\nB" << "Public answer is hard." << "B";
         QTest::newRow("wrong order") << "## Public answer\nB\n## Internal analysis\nA" << "A" << "B";
+        const QString start = "## Internal analysis\nA\n## Public answer\n";
+        for (const char* own : {"# SWOT\n## Internal analysis\nB\n## External analysis\nC", "内部分析：乙\n丙",
+                                "B\n## Public answer\nC", "Public answer: yes\nB"})
+            QTest::addRow("the answer's own heading: %s", own) << start + own << "A" << own;
+        const QString swot = "## Strengths\nB\n## Internal analysis\nC";
+        QTest::newRow("own heading, no analysis") << "## Public answer\n" + swot << "" << swot;
+        const QString longStart = QString(400, 'x') + '\n';
+        QTest::newRow("own heading, no form") << longStart + swot << "" << longStart + swot;
+        QTest::newRow("the analysis plans the answer")
+            << "## Internal analysis\nPublic answer: be brief\nA\n## Public answer\nB" << "Public answer: be brief\nA"
+            << "B";
+        QTest::newRow("run-in heading") << "## Internal analysis\nA\n**Public answer:** B" << "A" << "B";
+        QTest::newRow("labels with no heading")
+            << "**Consensus**\n" + longStart + "## Public answer\nB" << "**Consensus**\n" + longStart.trimmed() << "B";
+        QTest::newRow("ornaments") << "## Part 1: Internal analysis\nA\n## ✅ Public answer: #1" << "A" << "#1";
+        QTest::newRow("Chinese ornaments") << "## 一、内部分析\n甲\n【对外答案】\n乙" << "甲" << "乙";
+        QTest::newRow("fence left open") << "## Internal analysis\n```\n## Public answer\nB"
+                                         << "```\n## Public answer\nB" << "B";
+        QTest::newRow("all in a fence") << "```markdown\n" + start + "B\n```" << "" << "B";
         QTest::newRow("no heading") << "Just an answer." << "" << "Just an answer.";
         QTest::newRow("no public part") << "## Internal analysis\nA" << "A" << "## Internal analysis\nA";
         QTest::newRow("empty public part") << "## Internal analysis\nA\n## Public answer\n"

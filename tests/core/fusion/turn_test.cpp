@@ -99,7 +99,7 @@ private slots:
     }
 
     void workersSeeTheConversationAsText() {
-        QCOMPARE(transcriptOf({.messages = {fromUser({"Just this"})}}, 1000), "Just this");
+        QCOMPARE(transcriptOf({.messages = {fromUser({"Just this"})}}, 1000).text, "Just this");
         Request request{.messages = {textMessage(Speaker::System, "Be brief"),
                                      fromUser({"# AGENTS.md instructions\nUse tabs", "oldest request"})}};
         for (int step = 0; step < 20; ++step) {
@@ -109,11 +109,11 @@ private slots:
         request.messages.push_back(textMessage(Speaker::Assistant, "Done"));
         request.messages.push_back(fromUser({"newest request"}));
 
-        const std::string roomy = transcriptOf(request, 100'000);
+        const std::string roomy = transcriptOf(request, 100'000).text;
         QVERIFY(roomy.contains("oldest request") && roomy.contains("[assistant calls Read]\nfile0"));
         QVERIFY(roomy.contains("[tool result]\nhead x") && roomy.contains("x tail"));
         for (const std::int64_t tokens : {2000, 4000, 9000}) {
-            const std::string tight = transcriptOf(request, tokens);
+            const std::string tight = transcriptOf(request, tokens).text;
             QCOMPARE_LE(estimateTokens(tight), tokens + 60);
             QVERIFY(tight.contains("Be brief") && tight.contains("Use tabs") && tight.contains("file19"));
             QVERIFY(tight.ends_with("newest request\n</latest_request>") && !tight.contains("oldest request"));
@@ -122,7 +122,7 @@ private slots:
 
     void onlyTheSameQuestionHasTheSameKey() {
         const auto keyOf = [](std::vector<Message> messages, std::string model = "m", std::string_view id = "one") {
-            return questionKey({.model = std::move(model), .messages = std::move(messages)}, id);
+            return questionKey({.model = std::move(model), .messages = std::move(messages)}, id, 1);
         };
         const Message question = fromUser({"ab", "c"});
         const std::set<std::string> keys{keyOf({question}),

@@ -1,10 +1,10 @@
-#include "core/agents/knowledge/document_text.h"
+#include "core/chat/document_text.h"
 
-#include "core/agents/contract/item.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
 #include <QRegularExpression>
+#include <QTextStream>
 
 #include <poppler-qt6.h>
 
@@ -46,6 +46,31 @@ std::expected<DocumentText, std::string> readPdfText(const QByteArray& bytes) {
 }
 
 } // namespace
+
+std::optional<std::string> decodedText(const QByteArray& bytes) {
+    QString text = QTextStream(bytes).readAll();
+    if (text.contains(QChar::Null) || (text.contains(QChar::ReplacementCharacter) && !bytes.isValidUtf8()))
+        return std::nullopt;
+    return text.replace("\r\n", "\n").toStdString();
+}
+
+std::string notTextFault() {
+    return Text::tr("is not text in UTF-8, or in UTF-16 with a byte-order mark. Save it as UTF-8.");
+}
+
+bool isPdf(QByteArrayView bytes) {
+    return bytes.trimmed().startsWith("%PDF-");
+}
+
+std::string imageMediaType(QByteArrayView bytes) {
+    if (bytes.startsWith("\x89PNG\r\n"))
+        return "image/png";
+    if (bytes.startsWith("\xFF\xD8\xFF"))
+        return "image/jpeg";
+    if (bytes.startsWith("GIF87a") || bytes.startsWith("GIF89a"))
+        return "image/gif";
+    return bytes.startsWith("RIFF") && bytes.mid(8).startsWith("WEBP") ? "image/webp" : "";
+}
 
 std::string DocumentText::whole() const {
     if (pages.size() == 1)

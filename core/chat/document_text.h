@@ -3,10 +3,22 @@
 #include <QByteArray>
 
 #include <expected>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace fusion {
+
+/// Text as people save it: UTF-8, or UTF-16 with a byte-order mark, with any line ends. None if it is not that.
+std::optional<std::string> decodedText(const QByteArray& bytes);
+
+/// The sentence for bytes that decodedText() refuses.
+std::string notTextFault();
+
+bool isPdf(QByteArrayView bytes);
+
+/// From the bytes themselves: PNG, JPEG, GIF or WebP. Empty for anything else.
+std::string imageMediaType(QByteArrayView bytes);
 
 struct DocumentText {
     std::vector<std::string> pages; ///< A text file is one page.

@@ -1,0 +1,65 @@
+#include "core/fusion/panel/worker_view.h"
+
+#include "core/config/secrets/redactor.h"
+#include "core/fusion/panel/attachments.h"
+
+namespace fusion {
+namespace {
+
+/// A file in a tool's result comes to stand after the result, where it is not shortened as results are.
+std::vector<Part> withAttachmentsRead(std::vector<Part> parts, std::vector<std::string>& warnings) {
+    std::vector<Part> read;
+    const auto addAttachment = [&](const Part& attachment) {
+        ReadAttachment file = readAttachment(attachment);
+        read.push_back(std::move(file.part));
+        if (!file.warning.empty() && !std::ranges::contains(warnings, file.warning))
+            warnings.push_back(std::move(file.warning));
+    };
+    for (Part& part : parts) {
+        std::vector<Part> attachments;
+        if (auto* result = part.as<ToolResult>()) {
+            std::ranges::copy_if(result->content, std::back_inserter(attachments), isAttachment);
+            std::erase_if(result->content, isAttachment);
+        }
+        if (isAttachment(part))
+            addAttachment(part);
+        else
+            read.push_back(std::move(part));
+        std::ranges::for_each(attachments, addAttachment);
+    }
+    return read;
+}
+
+void maskParts(std::vector<Part>& parts, const Redactor& redactor, FoundSecrets* found) {
+    for (Part& part : parts) {
+        if (auto* text = part.as<TextPart>())
+            text->text = redactor.mask(std::move(text->text), found);
+        else if (auto* call = part.as<ToolCall>())
+            call->arguments = redactor.mask(std::move(call->arguments), found);
+        else if (auto* result = part.as<ToolResult>())
+            maskParts(result->content, redactor, found);
+    }
+}
+
+} // namespace
+
+WorkerView workerViewOf(Request request, const SettingsVersion& settings) {
+    WorkerView view{std::move(request)};
+    const Redactor redactor = Redactor::of(settings);
+    FoundSecrets found;
+    for (Message& message : view.request.messages) {
+        std::erase_if(message.parts, [](const Part& part) { return part.as<ReasoningPart>() != nullptr; });
+        if (message.speaker != Speaker::Assistant)
+            message.parts = withAttachmentsRead(std::move(message.parts), view.warnings);
+        maskParts(message.parts, redactor, &found);
+    }
+    // A password that one message gives away may stand bare in another.
+    if (!found.empty()) {
+        const Redactor informed = redactor.knowing(found);
+        for (Message& message : view.request.messages)
+            maskParts(message.parts, informed, nullptr);
+    }
+    return view;
+}
+
+} // namespace fusion

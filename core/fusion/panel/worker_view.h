@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/chat/request.h"
+#include "core/config/settings.h"
+
+namespace fusion {
+
+/// A request as advising workers may see it: attachments are text, and secrets are placeholders.
+struct WorkerView {
+    Request request;
+    std::vector<std::string> warnings; ///< For the run: what the workers cannot be shown.
+};
+
+/// Made once for all of a panel's workers. It reads PDFs, so it is not for the gateway's thread.
+WorkerView workerViewOf(Request request, const SettingsVersion& settings);
+
+} // namespace fusion
