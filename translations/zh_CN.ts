@@ -4043,6 +4043,22 @@
         <translation>%1 已在设置中停用。</translation>
     </message>
     <message>
+        <source>is a link, an id or a recording, which the gateway does not read.</source>
+        <translation>是链接、ID 或录音，网关不会读取。</translation>
+    </message>
+    <message>
+        <source>The workers did not see all of an attachment: %1 %2</source>
+        <translation>专家未能看到附件的全部内容：%1 %2</translation>
+    </message>
+    <message>
+        <source>The question is too long for the context window of %1, which did not see its middle.</source>
+        <translation>问题超出了 %1 的上下文窗口，它没有看到中间部分。</translation>
+    </message>
+    <message>
+        <source>%1 takes no images, so it did not see those of the question.</source>
+        <translation>%1 不支持图片，因此没有看到问题中的图片。</translation>
+    </message>
+    <message>
         <source>The model refused to answer.</source>
         <translation>模型拒绝回答。</translation>
     </message>

@@ -158,9 +158,7 @@ std::string questionKey(const Request& request, std::string_view conversationId,
     chain(digest, writeJson(json::array{conversationId, settingsVersion, request.model, request.reasoningEffort,
                                         toJson(request.maxTokens), toJson(request.temperature), toJson(request.topP),
                                         toJson(request.stop), std::to_underlying(request.toolChoice.mode),
-                                        request.toolChoice.name, toJson(request.toolChoice.parallel),
-                                        std::to_underlying(request.format.kind), request.format.name,
-                                        request.format.schema, toJson(request.format.strict)}));
+                                        request.toolChoice.name, toJson(request.toolChoice.parallel)}));
     chain(digest, request.extras);
     for (const Tool& tool : request.tools) {
         chain(digest, writeJson(json::array{tool.toolNamespace, tool.name, tool.description, tool.schema}));

@@ -38,8 +38,8 @@ private:
     bool cleared_ = false;
 };
 
-/// The same for two requests only if they are the same in every part and run under the same settings. Whether
-/// the reply streams, cache marks and volatile system text do not count: a client's retry changes those.
+/// The same for two requests only if they are the same in every part and run under the same settings. What a retry
+/// changes and no worker sees does not count: streaming, the output format, cache marks and volatile system text.
 std::string questionKey(const Request& request, std::string_view conversationId, std::int64_t settingsVersion);
 
 } // namespace fusion
