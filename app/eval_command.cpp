@@ -1,6 +1,7 @@
 // eval.
 #include "app/commands.h"
 #include "app/gateway_connection.h"
+#include "core/config/settings_store.h"
 #include "core/eval/report_page.h"
 #include "core/eval/report_words.h"
 #include "core/eval/task_file.h"
@@ -105,6 +106,9 @@ int runEval(const Invocation& invocation) {
     Result<EvaluationOptions> options = readEvaluationOptions(invocation);
     if (!options)
         return reportFailure(options.error());
+    // A terminal may lack the variables that the running gateway has.
+    if (const auto loaded = loadSettings(invocation.options.configFile, invocation.options.dataFolder))
+        options->settings = std::make_shared<const Settings>(loaded->settings);
     SystemClock clock;
     Result<GatewayConnection> visit = GatewayConnection::begin(invocation, true, clock);
     const auto opened = visit.and_then([&](const GatewayConnection& gateway) {
@@ -131,7 +135,8 @@ int runEval(const Invocation& invocation) {
     onStopSignal(evaluation, [&evaluation] { evaluation.stop(); });
     QCoreApplication::exec();
 
-    const ExitStatus status = evaluation.hasStarted() ? printReport(invocation, evaluation.results()) : Done;
+    const ExitStatus status =
+        evaluation.hasStarted() ? printReport(invocation, maskedResults(evaluation.results())) : Done;
     if (evaluation.stage() == Evaluation::Stage::Failed)
         return reportFailure(evaluation.error());
     if (!evaluation.hasStarted() || evaluation.stage() == Evaluation::Stage::Complete)

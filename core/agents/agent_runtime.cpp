@@ -2,7 +2,6 @@
 
 #include "core/agents/store/documents.h"
 #include "core/agents/store/files.h"
-#include "core/config/secrets/provider_secrets.h"
 #include "core/text/text.h"
 
 #include <QtConcurrentRun>
@@ -40,7 +39,7 @@ AgentRuntime::~AgentRuntime() {
 
 void AgentRuntime::setSettings(SettingsVersion settings) {
     settings_ = std::move(settings);
-    store_.setSecrets(secretsIn(*settings_));
+    store_.setRedactor(Redactor::of(settings_));
     admitQueued();
 }
 

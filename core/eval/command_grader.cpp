@@ -2,6 +2,7 @@
 
 #include "core/platform/child_process.h"
 #include "core/storage/private_files.h"
+#include "core/text/strings.h"
 #include "core/text/text.h"
 
 #include <QRegularExpression>
@@ -20,7 +21,8 @@ std::string codeIn(std::string_view answer) {
 
 } // namespace
 
-CommandGrader::CommandGrader(const Task& task, std::string_view answer, Clock& clock, QObject* parent)
+CommandGrader::CommandGrader(const Task& task, std::string_view answer, Clock& clock, QObject* parent,
+                             const Redactor& redactor)
     : QObject(parent) {
     const QString answerFile = folder_.filePath("answer.txt");
     const Result<void> written = folder_.isValid()
@@ -43,19 +45,21 @@ CommandGrader::CommandGrader(const Task& task, std::string_view answer, Clock& c
     startInOwnGroup(process_);
 
     connect(&process_, &QProcess::readyRead, this, [this] {
-        constexpr qsizetype keptOutput = 500;
+        // Far more than is shown, so that what is shown starts with no half of a secret.
+        constexpr qsizetype keptOutput = 16 << 10;
         output_ = (output_ + process_.readAll()).right(keptOutput);
     });
     connect(&process_, &QProcess::errorOccurred, this, [this, concludeSoon](QProcess::ProcessError error) {
         if (error == QProcess::FailedToStart)
             concludeSoon(process_.errorString().toStdString());
     });
-    connect(&process_, &QProcess::finished, this, [this](int status, QProcess::ExitStatus how) {
+    connect(&process_, &QProcess::finished, this, [this, redactor](int status, QProcess::ExitStatus how) {
         // The shell's own statuses for a command that it could not run, which say nothing about the answer.
         const bool notRun = status == 126 || status == 127;
         const bool passed = how == QProcess::NormalExit && status == 0;
+        const std::string output = redactor.mask(output_.toStdString());
         conclude({notRun ? std::nullopt : std::optional(passed),
-                  passed ? "" : Text::tr("Exit status %1. %2").arg(status, QString::fromUtf8(output_).trimmed())});
+                  passed ? "" : Text::tr("Exit status %1. %2").arg(status, trimmed(lastBytes(output, 500)))});
     });
     timeout_ = clock.after(task.timeout, [this, limit = task.timeout] {
         conclude(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/config/secrets/redactor.h"
 #include "core/eval/graders.h"
 
 #include <QProcess>
@@ -13,7 +14,8 @@ class CommandGrader : public QObject {
     Q_OBJECT
 
 public:
-    CommandGrader(const Task& task, std::string_view answer, Clock& clock, QObject* parent);
+    CommandGrader(const Task& task, std::string_view answer, Clock& clock, QObject* parent,
+                  const Redactor& redactor = {});
     ~CommandGrader() override;
 
 signals:

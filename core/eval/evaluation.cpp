@@ -25,13 +25,21 @@ Result<std::unique_ptr<Evaluation>> Evaluation::open(EvaluationOptions options, 
     const QString journalFile = folder + '/' + toQString(digestOf(json::value(source.toStdString()))) + ".jsonl";
     if (const Result<void> made = makePrivateFolder(folder); !made)
         return std::unexpected(made.error());
+    const Redactor redactor = options.settings ? Redactor::of(options.settings)
+                                               : Redactor(Settings{.server = {.adminKey = gateway.adminKey}});
+    FoundSecrets secrets;
+    for (const Task& task : options.tasks) {
+        for (const std::string* text : {&task.system, &task.prompt, &task.expected})
+            secrets.merge(redactor.secretsIn(*text));
+    }
     std::unique_ptr<Evaluation> evaluation(new Evaluation(std::move(options), std::move(gateway), clock, journalFile));
     if (!evaluation->lock_.tryLock(0) && evaluation->lock_.error() == QLockFile::LockFailedError) {
         return std::unexpected(
             Error{ErrorKind::Storage, 409,
                   Text::tr("%1 is already being evaluated, in another window or terminal.").arg(source)});
     }
-    Result<Journal> journal = Journal::open(journalFile);
+    evaluation->results_.redactor = redactor.knowing(secrets);
+    Result<Journal> journal = Journal::open(journalFile, evaluation->results_.redactor, std::move(secrets));
     if (!journal)
         return std::unexpected(journal.error());
     evaluation->journal_ = std::move(*journal);
@@ -200,7 +208,8 @@ void Evaluation::runNextCommand() {
     if (command_ || commands_.empty())
         return;
     const auto [task, arm] = commands_.front();
-    auto* grader = new CommandGrader(results_.tasks[task], results_.cells[task][arm].outcome.answer, clock_, this);
+    auto* grader = new CommandGrader(results_.tasks[task], results_.cells[task][arm].outcome.answer, clock_, this,
+                                     results_.redactor);
     command_ = grader;
     connect(grader, &CommandGrader::finished, this, [this, task, arm](const Grade& grade) {
         mark(task, arm, grade);

@@ -9,15 +9,21 @@
 
 namespace fusion {
 
-Result<Journal> Journal::open(const QString& file) {
+Result<Journal> Journal::open(const QString& file, const Redactor& redactor, FoundSecrets restorable) {
     Journal journal;
     journal.file_ = file;
+    journal.redactor_ = redactor;
+    journal.restorable_ = escapedForJson(std::move(restorable));
     const Result<std::string> text = QFileInfo::exists(file) ? readFile(file) : std::string();
     if (!text)
         return std::unexpected(text.error());
     journal.endsInMidLine_ = !text->empty() && !text->ends_with('\n');
     for (const auto source : std::views::split(*text, '\n')) {
-        const json::value line = parseJson(std::string_view(source)).value_or(nullptr);
+        const std::string restored = withSecretsRestored(std::string(std::string_view(source)), journal.restorable_);
+        const json::value line = parseJson(restored).value_or(nullptr);
+        // Under another key the placeholders are others.
+        if (boolAt(line, "masked").value_or(false) && !placeholdersIn(restored).empty())
+            continue;
         if (const std::int64_t written = integerAt(line, "format").value_or(0); written > format) {
             return std::unexpected(
                 storageError(Text::tr("%1 has format %2, and this version of Fusion Gateway reads up to format %3.")
@@ -33,7 +39,13 @@ Result<Journal> Journal::open(const QString& file) {
 
 Result<void> Journal::put(const std::string& key, json::value value) {
     entries_[key] = json::value(value);
-    return append({{"format", format}, {"key", key}, {"value", std::move(value)}});
+    json::object line{{"format", format}, {"key", key}, {"value", redactor_.mask(json::value(value))}};
+    if (line["value"] != value) {
+        if (withSecretsRestored(writeJson(line["value"]), restorable_) != writeJson(value))
+            return {};
+        line["masked"] = true;
+    }
+    return append(std::move(line));
 }
 
 Result<void> Journal::startAfresh() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/chat/error.h"
+#include "core/config/secrets/redactor.h"
 #include "core/text/json.h"
 
 #include <QString>
@@ -15,10 +16,11 @@ public:
     static constexpr int format = 1;
 
     /// A file that does not exist reads as empty. One of a newer format is refused.
-    static Result<Journal> open(const QString& file);
+    /// The file gets placeholders for secrets, and those of `restorable` come back when it is read.
+    static Result<Journal> open(const QString& file, const Redactor& redactor = {}, FoundSecrets restorable = {});
 
     const std::map<std::string, json::value>& entries() const { return entries_; }
-    /// The value is kept in memory even if it cannot be written.
+    /// The value is kept in memory even if it cannot be written, or holds a secret that could not come back.
     Result<void> put(const std::string& key, json::value value);
     /// Earlier entries stay in the file, and no longer count.
     Result<void> startAfresh();
@@ -27,6 +29,8 @@ private:
     Result<void> append(json::object line);
 
     QString file_;
+    Redactor redactor_;
+    FoundSecrets restorable_; ///< Escaped for JSON.
     std::map<std::string, json::value> entries_;
     bool endsInMidLine_ = false;
 };

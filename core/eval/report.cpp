@@ -116,7 +116,8 @@ Report reportOn(const Results& results) {
     return report;
 }
 
-json::value reportToJson(const Results& results) {
+json::value reportToJson(const Results& graded) {
+    const Results results = maskedResults(graded);
     const Report report = reportOn(results);
     const std::vector<Arm>& arms = results.resolved.arms;
     json::array scores;

@@ -45,6 +45,6 @@ struct Report {
 
 Report reportOn(const Results& results);
 
-json::value reportToJson(const Results& results);
+json::value reportToJson(const Results& graded);
 
 } // namespace fusion

@@ -104,7 +104,7 @@ std::string reportPage(const Results& results) {
     std::string page = resourceText("eval/report_head.html") + element("title", title) + element("h1", title);
     for (const ReportTable& table : reportTables(results))
         page += tableOnPage(table);
-    return page + plotOf(results) + answersOnPage(results);
+    return page + plotOf(results) + answersOnPage(maskedResults(results));
 }
 
 } // namespace fusion

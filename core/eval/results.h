@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/config/secrets/redactor.h"
 #include "core/eval/arms.h"
 #include "core/eval/graders.h"
 #include "core/eval/model_grading.h"
@@ -36,6 +37,18 @@ struct Results {
     ResolvedArms resolved;
     std::vector<std::vector<Cell>> cells; ///< By task, and then by arm.
     std::vector<Duel> duels;
+    Redactor redactor; ///< It knows the secrets in the tasks.
 };
+
+/// As a report shows them.
+inline Results maskedResults(Results results) {
+    for (std::size_t row = 0; row < results.cells.size(); ++row) {
+        std::vector<std::string*> texts{&results.tasks[row].prompt, &results.tasks[row].expected};
+        for (Cell& cell : results.cells[row])
+            texts.insert(texts.end(), {&cell.outcome.answer, &cell.outcome.reason, &cell.note});
+        results.redactor.maskTogether(texts);
+    }
+    return results;
+}
 
 } // namespace fusion

@@ -138,6 +138,7 @@ void Gateway::applySettings() {
     history_.setSettings(settings());
     const LoggingSettings& logging = settings()->logging;
     cleaner_.setPolicy({history_.root(), logging.retentionDays, std::int64_t{logging.maxSizeMb} * 1024 * 1024});
+    upstream_.setRedactor(Redactor::of(settings()));
     dispatcher_.setSettings(settings());
     budget_.setSettings(settings()->budget);
     registry_.setSettings(settings());

@@ -117,6 +117,10 @@ QFuture<Result<Run>> GatewayLink::run(std::string runId) {
     return command([runId = std::move(runId)](Gateway& gateway) { return gateway.history().run(runId); });
 }
 
+QFuture<Run> GatewayLink::masked(Run run) {
+    return command([run = std::move(run)](Gateway& gateway) { return gateway.history().masked(run); });
+}
+
 QFuture<Result<std::string>> GatewayLink::requestBody(std::string runId) {
     return command([runId = std::move(runId)](Gateway& gateway) { return gateway.history().requestBody(runId); })
         .then(QtFuture::Launch::Async, [](const Result<std::string>& body) {

@@ -48,6 +48,8 @@ public:
     /// The runs of a turn after its first, oldest first.
     QFuture<std::vector<RunSummary>> steps(std::string turnId);
     QFuture<Result<Run>> run(std::string runId);
+    /// Without its secrets, for an export.
+    QFuture<Run> masked(Run run);
     /// The client's body, indented. It is kept for human turns and failures.
     QFuture<Result<std::string>> requestBody(std::string runId);
     QString runFolder(const std::string& runId) const;

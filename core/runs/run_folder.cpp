@@ -1,6 +1,5 @@
 #include "core/runs/run_folder.h"
 
-#include "core/config/secrets/blanking.h"
 #include "core/runs/run_json.h"
 #include "core/storage/private_files.h"
 #include "core/text/strings.h"
@@ -40,17 +39,15 @@ QString runFolderPath(const QString& root, std::string_view id) {
     return root + '/' + parts.capturedTexts().mid(1).join('-') + '/' + parts.captured();
 }
 
-Result<void> writeRunFolder(const QString& root, const Run& run, std::string_view requestBody,
-                            const std::vector<std::string>& secrets) {
+Result<void> writeRunFolder(const QString& root, const Run& run, std::string_view requestBody) {
     const QString folder = runFolderPath(root, run.id);
     Result<void> outcome;
     const QString day = folder.left(folder.lastIndexOf('/'));
     if (!QFileInfo::exists(day))
         outcome = makePrivateFolder(root).and_then([&] { return makePrivateFolder(day); });
     outcome = outcome.and_then([&] { return makePrivateFolder(folder); });
-    const auto write = [&](const QString& name, std::string content) {
-        outcome = outcome.and_then(
-            [&] { return writeRecordFile(folder + '/' + name, withoutSecrets(std::move(content), secrets)); });
+    const auto write = [&](const QString& name, std::string_view content) {
+        outcome = outcome.and_then([&] { return writeRecordFile(folder + '/' + name, content); });
     };
 
     json::value metadata = runToJson(run);
@@ -64,11 +61,8 @@ Result<void> writeRunFolder(const QString& root, const Run& run, std::string_vie
     if (ended)
         write("final.md", run.answer);
     if (!requestBody.empty())
-        write("request.json", std::string(requestBody));
-    return outcome.and_then([&] {
-        return writeRecordFile(folder + "/metadata.json",
-                               writeJsonWithoutSecrets(metadata, secrets, writeIndentedJson));
-    });
+        write("request.json", requestBody);
+    return outcome.and_then([&] { return writeRecordFile(folder + "/metadata.json", writeIndentedJson(metadata)); });
 }
 
 Result<Run> readRunFolder(const QString& root, std::string_view id) {

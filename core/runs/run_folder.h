@@ -14,9 +14,8 @@ std::string newRunId(WallTime time);
 QString runFolderPath(const QString& root, std::string_view id);
 
 /// Writes metadata.json last and in one step, so a folder that says "succeeded" is whole.
-/// An empty request body leaves request.json as it is.
-Result<void> writeRunFolder(const QString& root, const Run& run, std::string_view requestBody,
-                            const std::vector<std::string>& secrets);
+/// The caller has masked both. An empty request body leaves request.json as it is.
+Result<void> writeRunFolder(const QString& root, const Run& run, std::string_view requestBody);
 
 Result<Run> readRunFolder(const QString& root, std::string_view id);
 Result<std::string> readRequestBody(const QString& root, std::string_view id);

@@ -1,7 +1,5 @@
 #include "core/runs/run_history.h"
 
-#include "core/config/secrets/blanking.h"
-#include "core/config/secrets/provider_secrets.h"
 #include "core/runs/run_folder.h"
 #include "core/runs/run_index.h"
 #include "core/storage/storage.h"
@@ -31,10 +29,10 @@ void interrupt(Run& run) {
 void adoptRun(Database& database, const QString& root, Run run) {
     if (run.status == RunStatus::Running) {
         interrupt(run);
-        if (const auto written = writeRunFolder(root, run, {}, {}); !written)
+        if (const auto written = writeRunFolder(root, run, {}); !written)
             database.noteFailure(written.error().message);
     }
-    addToIndex(database, indexEntry(run, {}));
+    addToIndex(database, indexEntry(run));
 }
 
 } // namespace
@@ -52,11 +50,7 @@ void RunHistory::setSettings(SettingsVersion settings) {
     settings_ = std::move(settings);
     const std::string& folder = settings_->logging.dir;
     place_ = std::make_shared<const Place>(folder.empty() ? storage_.folder() + "/runs" : toQString(folder),
-                                           secretsIn(*settings_));
-}
-
-std::string RunHistory::writeWithoutSecrets(const json::value& document) const {
-    return writeJsonWithoutSecrets(document, place_->secrets);
+                                           Redactor::of(settings_));
 }
 
 void RunHistory::expect(const std::string& runId, std::shared_ptr<const std::string> requestBody) {
@@ -86,19 +80,21 @@ void RunHistory::record(const RunEvent& event) {
 void RunHistory::save(Live live) {
     if (!live.place)
         return;
-    storage_.post([live = std::move(live)](Database& database) {
-        const Run& run = live.run;
-        if (run.status == RunStatus::Running && live.saving->ended)
+    storage_.post([live = std::move(live)](Database& database) mutable {
+        Saving& saving = *live.saving;
+        if (live.run.status == RunStatus::Running && saving.ended)
             return;
+        if (!saving.masking)
+            saving.masking.emplace(live.place->redactor, *live.requestBody);
+        const Run run = saving.masking->masked(std::move(live.run));
         const bool keepsRequest = run.origin.kind == RequestKind::HumanTurn || run.status == RunStatus::Failed;
-        const bool writesRequest = keepsRequest && !live.saving->hasRequest;
-        const auto& [root, secrets] = *live.place;
-        if (const auto written =
-                writeRunFolder(root, run, writesRequest ? *live.requestBody : std::string_view(), secrets))
-            live.saving->hasRequest = keepsRequest;
+        const bool writesRequest = keepsRequest && !saving.hasRequest;
+        if (const auto written = writeRunFolder(live.place->root, run,
+                                                writesRequest ? saving.masking->requestBody() : std::string_view()))
+            saving.hasRequest = keepsRequest;
         else
             database.noteFailure(written.error().message);
-        addToIndex(database, indexEntry(run, secrets));
+        addToIndex(database, indexEntry(run));
     });
 }
 
@@ -130,10 +126,22 @@ QFuture<Result<Run>> RunHistory::run(std::string runId) {
     });
 }
 
+QFuture<Run> RunHistory::masked(Run run) {
+    const auto found = live_.find(run.id);
+    return storage_.query([place = place_, run = std::move(run),
+                           body = found == live_.end() ? nullptr : found->second.requestBody](Database&) {
+        if (body)
+            return RunMasking(place->redactor, *body).masked(run);
+        // What was saved was masked with the whole request in view.
+        Run saved = readRunFolder(place->root, run.id).value_or(run);
+        interrupt(saved);
+        return RunMasking(place->redactor, readRequestBody(place->root, run.id).value_or("")).masked(std::move(saved));
+    });
+}
+
 QFuture<Result<std::string>> RunHistory::requestBody(std::string runId) {
     if (const auto found = live_.find(runId); found != live_.end())
-        return QtFuture::makeReadyValueFuture(
-            Result<std::string>(withoutSecrets(*found->second.requestBody, place_->secrets)));
+        return QtFuture::makeReadyValueFuture(Result<std::string>(place_->redactor.mask(*found->second.requestBody)));
     return storage_.query(
         [root = root(), runId = std::move(runId)](Database&) { return readRequestBody(root, runId); });
 }

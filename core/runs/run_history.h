@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/config/settings.h"
+#include "core/runs/run_masking.h"
 #include "core/runs/run_summary.h"
 #include "core/text/json.h"
 
@@ -27,8 +27,6 @@ public:
 
     void setSettings(SettingsVersion settings);
     const QString& root() const { return place_->root; }
-    /// With the keys of today's settings blanked out.
-    std::string writeWithoutSecrets(const json::value& document) const;
 
     /// Comes before the run's first event.
     void expect(const std::string& runId, std::shared_ptr<const std::string> requestBody);
@@ -37,6 +35,9 @@ public:
     QFuture<std::vector<TurnSummary>> turns(RunQuery query);
     QFuture<std::vector<RunSummary>> steps(std::string turnId);
     QFuture<Result<Run>> run(std::string runId);
+    /// A run as it may leave the gateway. A live one has its secrets, and so may one that an older release saved.
+    QFuture<Run> masked(Run run);
+    /// Masked, as it is saved.
     QFuture<Result<std::string>> requestBody(std::string runId);
 
 signals:
@@ -47,12 +48,13 @@ private:
     /// Where and how runs are written, under one version of the settings.
     struct Place {
         QString root;
-        std::vector<std::string> secrets;
+        Redactor redactor;
     };
     /// What the saves of one run share.
     struct Saving {
         std::atomic<bool> ended = false;
-        bool hasRequest = false; ///< For the storage thread alone.
+        bool hasRequest = false; ///< This and the next are for the storage thread alone.
+        std::optional<RunMasking> masking;
     };
     struct Live {
         Run run;

@@ -1,6 +1,5 @@
 #include "core/runs/run_index.h"
 
-#include "core/config/secrets/blanking.h"
 #include "core/storage/database.h"
 #include "core/text/json.h"
 #include "core/text/strings.h"
@@ -42,22 +41,14 @@ std::vector<std::string> selectIds(Database& database, std::string_view sql) {
 
 } // namespace
 
-IndexEntry indexEntry(const Run& run, const std::vector<std::string>& secrets) {
+IndexEntry indexEntry(const Run& run) {
     constexpr std::size_t questionBytes = 2000;
     constexpr std::size_t answerBytes = 500;
-    // Secrets go before anything is shortened, or the start of one could remain.
-    Run shown{.origin = run.origin, .answer = withoutSecrets(run.answer, secrets), .toolCalls = run.toolCalls};
-    shown.origin.question = withoutSecrets(std::move(shown.origin.question), secrets);
-    for (RecordedToolCall& call : shown.toolCalls)
-        call.arguments = withoutSecrets(std::move(call.arguments), secrets);
-
-    std::string text = run.id + " " + std::string(firstBytes(shown.origin.question, questionBytes)) + " " +
-                       std::string(firstBytes(shown.answer, answerBytes));
+    std::string text = run.id + " " + std::string(firstBytes(run.origin.question, questionBytes)) + " " +
+                       std::string(firstBytes(run.answer, answerBytes));
     for (const auto& [role, seat] : run.seats)
         text.append(" ").append(seat.model);
-    IndexEntry entry{summarise(run), foldedForSearch(text).toStdString()};
-    entry.summary.title = summarise(shown).title;
-    return entry;
+    return {summarise(run), foldedForSearch(text).toStdString()};
 }
 
 void addToIndex(Database& database, const IndexEntry& entry) {

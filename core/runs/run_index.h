@@ -12,7 +12,8 @@ struct IndexEntry {
     std::string searchText;
 };
 
-IndexEntry indexEntry(const Run& run, const std::vector<std::string>& secrets);
+/// Of a masked run, since it shortens the texts.
+IndexEntry indexEntry(const Run& run);
 void addToIndex(Database& database, const IndexEntry& entry);
 void removeFromIndex(Database& database, const std::string& id);
 

@@ -128,12 +128,14 @@ void serveRun(Backend& backend, HttpResponse& reply, std::string_view) {
             reply.fail(run.error());
             return;
         }
-        backend.history.steps(id).then(&reply, [&backend, &reply, run](const std::vector<RunSummary>& steps) {
-            json::value document = runToJson(*run);
-            json::array& ids = document.as_object()["steps"].emplace_array();
-            for (const RunSummary& step : steps)
-                ids.emplace_back(step.id);
-            reply.send(200, backend.history.writeWithoutSecrets(document));
+        backend.history.masked(*run).then(&reply, [&backend, &reply, id](const Run& masked) {
+            backend.history.steps(id).then(&reply, [&reply, masked](const std::vector<RunSummary>& steps) {
+                json::value document = runToJson(masked);
+                json::array& ids = document.as_object()["steps"].emplace_array();
+                for (const RunSummary& step : steps)
+                    ids.emplace_back(step.id);
+                reply.send(document);
+            });
         });
     });
 }

@@ -1,8 +1,8 @@
 #include "core/server/trial_routes.h"
 
+#include "core/config/secrets/redactor.h"
 #include "core/config/settings_store.h"
 #include "core/eval/trial_runs.h"
-#include "core/runs/run_history.h"
 #include "core/server/client_routes.h"
 #include "core/server/http_response.h"
 #include "core/text/text.h"
@@ -54,7 +54,8 @@ void serveTrial(Backend& backend, HttpResponse& reply, std::string_view body) {
         QObject::connect(&reply, &HttpResponse::abandoned, &pipeline,
                          [&pipeline](const Error& why) { pipeline.cancel(why); });
         followTrial(pipeline, reply, [&backend, &reply](const TrialOutcome& outcome) {
-            reply.send(200, backend.history.writeWithoutSecrets(toJson(outcome)));
+            // The evaluation is this run's client, and grades the answer as it was written.
+            reply.send(Redactor::of(backend.settings).ownKeysOnly().mask(toJson(outcome)));
         });
         pipeline.start();
     };

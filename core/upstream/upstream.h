@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/config/secrets/redactor.h"
 #include "core/protocol/dialect.h"
 #include "core/upstream/calls/provider_queue.h"
 #include "core/upstream/calls/spending_gate.h"
@@ -28,6 +29,10 @@ public:
     Dialect& dialect(const ProviderSettings& provider, const ModelInfo& model);
     quint64 nextAttemptNumber() { return ++attempts_; }
 
+    void setRedactor(Redactor redactor) { redactor_ = std::move(redactor); }
+    /// For a provider's errors, which may repeat a refused key. The provider need not be in the settings yet.
+    Redactor redactorFor(const ProviderSettings& provider) const { return redactor_.knowing(provider); }
+
     /// Sent with every call in the header `x-fusion-via`, after those that the client's request held,
     /// so that the server can refuse a request that has been through this gateway.
     const std::string& instanceId() const { return instanceId_; }
@@ -43,6 +48,7 @@ private:
     SpendingGate* gate_;
     std::unique_ptr<Transport> transport_;
     std::string instanceId_;
+    Redactor redactor_;
     std::map<std::string, ProviderQueue> queues_;
     std::map<std::tuple<std::string, std::string, Protocol>, Dialect> dialects_;
     quint64 attempts_ = 0;

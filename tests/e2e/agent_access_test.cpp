@@ -149,8 +149,8 @@ void AgentAccessTest::noKeyIsStoredOrShownTwice() {
     const std::string agent = rig.published(draftWith(), openToAll);
     const std::string key = textAt(rig.ask("POST", agent + "/api-keys", R"({"name": "CI"})"), "/api_key");
     QCOMPARE(callPublicly(rig, "POST", agent + "/fusion-runs", key).status, 201);
-    rig.script({std::string(FakeProvider::key)});
-    rig.run(agent, std::format(R"({{"topic": "{}"}})", FakeProvider::key));
+    rig.provider.onCall([](FakeCall& call) { call.fail(401, "Bad " + call.header("authorization")); });
+    QVERIFY(textAt(rig.run(agent), "/error/message").contains("Bad Bearer REDACTED_"));
     const ClientCall& list = rig.admin("GET", agent + "/api-keys").wait();
     QVERIFY(key.starts_with(textAt(list.document(), "/data/0/prefix")) && !list.body.contains(key));
     rig.stop();

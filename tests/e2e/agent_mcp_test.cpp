@@ -3,6 +3,7 @@
 #include "core/text/strings.h"
 #include "tests/e2e/agent_rig.h"
 #include "tests/runner/test_runner.h"
+#include "tests/support/placeholders.h"
 
 #include <QTest>
 
@@ -17,6 +18,7 @@ class AgentMcpTest : public QObject {
 
 private slots:
     void onlyAllowedToolsAreOfferedAndCalledOverStdio();
+    void theModelGetsAToolsSecretAndTheRecordDoesNot();
     void atTheStepLimitTheModelMustAnswer();
     void aServerThatDiesOrCannotStartEndsTheRun();
     void aServerThatHangsEndsTheRunAndIsKilled();
@@ -121,13 +123,20 @@ void AgentMcpTest::onlyAllowedToolsAreOfferedAndCalledOverStdio() {
     const json::value& context = run.at("governance_context");
     QCOMPARE(stageLetters(run), "dddddssdddddddd");
     QCOMPARE(textAt(context, "/mcp_servers/0/tools"), R"(["look","hang","die"])");
-    QCOMPARE(textAt(context, "/tool_calls/0/result"), "Seen: red [secret] .");
-    QCOMPARE(textAt(rig.provider.lastCall().body, "/messages/3/content"), "Seen: red [secret] .");
+    QCOMPARE(outline(textAt(context, "/tool_calls/0/result")), "Seen: red @ .");
+    QCOMPARE(outline(textAt(rig.provider.lastCall().body, "/messages/3/content")), "Seen: red @ .");
     QCOMPARE(textAt(context, "/tool_calls/1/result"), "This tool is not allowed.");
     QCOMPARE(rig.provider.calls().size(), 3U);
     QTRY_VERIFY(!rig.serverLives());
     QVERIFY(rig.file("heard").contains(R"("arguments":{"at":"sky"})") && !rig.file("heard").contains("erase"));
     QVERIFY(rig.file("heard").contains(R"({"jsonrpc":"2.0","id":"p","result":{}})"));
+}
+
+void AgentMcpTest::theModelGetsAToolsSecretAndTheRecordDoesNot() {
+    ToolRig rig(R"({"command": "/bin/sh", "args": ["server.sh"], "env": {"COLOUR": "DB_PASSWORD=dummy2xyz"}})");
+    const json::value run = rig.run(rig.agentCalling({"look"}));
+    QVERIFY(textAt(rig.provider.lastCall().body, "/messages/3/content").starts_with("Seen: DB_PASSWORD=dummy2xyz "));
+    QVERIFY(outline(textAt(run, "/governance_context/tool_calls/0/result")).starts_with("Seen: DB_PASSWORD=@ "));
 }
 
 void AgentMcpTest::atTheStepLimitTheModelMustAnswer() {
@@ -220,7 +229,7 @@ void AgentMcpTest::anHttpServerThatBreaksOffFailsAndOneThatIsCancelledIsTold() {
     QTRY_VERIFY(methodsHeard(server).ends_with("tools/call notifications/cancelled DELETE"));
 
     server.onCall([](FakeCall& call) { call.respond(401, "Bad " + call.header("authorization")); });
-    QVERIFY(textAt(rig.run(rig.agentCalling({})), "/error/message").ends_with("status 401: Bad Bearer [secret]"));
+    QVERIFY(outline(textAt(rig.run(rig.agentCalling({})), "/error/message")).ends_with("status 401: Bad Bearer @"));
 }
 #endif
 

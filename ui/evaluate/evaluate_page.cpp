@@ -126,6 +126,7 @@ void EvaluatePage::prepare() {
     evaluation_.reset();
     outcome_->clear();
     EvaluationOptions options = form_->options();
+    options.settings = link_.settings();
     auto opened = loadTasks(options.file).and_then([&](std::vector<Task> tasks) {
         options.tasks = std::move(tasks);
         return Evaluation::open(std::move(options),

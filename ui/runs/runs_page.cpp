@@ -138,8 +138,10 @@ void RunsPage::openFolder() {
 }
 
 void RunsPage::exportRun() {
-    offerToSave(*this, tr("Export as Markdown"), tr("Markdown (*.md)"), toQString(view_->run()->id) + u".md"_s,
-                RunMarkdown::document(*view_->run()), *trouble_);
+    link_.masked(*view_->run()).then(this, [this](const Run& run) {
+        offerToSave(*this, tr("Export as Markdown"), tr("Markdown (*.md)"), toQString(run.id) + u".md"_s,
+                    RunMarkdown::document(run), *trouble_);
+    });
 }
 
 } // namespace fusion

@@ -4,8 +4,6 @@
 #include "core/agents/execution/dialogue.h"
 #include "core/agents/execution/image_call.h"
 #include "core/agents/execution/toolbox.h"
-#include "core/config/secrets/blanking.h"
-#include "core/config/secrets/provider_secrets.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
@@ -75,13 +73,19 @@ void Execution::saveProgress() {
     emit progressed();
 }
 
+Redactor Execution::inputsRedactor() const {
+    const Redactor redactor = Redactor::of(settings_);
+    json::object values;
+    for (const Item& input : inputs_)
+        values[input.key] = json::value(input.value);
+    return redactor.knowing(redactor.secretsIn(writeJson(values)));
+}
+
 void Execution::stop(AgentRunStatus outcome, Error reason) {
     if (ended_ || (settling_ && outcome == AgentRunStatus::Cancelled))
         return;
     ended_ = true;
-    const std::vector<std::string> secrets = secretsIn(*settings_);
-    reason.message = withoutSecrets(std::move(reason.message), secrets);
-    reason.log = withoutSecrets(std::move(reason.log), secrets);
+    (toolbox_ ? toolbox_->redactor() : inputsRedactor()).maskTogether({&reason.message, &reason.log});
     if (dialogue_)
         dialogue_->cancel(reason,
                           outcome == AgentRunStatus::Interrupted ? RunStatus::Interrupted : RunStatus::Cancelled);

@@ -76,6 +76,8 @@ private:
     void skip(std::string reason);
     void fail(const Error& error) { stop(AgentRunStatus::Failed, error); }
     void saveProgress();
+    /// It knows the secrets in the inputs, which a tool call or an error may repeat.
+    Redactor inputsRedactor() const;
     void answerWith(const Result<AgentRun>& other);
     void end();
 

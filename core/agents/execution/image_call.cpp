@@ -132,7 +132,8 @@ void ImageCall::finish(Result<QByteArray> bytes) {
         use_.error = bytes.error().message;
     } else if (!bytes) {
         bytes.error().message = use_.error =
-            Text::tr("%1 made no image. %2").arg(model_.name, withoutSecrets(bytes.error().message, options_.provider));
+            Text::tr("%1 made no image. %2")
+                .arg(model_.name, services_.upstream.redactorFor(options_.provider).mask(bytes.error().message));
     }
     std::exchange(done_, {})(std::move(bytes), use_);
 }

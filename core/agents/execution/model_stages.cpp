@@ -4,7 +4,6 @@
 #include "core/agents/execution/execution.h"
 #include "core/agents/execution/image_call.h"
 #include "core/agents/execution/toolbox.h"
-#include "core/config/secrets/provider_secrets.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 #include "core/upstream/upstream.h"
@@ -37,7 +36,7 @@ void Execution::planToolUse() {
     if (servers_.empty())
         return skip(contract_.mcp ? Text::tr("No tools") : Text::tr("No mcp binding"));
     saveProgress();
-    toolbox_ = std::make_unique<Toolbox>(*contract_.mcp, run_.governance, secretsIn(*settings_),
+    toolbox_ = std::make_unique<Toolbox>(*contract_.mcp, run_.governance, inputsRedactor(),
                                          services_.upstream.transport(), services_.channelKeeper);
     const auto planned = [this] {
         complete(Text::tr("Tools offered: %1, calls planned: %2")

@@ -1,7 +1,6 @@
 #include "core/agents/execution/toolbox.h"
 
 #include "core/chat/tokens.h"
-#include "core/config/secrets/blanking.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 #include "core/upstream/http/transport.h"
@@ -31,9 +30,8 @@ ToolResult refusedCall(const ToolCall& call, std::string reason) {
 
 } // namespace
 
-Toolbox::Toolbox(McpBinding binding, Governance& governance, std::vector<std::string> secrets, Transport& transport,
-                 QObject& keeper)
-    : binding_(std::move(binding)), governance_(governance), secrets_(std::move(secrets)), transport_(transport),
+Toolbox::Toolbox(McpBinding binding, Governance& governance, Redactor redactor, Transport& transport, QObject& keeper)
+    : binding_(std::move(binding)), governance_(governance), redactor_(std::move(redactor)), transport_(transport),
       keeper_(keeper) {}
 
 void Toolbox::open(const std::vector<McpServerSettings>& servers, const std::function<void(Result<void>)>& done) {
@@ -95,25 +93,27 @@ void Toolbox::call(const ToolCall& call, std::function<void(Result<ToolResult>)>
     // It counts as failed until its result has come, since the run may end first.
     governance_.toolCalls.push_back({.server = known ? origin->second.session->name() : "",
                                      .tool = known ? origin->second.tool : call.name,
-                                     .arguments = call.arguments,
+                                     .arguments = masked(call.arguments),
                                      .failed = true});
     const auto arguments = parseJson(trimmed(call.arguments).empty() ? "{}" : std::string_view(call.arguments));
     if (!known || !arguments || !arguments->is_object()) {
         const ToolResult refusal = refusedCall(call, known ? Text::tr("The arguments must be a JSON object.")
                                                            : Text::tr("This tool is not allowed."));
-        record(refusal, start);
+        record(textOf(refusal.content), true);
         return done(refusal);
     }
     origin->second.session->callTool(origin->second.tool, arguments->get_object(),
                                      [this, call, start, done = std::move(done)](const Result<json::value>& answer) {
                                          const Result<ToolResult> result = answer.transform(
                                              [&](const json::value& given) { return resultOf(call, given); });
-                                         record(result ? *result : refusedCall(call, result.error().message), start);
+                                         if (!result)
+                                             record(result.error().message, true);
+                                         governance_.toolCalls.back().duration = transport_.clock().steadyNow() - start;
                                          done(result);
                                      });
 }
 
-ToolResult Toolbox::resultOf(const ToolCall& call, const json::value& result) const {
+ToolResult Toolbox::resultOf(const ToolCall& call, const json::value& result) {
     std::vector<std::string> texts;
     std::vector<Part> images;
     for (const json::value& content : arrayAt(result, "content")) {
@@ -126,21 +126,29 @@ ToolResult Toolbox::resultOf(const ToolCall& call, const json::value& result) co
     }
     if (const json::value& structured = member(result, "structuredContent"); texts.empty() && !structured.is_null())
         texts.push_back(writeJson(structured));
-    const std::string text = withoutSecrets(joined(texts, "\n"), secrets_);
+    // The model needs the user's data as it is, but could pass one of the gateway's keys on to a public caller.
+    const std::string text = redactor_.ownKeysOnly().mask(joined(texts, "\n"));
     if (estimateTokens(text) > mostResultTokens)
         governance_.warn(
             Text::tr("A result of the tool %1 was shortened to %2 tokens.").arg(call.name, mostResultTokens));
     ToolResult converted{
         call.id, {Part{TextPart{shortened(text, mostResultTokens)}}}, boolAt(result, "isError").value_or(false)};
     std::ranges::move(images, std::back_inserter(converted.content));
+    record(text, converted.failed);
     return converted;
 }
 
-void Toolbox::record(const ToolResult& result, SteadyTime start) {
+void Toolbox::record(std::string result, bool failed) {
     ToolUse& use = governance_.toolCalls.back();
-    use.result = textOf(result.content);
-    use.failed = result.failed;
-    use.duration = transport_.clock().steadyNow() - start;
+    use.result = shortened(masked(std::move(result)), mostResultTokens);
+    use.failed = failed;
+}
+
+std::string Toolbox::masked(std::string text) {
+    FoundSecrets found;
+    text = redactor_.mask(std::move(text), &found);
+    redactor_ = redactor_.knowing(found);
+    return text;
 }
 
 void Toolbox::close() {

@@ -3,6 +3,7 @@
 #include "core/agents/contract/contract.h"
 #include "core/agents/store/agent_run.h"
 #include "core/chat/request.h"
+#include "core/config/secrets/redactor.h"
 #include "core/mcp/mcp_session.h"
 
 namespace fusion {
@@ -12,8 +13,7 @@ namespace fusion {
 class Toolbox {
 public:
     /// `keeper` takes the channels, which outlast the run for a moment.
-    Toolbox(McpBinding binding, Governance& governance, std::vector<std::string> secrets, Transport& transport,
-            QObject& keeper);
+    Toolbox(McpBinding binding, Governance& governance, Redactor redactor, Transport& transport, QObject& keeper);
 
     /// Connects to all of the servers, of which there is at least one.
     void open(const std::vector<McpServerSettings>& servers, const std::function<void(Result<void>)>& done);
@@ -21,6 +21,8 @@ public:
     const std::vector<Tool>& tools() const { return tools_; }
     /// A call that is not allowed, or that its tool refuses, is a failed result for the model and no error.
     void call(const ToolCall& call, std::function<void(Result<ToolResult>)> done);
+    /// It has learned the secrets in the calls and results so far.
+    const Redactor& redactor() const { return redactor_; }
     /// No callback comes after this.
     void close();
 
@@ -31,13 +33,14 @@ private:
     };
 
     void offerTools(const std::vector<McpServerSettings>& servers);
-    ToolResult resultOf(const ToolCall& call, const json::value& result) const;
+    ToolResult resultOf(const ToolCall& call, const json::value& result);
     /// Completes the newest call's record.
-    void record(const ToolResult& result, SteadyTime start);
+    void record(std::string result, bool failed);
+    std::string masked(std::string text);
 
     McpBinding binding_;
     Governance& governance_;
-    std::vector<std::string> secrets_;
+    Redactor redactor_;
     Transport& transport_;
     QObject& keeper_;
     std::vector<std::unique_ptr<McpSession>> sessions_;

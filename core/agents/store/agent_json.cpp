@@ -1,7 +1,7 @@
 #include "core/agents/store/agent_json.h"
 
 #include "core/agents/contract/object_reader.h"
-#include "core/config/secrets/blanking.h"
+#include "core/config/secrets/redactor.h"
 #include "core/text/json_fields.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
@@ -232,9 +232,10 @@ json::value agentRunToJson(const AgentRun& run, bool forPublic) {
     return fields;
 }
 
-RunColumns columnsOf(const AgentRun& run, const std::vector<std::string>& secrets) {
-    const auto written = [&](const auto& part) { return writeJsonWithoutSecrets(toJson(part), secrets); };
-    return {written(run.error), written(run.stages), written(run.governance)};
+RunColumns columnsOf(const AgentRun& run, const Redactor& redactor) {
+    RunColumns columns{writeJson(toJson(run.error)), writeJson(toJson(run.stages)), writeJson(toJson(run.governance))};
+    redactor.maskTogether({&columns.error, &columns.stages, &columns.governance});
+    return columns;
 }
 
 void readColumns(const RunColumns& columns, AgentRun& run) {

@@ -5,6 +5,8 @@
 // The JSON of the routes, which docs/agents.md describes, and of the database's columns.
 namespace fusion {
 
+class Redactor;
+
 /// A 422 names each member at fault.
 Result<AgentEdit> readAgentEdit(const json::value& body);
 
@@ -23,7 +25,7 @@ struct RunColumns {
     std::string governance;
 };
 
-RunColumns columnsOf(const AgentRun& run, const std::vector<std::string>& secrets);
+RunColumns columnsOf(const AgentRun& run, const Redactor& redactor);
 void readColumns(const RunColumns& columns, AgentRun& run);
 
 } // namespace fusion

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/config/secrets/redactor.h"
 #include "core/storage/storage.h"
 #include "core/time/clock.h"
 
@@ -10,7 +11,7 @@ struct Transaction {
     Database& database;
     QString filesFolder;
     WallTime now;
-    std::vector<std::string> secrets; ///< To blank out of runs.
+    Redactor redactor;
 };
 
 /// Runs jobs on the agents' tables and files. A job is all or nothing, and is made of the functions in this
@@ -21,7 +22,7 @@ class AgentStore : public QObject {
 public:
     AgentStore(Storage& storage, Clock& clock) : storage_(storage), clock_(clock) {}
 
-    void setSecrets(std::vector<std::string> secrets) { secrets_ = std::move(secrets); }
+    void setRedactor(Redactor redactor) { redactor_ = std::move(redactor); }
 
     /// The job returns a Result, which arrives once all that it wrote is on disk.
     template <typename Job, typename... Values>
@@ -53,15 +54,15 @@ private:
     template <typename Job, typename... Values>
     auto bound(Job job, Values... values) const {
         return [job = std::move(job), ... values = std::move(values), folder = storage_.folder() + "/files",
-                now = clock_.now(), secrets = secrets_](Database& database) {
-            const Transaction transaction{database, folder, now, secrets};
+                now = clock_.now(), redactor = redactor_](Database& database) {
+            const Transaction transaction{database, folder, now, redactor};
             return job(transaction, values...);
         };
     }
 
     Storage& storage_;
     Clock& clock_;
-    std::vector<std::string> secrets_;
+    Redactor redactor_;
 };
 
 inline std::unexpected<Error> notFound(std::string message) {

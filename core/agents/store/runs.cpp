@@ -3,7 +3,6 @@
 #include "core/agents/store/agent_json.h"
 #include "core/agents/store/agents.h"
 #include "core/agents/store/files.h"
-#include "core/config/secrets/blanking.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
@@ -72,8 +71,8 @@ Result<void> insertItems(const Transaction& store, const std::string& table, con
             !saved)
             return saved;
         store.database.execute("INSERT INTO " + table + " VALUES (?, ?, ?, ?, ?, ?, ?, ?)", runId, item.key,
-                               nameOf(item.type), writeJsonWithoutSecrets(item.value, store.secrets), item.filename,
-                               item.mediaType, item.sha256, item.size);
+                               nameOf(item.type), writeJson(item.value), item.filename, item.mediaType, item.sha256,
+                               item.size);
     }
     return {};
 }
@@ -127,7 +126,7 @@ Result<AgentRun> insertRun(const Transaction& store, const Caller& caller, const
     return (caller.isPublic() ? checkPublicLimits(store, run.agentId, limits) : Result<void>())
         .and_then([&] { return insertItems(store, "fusion_run_inputs", run.id, run.inputs); })
         .and_then([&] {
-            const RunColumns columns = columnsOf(run, store.secrets);
+            const RunColumns columns = columnsOf(run, store.redactor);
             store.database.execute("INSERT INTO fusion_runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, ?, ?, ?)",
                                    run.id, run.agentId, run.versionId, nameOf(run.origin), run.keyId, idempotency.key,
                                    idempotency.digest, run.createdAt, nameOf(run.status), columns.error, columns.stages,
@@ -137,7 +136,7 @@ Result<AgentRun> insertRun(const Transaction& store, const Caller& caller, const
 }
 
 void updateRun(const Transaction& store, const AgentRun& run) {
-    const RunColumns columns = columnsOf(run, store.secrets);
+    const RunColumns columns = columnsOf(run, store.redactor);
     store.database.execute(
         "UPDATE fusion_runs SET ended_at = ?, status = ?, error = ?, stages = ?, governance_context = ? WHERE id = ?",
         run.endedAt, nameOf(run.status), columns.error, columns.stages, columns.governance, run.id);

@@ -2,6 +2,7 @@
 
 #include "core/config/schema/presets.h"
 #include "core/config/schema/setting_description.h"
+#include "core/config/secrets/secret_shapes.h"
 #include "core/text/strings.h"
 
 namespace fusion {
@@ -65,6 +66,19 @@ std::vector<std::string> itemsOf(const json::value& value) {
     return items;
 }
 
+/// For a secret inside a prompt or among a command's arguments. One argument may name what the next one holds.
+json::value withSecretShapesHidden(json::value value) {
+    const std::string whole = joined(itemsOf(value), " ");
+    const std::vector<SecretSpan> spans = findSecretShapes(whole);
+    for (json::value& item : value.is_array() ? std::span(value.get_array()) : std::span(&value, 1)) {
+        for (const SecretSpan& span : spans) {
+            if (item.is_string())
+                item = replaced(std::string(item.get_string()), span.in(whole), hiddenMark);
+        }
+    }
+    return value;
+}
+
 /// What each key comes to. A provider's defaults depend on its preset, so its keys count as written.
 std::map<std::string, std::vector<std::string>> effectiveValues(const json::value& written) {
     const json::value document = withoutSecrets(written);
@@ -118,7 +132,7 @@ json::value withoutSecrets(const json::value& document) {
     if (const std::size_t providers = arrayAt(document, "providers").size())
         setValue(known, {"providers"}, json::array(providers, json::object()));
     forEachSetting(document, [&](const SettingPath& path, const SettingDescription&) {
-        setValue(known, path, valueAt(document, path));
+        setValue(known, path, withSecretShapesHidden(json::value(valueAt(document, path))));
     });
     for (const SettingPath& path : secretPaths(known))
         setValue(known, path, json::value(hiddenMark));
@@ -160,8 +174,10 @@ json::value restored(const json::value& version, const json::value& current) {
     const SettingVisitor restore = [&](const SettingPath& path, const SettingDescription& setting) {
         const bool keepsKey =
             setting.type == SettingType::Secret && (path.front() == "server" || !valueAt(frame, path).is_null());
-        if (!keepsKey && !identical(valueAt(document, path), valueAt(version, path)))
-            setValue(document, path, valueAt(version, path));
+        const json::value& earlier = valueAt(version, path);
+        const bool lacksSecret = !earlier.is_object() && joined(itemsOf(earlier), " ").contains(hiddenMark);
+        if (!keepsKey && !lacksSecret && !identical(valueAt(document, path), earlier))
+            setValue(document, path, earlier);
     };
     forEachSetting(frame, restore);
     forEachSetting(version, restore);

@@ -8,14 +8,7 @@
 namespace fusion {
 namespace {
 
-/// A secret of five bytes has a trigram at each of three places, so the search can skip two of three.
-constexpr std::size_t searchStride = 3;
 constexpr std::size_t shortestKnownSecret = 5;
-
-std::string escapedForJson(const std::string& text) {
-    const std::string quoted = writeJson(json::value(text));
-    return quoted.substr(1, quoted.size() - 2);
-}
 
 std::string unescapedFromJson(const std::string& text) {
     const auto value = parseJson('"' + text + '"');
@@ -46,20 +39,30 @@ bool isCoincidence(std::string_view text, SecretSpan span) {
 
 } // namespace
 
+std::string escapedForJson(const std::string& text) {
+    const std::string quoted = writeJson(json::value(text));
+    return quoted.substr(1, quoted.size() - 2);
+}
+
 KnownSecrets::KnownSecrets(const std::vector<std::string>& secrets) {
     for (const std::string& secret : secrets) {
         spellings_.push_back(secret);
         if (secret.find_first_of("\\\"\n\r\t") == std::string::npos)
             continue;
-        for (const auto respell : {escapedForJson, unescapedFromJson}) {
+        using Respell = std::string (*)(const std::string&);
+        for (const Respell respell : std::array<Respell, 2>{escapedForJson, unescapedFromJson}) {
             spellings_.push_back(respell(secret));
             spellings_.push_back(respell(spellings_.back()));
         }
     }
     std::erase_if(spellings_, [](const std::string& spelling) { return spelling.size() < shortestKnownSecret; });
     std::ranges::sort(spellings_);
+    // With a byte to spare, since a trigram is read as four bytes.
+    for (const std::string& spelling : spellings_)
+        stride_ = std::min(stride_, spelling.size() - 3);
     for (const std::string& spelling : spellings_) {
-        for (std::size_t at = 0; at < searchStride; ++at)
+        firstTrigrams_.set(trigramSlot(spelling.c_str()));
+        for (std::size_t at = 0; at < stride_; ++at)
             trigrams_.set(trigramSlot(spelling.c_str() + at));
     }
 }
@@ -70,6 +73,8 @@ void KnownSecrets::find(std::string_view text, std::vector<SecretSpan>& found) c
     std::size_t next = 0;
     const auto tryPlaces = [&](std::size_t first, std::size_t last) {
         for (std::size_t begin = std::max(first, next); begin <= last; begin = std::max(begin + 1, next)) {
+            if (!firstTrigrams_[trigramSlot(text.data() + begin)])
+                continue;
             const SecretSpan span{begin, begin + longestAtStartOf(text.substr(begin))};
             if (span.end > begin && !isCoincidence(text, span)) {
                 found.push_back(span);
@@ -78,12 +83,11 @@ void KnownSecrets::find(std::string_view text, std::vector<SecretSpan>& found) c
         }
     };
     const char* bytes = text.data();
-    for (std::size_t at = searchStride - 1, size = text.size(); at + 4 <= size; at += searchStride) {
+    for (std::size_t at = stride_ - 1, size = text.size(); at + 4 <= size; at += stride_) {
         if (trigrams_[trigramSlot(bytes + at)]) [[unlikely]]
-            tryPlaces(at + 1 - searchStride, at);
+            tryPlaces(at + 1 - stride_, at);
     }
-    // The text's last trigram has no fourth byte to read.
-    tryPlaces(text.size() - shortestKnownSecret, text.size() - shortestKnownSecret);
+    findCutOff(text, found);
 }
 
 void KnownSecrets::findCutOff(std::string_view text, std::vector<SecretSpan>& found) const {

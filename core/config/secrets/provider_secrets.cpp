@@ -1,6 +1,7 @@
 #include "core/config/secrets/provider_secrets.h"
 
 #include "core/config/secrets/secret_patterns.h"
+#include "core/config/secrets/secret_shapes.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
@@ -10,6 +11,10 @@
 
 namespace fusion {
 namespace {
+
+bool isOrdinaryValue(const std::string& value) {
+    return toQString(value).contains(secretPatterns().ordinaryValue);
+}
 
 /// Each cookie is a secret of its own, with its name and without.
 void addCookies(std::string_view header, std::vector<std::string>& secrets) {
@@ -47,6 +52,7 @@ std::vector<std::string> secretsOf(const ProviderSettings& provider) {
     std::vector<std::string> secrets{provider.apiKey, QUrl(toQString(provider.baseUrl)).password().toStdString(),
                                      QUrl(toQString(provider.proxy)).password().toStdString()};
     addNamedSecrets(provider.headers, secrets);
+    std::erase_if(secrets, isOrdinaryValue);
     return secrets;
 }
 
@@ -58,12 +64,14 @@ std::vector<std::string> secretsIn(const Settings& settings) {
         std::ranges::move(secretsOf(provider), std::back_inserter(secrets));
     for (const McpServerSettings& server : settings.mcpServers | std::views::values) {
         secrets.push_back(QUrl(toQString(server.url)).password().toStdString());
+        const std::string written = server.url + ' ' + joined(server.args, " ");
+        for (const SecretSpan& span : findSecretShapes(written))
+            secrets.emplace_back(span.in(written));
         addNamedSecrets(server.env, secrets);
         addNamedSecrets(server.headers, secrets);
     }
-    std::erase_if(secrets, [](const std::string& secret) {
-        return secret.size() < shortestSecret || toQString(secret).contains(secretPatterns().ordinaryValue);
-    });
+    std::erase_if(secrets,
+                  [](const std::string& secret) { return secret.size() < shortestSecret || isOrdinaryValue(secret); });
     return secrets;
 }
 

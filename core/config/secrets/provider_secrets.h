@@ -8,7 +8,7 @@ namespace fusion {
 /// are named like credentials. Some may be empty.
 std::vector<std::string> secretsOf(const ProviderSettings& provider);
 
-/// Those of all providers, and the gateway's own keys: what is blanked out of records.
+/// Those of all providers, and the gateway's own keys: what is always masked.
 std::vector<std::string> secretsIn(const Settings& settings);
 
 } // namespace fusion

@@ -13,7 +13,8 @@ namespace fusion {
 namespace {
 
 bool isPlaceholder(std::string_view text) {
-    return text.size() == placeholderSize && text.starts_with(placeholderStart);
+    return text.size() == placeholderSize && text.starts_with(placeholderStart) &&
+           text.find_first_not_of("0123456789abcdef", placeholderStart.size()) == std::string_view::npos;
 }
 
 /// The same however often JSON has escaped the secret.
@@ -83,6 +84,17 @@ json::value Redactor::mask(json::value value) const {
     return found.empty() ? std::move(value) : parseJson(masked).value_or(json::value(masked));
 }
 
+void Redactor::maskTogether(const std::vector<std::string*>& texts) const {
+    FoundSecrets found;
+    for (std::string* text : texts)
+        *text = mask(std::move(*text), &found);
+    if (found.empty())
+        return;
+    const Redactor repeats = ownKeysOnly().knowing(found);
+    for (std::string* text : texts)
+        *text = repeats.mask(std::move(*text));
+}
+
 bool Redactor::holdsSecret(std::string_view text) const {
     return !find(text).empty();
 }
@@ -103,6 +115,19 @@ Redactor Redactor::knowing(const FoundSecrets& secrets) const {
     return wiser;
 }
 
+Redactor Redactor::knowing(const ProviderSettings& provider) const {
+    Redactor wiser = *this;
+    wiser.learned_.push_back(std::make_shared<const KnownSecrets>(secretsOf(provider)));
+    return wiser;
+}
+
+Redactor Redactor::ownKeysOnly() const {
+    Redactor narrower = *this;
+    narrower.findsShapes_ = false;
+    narrower.learned_.clear();
+    return narrower;
+}
+
 std::vector<SecretSpan> Redactor::find(std::string_view text) const {
     std::vector<SecretSpan> spans = findsShapes_ ? findSecretShapes(text) : std::vector<SecretSpan>();
     std::erase_if(spans, [text](const SecretSpan& span) { return isPlaceholder(span.in(text)); });
@@ -113,10 +138,8 @@ std::vector<SecretSpan> Redactor::find(std::string_view text) const {
             shaped.emplace_back(span.in(text));
         KnownSecrets(shaped).find(text, spans);
     }
-    if (own_) {
+    if (own_)
         own_->find(text, spans);
-        own_->findCutOff(text, spans);
-    }
     for (const auto& secrets : learned_)
         secrets->find(text, spans);
     return mergedSpans(std::move(spans));
@@ -143,6 +166,21 @@ std::string withSecretsRestored(std::string text, const FoundSecrets& secrets) {
         return text;
     restored.append(text, copied);
     return restored;
+}
+
+FoundSecrets escapedForJson(FoundSecrets secrets) {
+    for (std::string& secret : secrets | std::views::values)
+        secret = escapedForJson(secret);
+    return secrets;
+}
+
+std::vector<std::string_view> placeholdersIn(std::string_view text) {
+    std::vector<std::string_view> found;
+    for (std::size_t at = 0; (at = text.find(placeholderStart, at)) != std::string_view::npos; ++at) {
+        if (isPlaceholder(text.substr(at, placeholderSize)))
+            found.push_back(text.substr(at, placeholderSize));
+    }
+    return found;
 }
 
 } // namespace fusion

@@ -34,12 +34,18 @@ public:
     std::string mask(const char* text) const { return mask(std::string(text)); }
     json::value mask(json::value value) const;
 
+    /// In place. What one of the texts gives away is masked in all.
+    void maskTogether(const std::vector<std::string*>& texts) const;
+
     bool holdsSecret(std::string_view text) const;
     /// What mask() would replace, as the text spells it.
     FoundSecrets secretsIn(std::string_view text) const;
 
     /// One that also masks these secrets where nothing gives them away, as in the answer to the text that held them.
     Redactor knowing(const FoundSecrets& secrets) const;
+    Redactor knowing(const ProviderSettings& provider) const;
+    /// One that leaves other people's secrets, for a text that goes to the acting model.
+    Redactor ownKeysOnly() const;
 
 private:
     std::vector<SecretSpan> find(std::string_view text) const;
@@ -53,5 +59,10 @@ private:
 
 /// Turns the placeholders of these secrets back into them, and leaves any other.
 std::string withSecretsRestored(std::string text, const FoundSecrets& secrets);
+
+/// For restoring inside JSON's strings.
+FoundSecrets escapedForJson(FoundSecrets secrets);
+
+std::vector<std::string_view> placeholdersIn(std::string_view text);
 
 } // namespace fusion

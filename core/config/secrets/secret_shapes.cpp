@@ -33,6 +33,10 @@ struct TriggerIndex {
     std::vector<std::vector<Trigger>> groups{1}; ///< The first is empty, for the slots that have no trigger.
 };
 
+constexpr auto isSameLetter = [](char lower, char any) {
+    return lower == any || (lower >= 'a' && lower == (any | ' '));
+};
+
 bool isNameByte(char byte) {
     return isLetterOrDigit(byte) || byte == '_' || byte == '-' || byte == '.';
 }
@@ -53,7 +57,9 @@ public:
                 continue;
             for (std::size_t at = block; at < block + 4; ++at) {
                 for (const auto& [trigger, rule] : index.groups[groupAt(at)]) {
-                    if (trigger.size() <= size - at && qstrnicmp(bytes + at, trigger.data(), trigger.size()) == 0)
+                    if (trigger.size() <= size - at &&
+                        std::equal(trigger.rbegin(), trigger.rend(), std::reverse_iterator(bytes + at + trigger.size()),
+                                   isSameLetter))
                         tryRule(rule, at);
                 }
             }

@@ -27,6 +27,7 @@ Judge::Judge(RunContext& context, Order order) : context_(context), streaming_(o
     const auto brief = [this, freshFilter,
                         briefing = SeatCall::Briefing{prepare(order), order.advice}](const ModelInfo&) {
         filter_ = freshFilter;
+        restorer_ = PlaceholderRestorer(Redactor::of(context_.settings), briefing.request);
         return briefing;
     };
     const auto findFault = [advised = !order.advice.empty()](const Reply& reply) {
@@ -68,8 +69,9 @@ void Judge::read(const Delta& piece) {
             call_->stop(StageState::Done, filter_->limit.reached() == StopReason::Length);
             conclude(Reply{.usage = call_->lastUsage()});
         }
-    } else if (piece.kind == Delta::Kind::Text ||
-               (piece.kind == Delta::Kind::Reasoning && call_->role() == Role::Single)) {
+    } else if (piece.kind == Delta::Kind::Text) {
+        sendText(piece.text);
+    } else if (piece.kind == Delta::Kind::Reasoning && call_->role() == Role::Single) {
         send(piece);
     }
 }
@@ -85,7 +87,7 @@ void Judge::filter(const AnswerSplitter::Output& output, bool last) {
     text = filter_->limit.read(text);
     text += last ? filter_->limit.finish() : "";
     filter_->answer += text;
-    send({Delta::Kind::Text, std::move(text)});
+    sendText(text);
 }
 
 void Judge::send(const Delta& piece) {
@@ -106,6 +108,10 @@ void Judge::conclude(Result<Reply> result) {
         result->parts = {Part{TextPart{filter_->answer}}};
         result->stopReason = filter_->limit.reached().value_or(result->stopReason);
         result->stopSequence = filter_->limit.stopSequence();
+    }
+    if (result) {
+        send({Delta::Kind::Text, restorer_.finish()});
+        result = restorer_.restore(std::move(*result));
     }
     emit finished(result);
 }

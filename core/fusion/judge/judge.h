@@ -3,6 +3,7 @@
 #include "core/fusion/judge/advice.h"
 #include "core/fusion/judge/answer_limit.h"
 #include "core/fusion/judge/answer_splitter.h"
+#include "core/fusion/judge/placeholder_restorer.h"
 #include "core/fusion/judge/section_filter.h"
 #include "core/fusion/panel/seat_call.h"
 
@@ -49,10 +50,12 @@ private:
     void read(const Delta& piece);
     void filter(const AnswerSplitter::Output& output, bool last);
     void send(const Delta& piece);
+    void sendText(std::string_view text) { send({Delta::Kind::Text, restorer_.read(text)}); }
     void conclude(Result<Reply> result);
 
     RunContext& context_;
     std::optional<AnswerFilter> filter_;
+    PlaceholderRestorer restorer_;
     bool streaming_ = false;
     bool sentAnything_ = false;
     std::unique_ptr<SeatCall> call_;

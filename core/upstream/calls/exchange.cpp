@@ -2,7 +2,6 @@
 
 #include "core/text/strings.h"
 #include "core/text/text.h"
-#include "core/upstream/calls/provider_access.h"
 #include "core/upstream/http/download.h"
 #include "core/upstream/http/transport.h"
 
@@ -53,7 +52,7 @@ void Exchange::transferEnded(const Result<void>& outcome) {
     if (!outcome && !statusTells)
         return end(std::unexpected(outcome.error()));
     // Secrets go before the codec shortens the text, which could leave half of one.
-    const std::string body = withoutSecrets(std::move(failureBody_), call_.provider);
+    const std::string body = upstream_.redactorFor(call_.provider).mask(std::move(failureBody_));
     end(std::unexpected(classifyFailure({transfer_->status(), transfer_->headers(), body, upstream_.clock().now()},
                                         *call_.request, call_.target)));
 }
@@ -100,7 +99,7 @@ void Exchange::end(Result<Reply> result) {
     if (result && reader_->done())
         upstream_.transport().retire(std::move(transfer_));
     if (!result)
-        result = std::unexpected(withoutSecrets(std::move(result.error()), call_.provider));
+        result.error().message = upstream_.redactorFor(call_.provider).mask(std::move(result.error().message));
     const QPointer<Exchange> alive(this);
     const Attempt attempt = result ? close(Outcome::Succeeded, std::nullopt, result->usage)
                                    : close(Outcome::Failed, result.error(), usageSoFar(result.error()));

@@ -89,7 +89,7 @@ void ListFetch::readPage(const Result<HttpReply>& reply) {
 }
 
 Error ListFetch::refusal(const HttpReply& reply) const {
-    const std::string body = withoutSecrets(reply.body, provider_);
+    const std::string body = upstream_.redactorFor(provider_).mask(reply.body);
     const bool saysWhy = reply.status / 100 == 2 ? !member(parseJson(body).value_or(nullptr), "error").is_null()
                                                  : reply.status != 404 && reply.status != 405;
     if (saysWhy)
@@ -102,7 +102,8 @@ Error ListFetch::refusal(const HttpReply& reply) const {
 }
 
 void ListFetch::fail(Error error) {
-    std::exchange(done_, {})(std::unexpected(withoutSecrets(std::move(error), provider_)));
+    error.message = upstream_.redactorFor(provider_).mask(std::move(error.message));
+    std::exchange(done_, {})(std::unexpected(std::move(error)));
 }
 
 } // namespace fusion

@@ -54,6 +54,20 @@ private slots:
         QVERIFY2(!stored.contains("SECRET"), stored.c_str());
     }
 
+    void aSecretInArgumentsOrInAPromptIsNotStoredAndSurvivesARollback() {
+        const std::string text =
+            "mcp_servers:\n  db:\n    command: db\n    args: [--token, dummy1SECRET, "
+            "'postgres://app:dummySECRET@db']\nroles:\n  judge:\n    prompt: Use DB_PASSWORD=dummy2SECRET\n";
+        Profile profile(text);
+        const auto stored = resultOf(profile.storage->query(
+            [](Database& database) { return database.text("SELECT document FROM settings_versions").value(); }));
+        QVERIFY2(stored.contains("postgres://app:") && !stored.contains("SECRET"), stored.c_str());
+        profile.write(text + "panel: {min_workers: 3}\n");
+        QTRY_COMPARE(profile.settled().current()->version, 2);
+        QVERIFY(resultOf(profile.store->rollBack(1)));
+        QCOMPARE(profile.text(), text);
+    }
+
     void aRollbackKeepsTodaysSecrets() {
         Profile profile(relay("a.example", "old"));
         profile.write(relay("a.example", "new") + "    max_concurrency: 2\npanel: {min_workers: 3}\n");

@@ -1,20 +1,11 @@
 #include "core/config/secrets/redactor.h"
-#include "core/text/strings.h"
-#include "core/text/text.h"
 #include "tests/runner/test_runner.h"
+#include "tests/support/placeholders.h"
 
-#include <QRegularExpression>
 #include <QTest>
 
 namespace fusion {
 namespace {
-
-/// Put together here, so that no scanner takes this file for a leak.
-std::string dummyToken(std::string start, std::size_t size, std::string_view filler = "Dummy0") {
-    for (std::size_t at = 0; at < size; ++at)
-        start += filler[at % filler.size()];
-    return start;
-}
 
 std::string keyMarker(const std::string& word) {
     return "-----" + word + " RSA PRIVATE" + " KEY-----";
@@ -24,12 +15,6 @@ Redactor usualRedactor(const std::string& hashKey = "one-profile-0123") {
     Settings settings;
     settings.server.adminKey = hashKey;
     return Redactor(settings);
-}
-
-/// With "@" for each placeholder.
-std::string outline(const std::string& masked) {
-    static const QRegularExpression placeholder("REDACTED_[0-9a-f]{12}");
-    return toQString(masked).replace(placeholder, "@").toStdString();
 }
 
 std::string inJson(const std::string& text) {
@@ -232,8 +217,8 @@ private slots:
     }
 
     void jsonStaysJsonWhateverTheSecretLooksLike() {
-        const Redactor redactor =
-            usualRedactor().knowing({{"a", "12345678"}, {"b", "pa\"ss\\word"}, {"c", "nothing1"}, {"d", "status"}});
+        const Redactor redactor = usualRedactor().knowing(
+            FoundSecrets{{"a", "12345678"}, {"b", "pa\"ss\\word"}, {"c", "nothing1"}, {"d", "status"}});
         const json::value document =
             json::object{{"n", json::array{12345678, 0.12345678}},
                          {"status", json::array{"key 12345678", "x pa\"ss\\word y", "\nothing1"}},

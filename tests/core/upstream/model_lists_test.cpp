@@ -158,7 +158,7 @@ private slots:
         QTest::newRow("a web page") << 200 << "<html>Welcome</html>" << "/v1/models is not an API's list of models";
         QTest::newRow("empty") << 200 << "{'data':[]}" << "lists no models";
         QTest::newRow("empty, from Ollama") << 200 << "{'object':'list','data':null}" << "lists no models";
-        QTest::newRow("bad key") << 401 << "{'error':{'message':'Bad sk-fake-0123456789'}}" << "Bad [hidden]";
+        QTest::newRow("bad key") << 401 << "{'error':{'message':'Bad sk-fake-0123456789'}}" << "Bad REDACTED_";
         QTest::newRow("an error inside a 200") << 200 << "{'error':{'message':'Expired'}}" << "Expired";
     }
     void aListThatFailsSaysWhy() {

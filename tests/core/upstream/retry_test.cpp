@@ -1,5 +1,6 @@
 #include "tests/core/upstream/call_rig.h"
 #include "tests/runner/test_runner.h"
+#include "tests/support/placeholders.h"
 
 #include <QTest>
 
@@ -209,7 +210,7 @@ private slots:
             call.fail(status, "Refused " + call.header("authorization") + " and " + call.header("x-relay-token"));
         });
         const WatchedCall& call = rig.run();
-        VERIFY_CONTAINS(call.outcome(), "Refused Bearer [hidden] and Token [hidden]");
+        VERIFY_CONTAINS(outline(call.outcome()), "Refused Bearer @ and Token @");
         QCOMPARE(call.attempts.at(0).error->message, call.outcome());
     }
 

@@ -1,6 +1,7 @@
 #include "core/text/strings.h"
 #include "tests/core/upstream/call_rig.h"
 #include "tests/runner/test_runner.h"
+#include "tests/support/placeholders.h"
 
 #include <QTest>
 
@@ -176,7 +177,7 @@ private slots:
         rig.provider.apiKey = "sk-" + std::string(300, 'k');
         rig.fake.onCall([](FakeCall& call) { call.respond(200, "Who is " + call.header("authorization")); });
         const std::string message = rig.run().outcome();
-        QVERIFY2(message.ends_with("Who is Bearer [hidden]"), message.c_str());
+        QVERIFY2(outline(message).ends_with("Who is Bearer @"), message.c_str());
     }
 
     void brokenHttpIsNamed_data() {

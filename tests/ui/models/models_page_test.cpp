@@ -222,7 +222,7 @@ private slots:
         rig.open(Page::Models);
         QTRY_VERIFY(rig.says("Loading models…") && rig.provider.listCalls().size() == 1);
         rig.provider.listCalls().at(0)->fail(401, "Not " + std::string(FakeProvider::key));
-        QTRY_VERIFY(rig.says("Not [hidden]"));
+        QTRY_VERIFY(rig.says("Not REDACTED_"));
         rig.provider.onList({});
         rig.click("Try again");
         QTRY_VERIFY(rig.says("fake/alpha"));

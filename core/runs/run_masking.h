@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/config/secrets/redactor.h"
+#include "core/runs/run.h"
+
+namespace fusion {
+
+/// Makes the record of one run. A secret that the request gives away is masked wherever the run repeats it.
+/// The request and the question are long and never change, so it reads them once, however often the run is saved.
+class RunMasking {
+public:
+    RunMasking(const Redactor& redactor, std::string requestBody);
+
+    const std::string& requestBody() const { return requestBody_; }
+    Run masked(Run run);
+
+private:
+    std::string requestBody_;
+    Redactor redactor_;
+    std::optional<std::string> question_;
+};
+
+} // namespace fusion
