@@ -45,6 +45,23 @@ const fusedTime = (provider, name) =>
         for (const [index, size] of sizes.entries()) under(`${name}, ${size} KB, median`, times[index], 5, "ms");
     });
 
+/** Both gateways take turns, so that the machine's drift falls on them alike. */
+async function safetyCost(provider, name) {
+    const measure = async (off, on) => {
+        for (const fused of [false, true]) {
+            const request = { kilobytes: 100, fused, realCode: true };
+            const [before, after] = await addedTimes(
+                provider,
+                [off, on].map((ours) => [ours, request]),
+            );
+            const percent = (after / before - 1) * 100;
+            const figures = `${shown(before, "ms")} to ${shown(after, "ms")}: ${percent.toFixed(0)}%`;
+            table.row(`${name}, 100 KB, ${fused ? "fused" : "one model"}`, figures, "at most 20%", verdict(percent <= 20));
+        }
+    };
+    await withOurs(provider, measure, [{ privacy: { mask_secrets: false } }, { budget: { daily_cost_limit: 1e6 } }]);
+}
+
 const slowStreams = (provider, name) =>
     withOurs(provider, async (ours) => {
         const streams = 500;
@@ -103,7 +120,7 @@ async function tenfoldModels(provider, name) {
         const launches = [await launchTimes(few), await launchTimes(many)];
         tenfold(`${name}: 1,000 to 10,000, launch to first answer`, samples(launches, "answering"));
     };
-    await withOurs(provider, measure, [1000, 10_000]);
+    await withOurs(provider, measure, [{ models: 1000 }, { models: 10_000 }]);
 }
 
 /** Real requests make the history. They name a real model, whose records are small enough for the size limit. */
@@ -133,11 +150,12 @@ async function history(provider) {
             ),
         );
     };
-    await withOurs(provider, measure, [1000, 1000]);
+    await withOurs(provider, measure, [{ models: 1000 }, { models: 1000 }]);
 }
 
 export const solos = [
     ["Fused request, beyond its slowest worker and its judge", fusedTime],
+    ["Masking and reserving", safetyCost],
     ["500 slow streams", slowStreams],
     ...Object.entries(protocols).map(([key, label]) => [`Ten times the body, ${label}`, tenfoldBody(key)]),
     ["Ten times the answer", tenfoldAnswer],

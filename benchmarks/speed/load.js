@@ -1,5 +1,6 @@
 // The requests of the benchmark, and the timing of them through the `wire` program.
 import { execFile } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { options } from "./options.js";
 import { newHome, Program } from "./program.js";
@@ -9,12 +10,27 @@ export const protocols = { chat: "Chat to Chat", messages: "Messages to Chat" };
 const paths = { chat: "/v1/chat/completions", messages: "/v1/messages" };
 const usualRequest = { protocol: "chat", kilobytes: 1, tokens: 20, gapMicroseconds: 0, stream: false, fused: false };
 
+/** This program's own sources in pieces of 1 KB, with three dummy secrets. Repeated lines would flatter a search. */
+function realCodeParts(count) {
+    const folder = new URL("../../core/agents/", import.meta.url);
+    const sources = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".cpp"));
+    const text = sources
+        .sort()
+        .map((name) => readFileSync(new URL(name, folder), "utf8"))
+        .join("");
+    const parts = Array.from({ length: count }, (_, index) => text.slice(index * 930, (index + 1) * 930));
+    const dummy = "Dummy0".repeat(6);
+    parts[count >> 1] += `\nDB_PASSWORD=${"dummy"}2xyz\nGITHUB=ghp_${dummy}\nURL=postgres://app:${"dummy"}3abc@db/app\n`;
+    return parts;
+}
+
 /** Messages of code, of 1 KB each as JSON, as an agent sends them. The last one scripts the provider's reply. */
-function conversation({ kilobytes, tokens, gapMicroseconds }) {
+function conversation({ kilobytes, tokens, gapMicroseconds, realCode }) {
+    const parts = realCode ? realCodeParts(kilobytes) : [];
     const code = '    if (name == "value")\n        return items.at(index);\n'.repeat(16);
     const messages = Array.from({ length: kilobytes }, (_, index) => ({
         role: index === 0 || (kilobytes - index) % 2 ? "user" : "assistant",
-        content: `// Part ${index}\n${code}`,
+        content: `// Part ${index}\n${parts[index] ?? code}`,
     }));
     messages.at(-1).content += `[[tokens=${tokens} gap_us=${gapMicroseconds}]] [[serial${"0".repeat(19)}]]`;
     return messages;

@@ -10,12 +10,13 @@ export class Ours {
     model = "fusion-single";
 
     /** `models` is how many the provider lists. */
-    constructor(provider, models) {
+    constructor(provider, { models, budget, privacy }) {
         this.home = newHome("ours");
         const settings = {
             server: { port: 0, api_key: key },
             providers: [{ name: "mock", base_url: provider.url(models), api_key: "dummy-provider-key" }],
-            budget: { hourly_call_limit: 1e9, daily_call_limit: 1e9 },
+            budget: { hourly_call_limit: 1e9, daily_call_limit: 1e9, ...budget },
+            privacy,
         };
         writeFileSync(join(this.home, "config.yaml"), JSON.stringify(settings));
     }
@@ -44,9 +45,9 @@ export class Ours {
     }
 }
 
-/** Runs `work` on new gateways, one for each count of models, and then removes them. */
-export async function withOurs(provider, work, modelCounts = [undefined]) {
-    const gateways = modelCounts.map((models) => new Ours(provider, models));
+/** Runs `work` on new gateways, one for each variant, and then removes them. */
+export async function withOurs(provider, work, variants = [{}]) {
+    const gateways = variants.map((variant) => new Ours(provider, variant));
     for (const gateway of gateways) await gateway.start();
     const result = await work(...gateways);
     for (const gateway of gateways) {

@@ -28,10 +28,10 @@ function faultIn(events) {
 }
 
 /**
- * Each role has a model of its name. Workers give fixed advice; for the others, `script(request)` returns
- * `{ text, calls: [{ name, input }], tokens, breaksOff }` or `overflow`.
+ * Each role has a model of its name. Workers say what `advise(request)` gives; for the others, `script(request)`
+ * returns `{ text, calls: [{ name, input }], tokens, breaksOff }` or `overflow`.
  */
-export async function startProvider(test, protocol, script) {
+export async function startProvider(test, protocol, script, advise = ({ model }) => adviceOf(model)) {
     const wire = wires[protocol];
     const provider = { protocol, requests: [], faults: [] };
 
@@ -40,7 +40,7 @@ export async function startProvider(test, protocol, script) {
         const id = `reply${provider.requests.push(request)}`;
         const fault = faultIn(request.events);
         if (fault) throw new Error(fault);
-        const reply = workers.includes(body.model) ? { text: adviceOf(body.model) } : script(request);
+        const reply = workers.includes(body.model) ? { text: advise(request) } : script(request);
         if (reply === overflow) return refuse(response, wire.overflow);
 
         const calls = (reply.calls ?? []).map(({ name, input }, index) => {
