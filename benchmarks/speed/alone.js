@@ -56,7 +56,12 @@ async function safetyCost(provider, name) {
             );
             const percent = (after / before - 1) * 100;
             const figures = `${shown(before, "ms")} to ${shown(after, "ms")}: ${percent.toFixed(0)}%`;
-            table.row(`${name}, 100 KB, ${fused ? "fused" : "one model"}`, figures, "at most 20%", verdict(percent <= 20));
+            table.row(
+                `${name}, 100 KB, ${fused ? "fused" : "one model"}`,
+                figures,
+                "at most 20%",
+                verdict(percent <= 20),
+            );
         }
     };
     await withOurs(provider, measure, [{ privacy: { mask_secrets: false } }, { budget: { daily_cost_limit: 1e6 } }]);

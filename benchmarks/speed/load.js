@@ -20,7 +20,8 @@ function realCodeParts(count) {
         .join("");
     const parts = Array.from({ length: count }, (_, index) => text.slice(index * 930, (index + 1) * 930));
     const dummy = "Dummy0".repeat(6);
-    parts[count >> 1] += `\nDB_PASSWORD=${"dummy"}2xyz\nGITHUB=ghp_${dummy}\nURL=postgres://app:${"dummy"}3abc@db/app\n`;
+    parts[count >> 1] +=
+        `\nDB_PASSWORD=${"dummy"}2xyz\nGITHUB=ghp_${dummy}\nURL=postgres://app:${"dummy"}3abc@db/app\n`;
     return parts;
 }
 
