@@ -3,6 +3,7 @@
 #include "app/commands.h"
 #include "core/gateway/endpoint.h"
 #include "core/text/text.h"
+#include "core/upstream/models/model_catalogue.h"
 
 #include <QCommandLineParser>
 #include <QFileInfo>
@@ -71,7 +72,9 @@ Result<GatewayOptions> readOptions(const QCommandLineParser& parser, bool joinsR
     const auto path = [&](const char* name, const QString& usual) {
         return parser.isSet(name) ? QFileInfo(parser.value(name)).absoluteFilePath() : usual;
     };
-    GatewayOptions options{.dataFolder = path("data-dir", defaultDataFolder()), .demo = parser.isSet("demo")};
+    GatewayOptions options{.dataFolder = path("data-dir", defaultDataFolder()),
+                           .demo = parser.isSet("demo"),
+                           .catalogueUrl = std::string(modelsDevUrl)};
     const std::optional<Endpoint> running = joinsRunningGateway ? runningEndpoint(options.dataFolder) : std::nullopt;
     options.configFile = path("config", running ? running->configFile : defaultConfigFile());
     if (parser.isSet("config") && !QFileInfo::exists(options.configFile)) {

@@ -95,6 +95,7 @@ void Gateway::watchParts() {
         writingRecovered_ = clock_.after(std::chrono::minutes(10), [this] { noteTrouble(Trouble::Writing, {}); });
     });
     connect(storage_.get(), &Storage::databaseReplaced, this, &Gateway::checkDatabase);
+    registry_.catalogue().setAddress(options_.catalogueUrl);
     registry_.setProbeCandidates([this] { return likelyModels(*registry_.models(), *settings()); });
 }
 
@@ -124,8 +125,10 @@ void Gateway::applySettings() {
         return endDemo();
     if (demo_)
         demo_->confine(next);
-    if (options_.transient)
+    if (options_.transient) {
         next.health.probe = ProbeMode::Off;
+        next.catalogue.refresh = CatalogueRefresh::Never;
+    }
 
     const ServerSettings& running = settings()->server;
     const bool moves = next.server.host != running.host || next.server.port != running.port;

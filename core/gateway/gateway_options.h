@@ -13,6 +13,7 @@ struct GatewayOptions {
     bool demo = false;
     /// For one command's own use: it takes a free loopback port and spends nothing on health checks.
     bool transient = false;
+    std::string catalogueUrl; ///< Where prices are downloaded from. Only the program itself gives the real address.
 };
 
 struct GatewayStatus {

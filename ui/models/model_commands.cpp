@@ -43,8 +43,8 @@ void refreshLists(GatewayLink& link) {
     link.post([](Gateway& gateway) { gateway.registry().refresh(); });
 }
 
-QFuture<Result<CatalogueStatus>> downloadCatalogue(GatewayLink& link, const std::string& url) {
-    return link.command([url](Gateway& gateway) { return gateway.registry().catalogue().download(url); });
+QFuture<Result<CatalogueStatus>> downloadCatalogue(GatewayLink& link) {
+    return link.command([](Gateway& gateway) { return gateway.registry().catalogue().download(); });
 }
 
 QFuture<Result<void>> probeModel(GatewayLink& link, const std::string& name) {

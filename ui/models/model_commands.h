@@ -17,7 +17,7 @@ struct ListState {
 
 QFuture<ListState> listState(GatewayLink& link);
 void refreshLists(GatewayLink& link);
-QFuture<Result<CatalogueStatus>> downloadCatalogue(GatewayLink& link, const std::string& url);
+QFuture<Result<CatalogueStatus>> downloadCatalogue(GatewayLink& link);
 QFuture<Result<void>> probeModel(GatewayLink& link, const std::string& name);
 
 /// A pin would outrank the switch, so disabling a model also takes its pins away, and pinning one enables it.

@@ -198,7 +198,7 @@ void ModelsPage::probe(const ModelStanding& standing) {
 void ModelsPage::download() {
     download_->setEnabled(false);
     outcome_->setMessage(Severity::Info, tr("Downloading the catalogue from models.dev…"));
-    downloadCatalogue(gateway_, catalogueUrl_).then(this, [this](const Result<CatalogueStatus>& status) {
+    downloadCatalogue(gateway_).then(this, [this](const Result<CatalogueStatus>& status) {
         download_->setEnabled(true);
         if (status)
             outcome_->setMessage(Severity::Success,

@@ -25,8 +25,6 @@ class ModelsPage : public QWidget {
 public:
     explicit ModelsPage(GatewayLink& gateway, QWidget* parent = nullptr);
 
-    void setCatalogueUrl(std::string url) { catalogueUrl_ = std::move(url); }
-
 protected:
     void showEvent(QShowEvent* event) override;
 
@@ -43,7 +41,6 @@ private:
     void reportIfFailed(QFuture<Result<void>> change);
 
     GatewayLink& gateway_;
-    std::string catalogueUrl_{modelsDevUrl};
     bool scoring_ = false;
     bool outdated_ = false;
     bool justShown_ = false;

@@ -7,7 +7,6 @@
 namespace fusion {
 namespace {
 
-constexpr std::chrono::days longestHealthWait(1);
 /// A local server may be restarted with a larger context, and a relay may route elsewhere.
 constexpr std::chrono::hours refusalMemory(1);
 /// A shorter reply, such as a probe's, says little of the rate.
@@ -29,28 +28,30 @@ HealthRecord::Entry& HealthRecord::entryOf(const ModelInfo& model) {
     return models_.try_emplace(model.name, Entry{.provider = model.provider}).first->second;
 }
 
-bool HealthRecord::record(const ModelInfo& model, const Attempt& attempt) {
+bool HealthRecord::record(const ModelInfo& model, const Attempt& attempt, bool isProbe, SteadyTime now) {
     if (attempt.outcome == Outcome::Cancelled)
         return false;
     Entry& entry = entryOf(model);
     const auto state = [&] {
-        return std::tuple(entry.health, entry.detail, entry.contextWindow, entry.refusesTools,
-                          providers_.contains(model.provider));
+        return std::tuple(entry.answered, entry.contextWindow, entry.refusesTools,
+                          marks_.against({model.provider, {}}) != nullptr);
     };
     const auto before = state();
     if (!attempt.error) {
         recordSuccess(entry, attempt);
-        providers_.erase(model.provider);
-    } else if (!recordRefusal(entry, *attempt.error) && !isFaultOfRequest(*attempt.error)) {
-        recordFailure(model, *attempt.error);
+        marks_.recordSuccess(model);
+    } else if (!isProbe && recordRefusal(entry, *attempt.error)) {
+        entry.refusedAt = now;
+    } else if (isProbe || !isFaultOfRequest(*attempt.error)) {
+        entry.answered = false;
+        marks_.recordFailure(model, *attempt.error, now);
+        return true;
     }
     return state() != before;
 }
 
 void HealthRecord::recordSuccess(Entry& entry, const Attempt& attempt) {
-    entry.health = Health::Healthy;
-    entry.detail.clear();
-    entry.chances = entry.roundsWaited = 0;
+    entry.answered = true;
     if (entry.contextWindow < attempt.usage.input)
         entry.contextWindow.reset();
     if (!attempt.firstToken)
@@ -75,27 +76,15 @@ bool HealthRecord::recordRefusal(Entry& entry, const Error& error) {
     } else {
         return false;
     }
-    entry.roundsSinceRefusal = 0;
     return true;
 }
 
-void HealthRecord::recordFailure(const ModelInfo& model, const Error& error) {
-    Entry& entry = entryOf(model);
-    const bool ofProvider = error.kind == ErrorKind::Authentication || error.kind == ErrorKind::NoCredit;
-    // A provider's fault is no mark against the model, which is well again as soon as another one answers.
-    entry.health = ofProvider ? Health::Unknown : Health::Unhealthy;
-    entry.detail = ofProvider ? std::string() : error.message;
-    if (ofProvider)
-        providers_.try_emplace(model.provider, model.name).first->second.detail = error.message;
-}
-
-void HealthRecord::applyTo(ModelInfo& model, const Settings& settings) const {
+void HealthRecord::applyTo(ModelInfo& model, const Settings& settings, bool hasWorkingProvider) const {
     if (const auto found = models_.find(model.name); found != models_.end()) {
         const Entry& entry = found->second;
         const auto overridden = settings.models.find(model.name);
         const ModelOverride own = overridden == settings.models.end() ? ModelOverride{} : overridden->second;
-        model.health = entry.health;
-        model.healthDetail = entry.detail;
+        model.health = entry.answered ? Health::Healthy : Health::Unknown;
         model.firstToken = entry.firstToken;
         model.tokensPerSecond = entry.tokensPerSecond;
         if (entry.contextWindow && !own.contextWindow)
@@ -103,41 +92,26 @@ void HealthRecord::applyTo(ModelInfo& model, const Settings& settings) const {
         if (entry.refusesTools && !own.tools)
             model.tools = false;
     }
-    if (const auto fault = providers_.find(model.provider); fault != providers_.end()) {
+    const Error* error = marks_.against({model.provider, {}});
+    if (!error || (FailureMarks::isOutage(*error) && !hasWorkingProvider))
+        error = marks_.against({model.provider, model.name});
+    if (error) {
         model.health = Health::Unhealthy;
-        model.healthDetail = fault->second.detail;
+        model.healthDetail = error->message;
     }
 }
 
-std::vector<std::string> HealthRecord::nextRound(Milliseconds interval) {
-    std::vector<std::string> due;
+void HealthRecord::forgetOldRefusals(SteadyTime now) {
     for (auto& [name, entry] : models_) {
-        if (interval * ++entry.roundsSinceRefusal >= refusalMemory) {
+        if (now - entry.refusedAt >= refusalMemory) {
             entry.contextWindow.reset();
             entry.refusesTools = false;
         }
-        const auto fault = providers_.find(entry.provider);
-        if (fault == providers_.end() ? entry.health != Health::Unhealthy : fault->second.model != name)
-            continue;
-        if (++entry.roundsWaited >= 1 << std::min(entry.chances, 30) ||
-            interval * entry.roundsWaited >= longestHealthWait) {
-            ++entry.chances;
-            entry.roundsWaited = 0;
-            due.push_back(name);
-        }
     }
-    return due;
-}
-
-void HealthRecord::resetHealth(const std::string& name) {
-    Entry& entry = models_.at(name);
-    entry.health = Health::Unknown;
-    entry.detail.clear();
-    providers_.erase(entry.provider);
 }
 
 void HealthRecord::forgetProvider(const std::string& provider) {
-    providers_.erase(provider);
+    marks_.forgetProvider(provider);
     std::erase_if(models_, [&](const auto& entry) { return entry.second.provider == provider; });
 }
 

@@ -1,45 +1,36 @@
 #pragma once
 
 #include "core/runs/attempt.h"
-#include "core/upstream/models/model_info.h"
+#include "core/upstream/models/failure_marks.h"
 
 namespace fusion {
 
 /// What calls have shown of each model: its health, its speed, and what it cannot take.
-/// It has no clock. Its time is the rounds of health checks, which ModelRegistry announces.
+/// ModelRegistry owns it, and gives it the time.
 class HealthRecord {
 public:
     /// Tells whether anything but the speed has changed, which could change an assignment.
-    bool record(const ModelInfo& model, const Attempt& attempt);
-    /// Counts any error against the model, as befits a probe, which is never at fault itself.
-    void recordFailure(const ModelInfo& model, const Error& error);
+    /// Any error counts against the model in a probe, which is never at fault itself.
+    bool record(const ModelInfo& model, const Attempt& attempt, bool isProbe, SteadyTime now);
 
-    /// The user's overrides outrank what a model has refused.
-    void applyTo(ModelInfo& model, const Settings& settings) const;
+    /// The user's overrides outrank what a model has refused. An outage shows in the provider's models only if
+    /// another provider could take over: otherwise there is no better choice than the usual one.
+    void applyTo(ModelInfo& model, const Settings& settings, bool hasWorkingProvider) const;
 
-    /// Starts a round, and names the failed models that are due another chance. Each wait is twice the
-    /// one before, up to a day.
-    std::vector<std::string> nextRound(Milliseconds interval);
-    /// Takes a failed model that cannot be probed back to unknown, so that a real call may try it.
-    void resetHealth(const std::string& name);
+    FailureMarks& marks() { return marks_; }
+    const FailureMarks& marks() const { return marks_; }
+    void forgetOldRefusals(SteadyTime now);
     void forgetProvider(const std::string& provider);
 
 private:
     struct Entry {
         std::string provider;
-        Health health = Health::Unknown;
-        std::string detail;
-        int chances = 0;      ///< Those given since it last worked.
-        int roundsWaited = 0; ///< Since the last of them.
+        bool answered = false; ///< The last time that it was asked.
         std::optional<Milliseconds> firstToken;
         std::optional<double> tokensPerSecond;
         std::optional<std::int64_t> contextWindow;
         bool refusesTools = false;
-        int roundsSinceRefusal = 0;
-    };
-    struct ProviderFault {
-        std::string model; ///< The one whose next chance is the provider's too.
-        std::string detail;
+        SteadyTime refusedAt;
     };
 
     Entry& entryOf(const ModelInfo& model);
@@ -47,7 +38,7 @@ private:
     static bool recordRefusal(Entry& entry, const Error& error);
 
     std::map<std::string, Entry> models_;
-    std::map<std::string, ProviderFault> providers_;
+    FailureMarks marks_;
 };
 
 } // namespace fusion

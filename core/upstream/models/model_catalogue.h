@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/upstream/http/download.h"
-#include "core/upstream/models/model_facts.h"
+#include "core/upstream/models/model_table.h"
 
 #include <QFuture>
 #include <QPromise>
@@ -17,7 +17,7 @@ struct CatalogueStatus {
     WallTime downloaded;
 };
 
-/// The models.dev catalogue of prices and limits. It is downloaded only on request, and kept in the data
+/// The models.dev catalogue of prices and limits. It is downloaded weekly or on request, and kept in the data
 /// folder. ModelRegistry owns it.
 class ModelCatalogue : public QObject {
     Q_OBJECT
@@ -25,37 +25,48 @@ class ModelCatalogue : public QObject {
 public:
     ModelCatalogue(Transport& transport, Storage& storage);
 
-    /// Replaces the kept catalogue, unless it fails.
-    QFuture<Result<CatalogueStatus>> download(std::string url);
-    CatalogueStatus status() const { return index_.status; }
+    /// It has no address of its own, so that no test can reach the real one by oversight.
+    void setAddress(std::string url);
+    void setSettings(SettingsVersion settings);
 
-    /// The provider's own entry if the catalogue knows the provider, else the likeliest for that name.
+    /// Replaces the kept catalogue, unless it fails.
+    QFuture<Result<CatalogueStatus>> download();
+    CatalogueStatus status() const { return kept_.status; }
+    /// Whether the kept catalogue is still being read.
+    bool loading() const { return loading_; }
+    bool downloading() const { return !promises_.empty(); }
+
+    /// From the newer of the download and the built-in table, and then from the other.
     ModelFacts facts(const ProviderSettings& provider, std::string_view id) const;
 
 signals:
     void changed();
 
 private:
-    struct Offer {
-        std::string provider;
-        std::string api;
-        std::string id;
-        ModelFacts facts;
-    };
-    struct Index {
+    struct Kept {
         CatalogueStatus status;
-        std::multimap<std::string, Offer> offers; ///< By plainModelName().
+        int priced = 0;
+        ModelTable table;
     };
 
-    static Index indexOf(const json::value& document);
-    static Result<Index> keep(const QString& file, const std::string& url, const HttpReply& reply, WallTime now);
-    void finishDownload(Result<Index> index);
+    static Kept keptIn(const json::value& document);
+    static Result<Kept> keep(const QString& file, const std::string& url, const HttpReply& reply, WallTime now,
+                             int pricedBefore);
+    void finishDownload(Result<Kept> kept);
+    void scheduleCheck(Milliseconds delay);
+    bool isDue() const;
+    std::string proxy() const;
 
     Transport& transport_;
     QString file_;
-    Index index_;
+    std::string url_;
+    SettingsVersion settings_ = std::make_shared<Settings>();
+    Kept kept_;
+    bool loading_;
     std::unique_ptr<Download> download_;
-    std::optional<QPromise<Result<CatalogueStatus>>> promise_;
+    std::vector<QPromise<Result<CatalogueStatus>>> promises_;
+    int failures_ = 0;
+    Alarm check_;
 };
 
 } // namespace fusion

@@ -30,13 +30,13 @@ std::optional<double> perMillionTokens(const json::value& pricing, std::string_v
     return valid && perToken >= 0 && std::isfinite(perToken) ? std::optional(perToken * 1e6) : std::nullopt;
 }
 
+} // namespace
+
 std::optional<Price> priceOf(std::optional<double> input, std::optional<double> output, std::optional<double> cached) {
-    if (!input || !output)
+    if (!input || !output || std::min({*input, *output, cached.value_or(0)}) < 0)
         return std::nullopt;
     return Price{.input = *input, .output = *output, .cachedInput = cached};
 }
-
-} // namespace
 
 void ModelFacts::fillFrom(const ModelFacts& other) {
     const auto fill = [](auto& fact, const auto& fallback) {
@@ -49,6 +49,8 @@ void ModelFacts::fillFrom(const ModelFacts& other) {
     fill(tools, other.tools);
     fill(vision, other.vision);
     fill(price, other.price);
+    fill(released, other.released);
+    fill(deprecated, other.deprecated);
 }
 
 ModelFacts catalogueFacts(const json::value& entry) {

@@ -13,6 +13,8 @@ struct ModelFacts {
     std::optional<bool> tools;
     std::optional<bool> vision;
     std::optional<Price> price;
+    std::optional<std::chrono::sys_days> released;
+    std::optional<bool> deprecated;
 
     /// Takes from a less trusted source whatever this one does not know.
     void fillFrom(const ModelFacts& other);
@@ -20,8 +22,10 @@ struct ModelFacts {
     bool operator==(const ModelFacts&) const = default;
 };
 
-/// Reads a model's entry in the form of the models.dev catalogue, which the built-in table and the
-/// lists on disk use too.
+/// Nothing unless both figures are there, and none is negative.
+std::optional<Price> priceOf(std::optional<double> input, std::optional<double> output, std::optional<double> cached);
+
+/// Reads a model's entry in the form of the models.dev catalogue, which the lists on disk use too.
 ModelFacts catalogueFacts(const json::value& entry);
 json::object catalogueEntry(const ModelFacts& facts);
 

@@ -2,6 +2,7 @@
 
 #include "core/text/strings.h"
 #include "core/text/text.h"
+#include "core/upstream/models/model_table.h"
 
 #include <QRegularExpression>
 
@@ -21,7 +22,7 @@ struct BuiltInFacts {
     std::vector<FamilyWord> families;
     std::vector<Tokens> notChat;
     std::vector<std::string> toolRefusals;
-    std::map<std::string, ModelFacts> models;
+    std::map<std::string, std::vector<std::string>> catalogueProviders;
 };
 
 BuiltInFacts readBuiltInFacts() {
@@ -36,8 +37,8 @@ BuiltInFacts readBuiltInFacts() {
         facts.notChat.push_back(nameTokens(word.as_string()));
     for (const json::value& pattern : arrayAt(document, "refuses_tools"))
         facts.toolRefusals.emplace_back(pattern.as_string());
-    for (const auto& [name, entry] : member(document, "models").as_object())
-        facts.models[plainModelName(name)] = catalogueFacts(entry);
+    for (const auto& [preset, names] : member(document, "catalogue_providers").as_object())
+        facts.catalogueProviders[std::string(preset)] = json::value_to<std::vector<std::string>>(names);
     return facts;
 }
 
@@ -114,9 +115,28 @@ std::vector<std::string> nameTokens(std::string_view name) {
     return tokens;
 }
 
+std::string modelSpelling(std::string_view id) {
+    std::string spelling = lowered(withoutPrefix(id));
+    // Bedrock's form, as in us.anthropic.claude-opus-4-5-20251101-v1:0.
+    if (const std::size_t maker = spelling.find("anthropic."); maker != std::string::npos)
+        spelling.erase(0, spelling.find('.', maker) + 1);
+    std::ranges::replace(spelling, '.', '-');
+    return spelling;
+}
+
 std::string plainModelName(std::string_view id) {
-    static const QRegularExpression release(R"([-@](latest|20\d\d-?\d\d-?\d\d)$)");
-    return toQString(lowered(withoutPrefix(id))).remove(release).replace('.', '-').toStdString();
+    static const QRegularExpression release(R"([-@](latest|20\d\d-?\d\d-?\d\d(-v\d:\d)?)$)");
+    return toQString(modelSpelling(id)).remove(release).toStdString();
+}
+
+std::string_view knownMakerOf(std::string_view id) {
+    const FamilyWord* known = familyOf(nameTokens(withoutPrefix(id)));
+    return known ? known->maker : std::string_view();
+}
+
+std::span<const std::string> catalogueProvidersOf(const std::string& preset) {
+    const auto found = builtInFacts().catalogueProviders.find(preset);
+    return found == builtInFacts().catalogueProviders.end() ? std::span<const std::string>() : found->second;
 }
 
 bool saysToolsAreUnsupported(std::string_view message) {
@@ -129,8 +149,7 @@ ModelInfo describeModel(const ProviderSettings& provider, std::string_view id, c
     ModelInfo model{.provider = provider.name, .id = std::string(id), .name = provider.name + '/' + std::string(id)};
     const auto overridden = settings.models.find(model.name);
     const ModelOverride own = overridden == settings.models.end() ? ModelOverride{} : overridden->second;
-    if (const auto builtIn = builtInFacts().models.find(plainModelName(id)); builtIn != builtInFacts().models.end())
-        facts.fillFrom(builtIn->second);
+    facts.fillFrom(ModelTable::builtIn().facts(provider, id));
 
     model.protocol = own.protocol.value_or(provider.protocol);
     model.tokens = nameTokens(withoutPrefix(id));
@@ -148,6 +167,8 @@ ModelInfo describeModel(const ProviderSettings& provider, std::string_view id, c
     model.tools = own.tools ? own.tools : facts.tools;
     model.vision = own.vision ? own.vision : facts.vision;
     model.price = priceAt(provider, own.price ? own.price : facts.price);
+    model.released = facts.released;
+    model.deprecated = facts.deprecated.value_or(false);
     return model;
 }
 

@@ -2,6 +2,8 @@
 
 #include "core/upstream/models/model_facts.h"
 
+#include <span>
+
 namespace fusion {
 
 enum class Health { Unknown, Healthy, Unhealthy };
@@ -29,6 +31,8 @@ struct ModelInfo {
     std::optional<bool> tools;
     std::optional<bool> vision;
     std::optional<Price> price; ///< With the provider's multiplier applied. Zero for a local model.
+    std::optional<std::chrono::sys_days> released;
+    bool deprecated = false; ///< By this provider, or else by its maker.
 
     Health health = Health::Unknown;
     std::string healthDetail;               ///< Why it is unhealthy.
@@ -42,8 +46,15 @@ using ModelList = std::shared_ptr<const std::vector<ModelInfo>>;
 /// The lower-case pieces of a name, split at punctuation and between letters and digits.
 std::vector<std::string> nameTokens(std::string_view name);
 
-/// The name under which sources are matched: in lower case, without a relay's prefix or a release date.
+/// An id in lower case, without a relay's prefix, and with dashes for dots.
+std::string modelSpelling(std::string_view id);
+/// The name under which sources are matched: the spelling without a release date.
 std::string plainModelName(std::string_view id);
+
+/// Empty for a model of no known family.
+std::string_view knownMakerOf(std::string_view id);
+/// The names under which models.dev knows a preset's provider, the best first.
+std::span<const std::string> catalogueProvidersOf(const std::string& preset);
 
 /// Whether a provider's error says that the model takes no tools at all.
 bool saysToolsAreUnsupported(std::string_view message);

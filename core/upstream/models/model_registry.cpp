@@ -3,6 +3,8 @@
 #include "core/text/text.h"
 #include "core/upstream/calls/provider_check.h"
 
+#include <ranges>
+
 namespace fusion {
 namespace {
 
@@ -29,11 +31,9 @@ ModelRegistry::ModelRegistry(Upstream& upstream, Storage& storage, Clock& clock)
             [this](quint64 number, const ModelInfo&, const CallPurpose& purpose) {
                 if (purpose.role == checkRole)
                     checks_.insert(number);
+                else if (purpose.role == probeRole)
+                    probes_.insert(number);
             });
-    connect(&prober_, &Prober::failed, this, [this](const ModelInfo& model, const Error& error) {
-        health_.recordFailure(model, error);
-        publish();
-    });
 }
 
 ModelRegistry::~ModelRegistry() {
@@ -45,6 +45,7 @@ ModelRegistry::~ModelRegistry() {
 void ModelRegistry::setSettings(SettingsVersion settings) {
     const bool newInterval = !round_ || roundInterval(*settings) != roundInterval(*settings_);
     settings_ = std::move(settings);
+    catalogue_.setSettings(settings_);
     for (const std::string& provider : lists_.setProviders(settings_->providers)) {
         prober_.cancelProvider(provider);
         health_.forgetProvider(provider);
@@ -59,7 +60,7 @@ ModelList ModelRegistry::models() const {
 }
 
 bool ModelRegistry::loading() const {
-    return lists_.loading();
+    return lists_.loading() || catalogue_.loading();
 }
 
 std::map<std::string, Error> ModelRegistry::listErrors() const {
@@ -74,7 +75,7 @@ ModelInfo ModelRegistry::describe(const ProviderSettings& provider, std::string_
     const std::span<const ListedModel> list = lists_.of(provider.name);
     const auto listed = std::ranges::find(list, id, &ListedModel::id);
     ModelInfo model = describe(provider, id, listed == list.end() ? ModelFacts{} : listed->facts);
-    health_.applyTo(model, *settings_);
+    health_.applyTo(model, *settings_, hasWorkingProvider_);
     return model;
 }
 
@@ -114,19 +115,70 @@ void ModelRegistry::rebuild() {
 void ModelRegistry::publish() {
     speedUpdate_.reset();
     auto models = std::make_shared<std::vector<ModelInfo>>(described_);
+    hasWorkingProvider_ = std::ranges::any_of(described_, [this](const ModelInfo& model) {
+        return model.chat && model.enabled && !health_.marks().against({model.provider, {}}) &&
+               !health_.marks().against({model.provider, model.name});
+    });
     for (ModelInfo& model : *models)
-        health_.applyTo(model, *settings_);
+        health_.applyTo(model, *settings_, hasWorkingProvider_);
     models_ = std::move(models);
+    scheduleRecheck();
     emit changed();
 }
 
 void ModelRegistry::record(quint64 number, const ModelInfo& model, const Attempt& attempt) {
     if (checks_.erase(number) > 0)
         return;
-    if (health_.record(model, attempt))
+    if (health_.record(model, attempt, probes_.erase(number) > 0, clock_.steadyNow()))
         publish();
     else if (attempt.outcome == Outcome::Succeeded && !speedUpdate_)
         speedUpdate_ = clock_.after(speedUpdateDelay, [this] { publish(); });
+}
+
+void ModelRegistry::scheduleRecheck() {
+    recheck_.reset();
+    const std::optional<SteadyTime> next = health_.marks().nextCheck();
+    if (!next)
+        return;
+    recheck_ = clock_.after(std::max(*next - clock_.steadyNow(), Milliseconds::zero()), [this] {
+        for (const FailureMarks::Subject& subject : health_.marks().takeDue(clock_.steadyNow()))
+            recheck(subject);
+        publish();
+    });
+}
+
+/// Only a new failure keeps a mark. Without a probe, or with one that the budget refuses, a real call may try.
+void ModelRegistry::recheck(const FailureMarks::Subject& subject) {
+    std::vector<QFuture<Result<void>>> probes;
+    for (const ModelInfo& model : witnessesFor(subject))
+        probes.push_back(startProbe(model));
+    if (probes.empty())
+        return health_.marks().lapse(subject);
+    QtFuture::whenAll(probes.begin(), probes.end()).then(this, [this, subject](const QList<QFuture<Result<void>>>&) {
+        health_.marks().lapse(subject);
+        publish();
+    });
+}
+
+/// For a provider, the cheapest model that has failed and the cheapest that has not: those that failed may be
+/// broken themselves, and relays list others that they cannot serve.
+std::vector<ModelInfo> ModelRegistry::witnessesFor(const FailureMarks::Subject& subject) const {
+    const auto cost = [](const ModelInfo& model) {
+        return model.price ? model.price->output : std::numeric_limits<double>::max();
+    };
+    std::map<bool, ModelInfo> cheapest;
+    for (const ModelInfo& model : described_) {
+        const bool speaksFor = subject.model.empty() ? model.provider == subject.provider &&
+                                                           !health_.marks().against({model.provider, model.name})
+                                                     : model.name == subject.model;
+        if (!speaksFor || !mayProbe(model))
+            continue;
+        ModelInfo& chosen = cheapest.try_emplace(health_.marks().isSuspect(model), model).first->second;
+        if (cost(model) < cost(chosen))
+            chosen = model;
+    }
+    const auto chosen = cheapest | std::views::values;
+    return {chosen.begin(), chosen.end()};
 }
 
 void ModelRegistry::scheduleRound() {
@@ -136,12 +188,7 @@ void ModelRegistry::scheduleRound() {
 void ModelRegistry::runRound() {
     scheduleRound();
     lists_.refresh();
-    for (const std::string& name : health_.nextRound(roundInterval(*settings_))) {
-        if (const ModelInfo* model = modelNamed(models_, name); model && mayProbe(*model))
-            startProbe(*model);
-        else
-            health_.resetHealth(name);
-    }
+    health_.forgetOldRefusals(clock_.steadyNow());
     publish();
     for (const ModelInfo& model : *models_) {
         if (settings_->health.probe == ProbeMode::All && mayProbe(model))

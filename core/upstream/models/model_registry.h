@@ -27,7 +27,8 @@ public:
     ModelList models() const;
     /// One model with its facts and health, whether or not a list holds it. Needs setSettings() first.
     ModelInfo describe(const ProviderSettings& provider, std::string_view id) const;
-    /// Whether some provider's list has neither arrived nor failed yet, and none was kept on disk.
+    /// Whether some provider's list has neither arrived nor failed yet, and none was kept on disk, or the
+    /// kept catalogue is still being read.
     bool loading() const;
     /// Why a list could not be loaded, by provider.
     std::map<std::string, Error> listErrors() const;
@@ -51,6 +52,9 @@ private:
     void rebuild();
     void publish();
     void record(quint64 number, const ModelInfo& model, const Attempt& attempt);
+    void scheduleRecheck();
+    void recheck(const FailureMarks::Subject& subject);
+    std::vector<ModelInfo> witnessesFor(const FailureMarks::Subject& subject) const;
     void scheduleRound();
     void runRound();
     bool mayProbe(const ModelInfo& model) const;
@@ -67,6 +71,9 @@ private:
     ModelList models_ = std::make_shared<std::vector<ModelInfo>>();
     std::function<std::vector<std::string>()> candidates_;
     std::set<quint64> checks_; ///< Attempts with settings that may be a draft, which say nothing of health.
+    std::set<quint64> probes_;
+    bool hasWorkingProvider_ = false;
+    Alarm recheck_;
     Alarm round_;
     Alarm speedUpdate_;
 };

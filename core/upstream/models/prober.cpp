@@ -16,7 +16,8 @@ std::unique_ptr<ModelCall> oneWordCall(Upstream& upstream, const ProviderSetting
 QFuture<Result<void>> Prober::probe(const ProviderSettings& provider, const ModelInfo& model, Milliseconds timeout) {
     auto probe = std::ranges::find(probes_, model.name, [](const Probe& other) { return other.model.name; });
     if (probe == probes_.end()) {
-        probe = probes_.insert(probe, {model, oneWordCall(upstream_, provider, model, "probe", timeout)});
+        probe =
+            probes_.insert(probe, {model, oneWordCall(upstream_, provider, model, std::string(probeRole), timeout)});
         connect(probe->call.get(), &ModelCall::finished, this,
                 [this, probe](const Result<Reply>& reply) { finish(probe, reply.transform([](const Reply&) {})); });
         startWaiting();
@@ -34,8 +35,6 @@ void Prober::cancelProvider(const std::string& provider) {
 void Prober::finish(std::list<Probe>::iterator probe, const Result<void>& result) {
     Probe ended = std::move(*probe);
     probes_.erase(probe);
-    if (!result && result.error().kind != ErrorKind::LimitReached)
-        emit failed(ended.model, result.error());
     for (QPromise<Result<void>>& promise : ended.promises) {
         promise.addResult(result);
         promise.finish();

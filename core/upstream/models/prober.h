@@ -13,6 +13,8 @@ namespace fusion {
 std::unique_ptr<ModelCall> oneWordCall(Upstream& upstream, const ProviderSettings& provider, const ModelInfo& model,
                                        std::string role, Milliseconds timeout);
 
+constexpr std::string_view probeRole = "probe";
+
 /// Runs probes, a few at a time. ModelRegistry owns it.
 class Prober : public QObject {
     Q_OBJECT
@@ -20,12 +22,9 @@ class Prober : public QObject {
 public:
     explicit Prober(Upstream& upstream) : upstream_(upstream) {}
 
-    /// A model that is being probed already is not asked twice. The future ends after failed() is emitted.
+    /// A model that is being probed already is not asked twice.
     QFuture<Result<void>> probe(const ProviderSettings& provider, const ModelInfo& model, Milliseconds timeout);
     void cancelProvider(const std::string& provider);
-
-signals:
-    void failed(const fusion::ModelInfo& model, const fusion::Error& error);
 
 private:
     struct Probe {

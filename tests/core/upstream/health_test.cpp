@@ -38,11 +38,11 @@ private slots:
         QTest::addColumn<int>("status");
         QTest::addColumn<Health>("called");
         QTest::addColumn<Health>("other");
-        QTest::newRow("outage") << 503 << Health::Unhealthy << Health::Unknown;
+        QTest::newRow("busy") << 503 << Health::Unhealthy << Health::Unknown;
         QTest::newRow("unknown model") << 404 << Health::Unhealthy << Health::Unknown;
         QTest::newRow("bad request") << 400 << Health::Unknown << Health::Unknown;
         QTest::newRow("bad key") << 401 << Health::Unhealthy << Health::Unhealthy;
-        QTest::newRow("no credit") << 402 << Health::Unhealthy << Health::Unhealthy;
+        QTest::newRow("no credit") << 402 << Health::Unhealthy << Health::Unknown;
     }
     void aCallMarksItsModelOrItsProviderOrNobody() {
         QFETCH(int, status);
@@ -135,15 +135,86 @@ private slots:
         QCOMPARE(rig.gateway->budget().status().hour.used, 1);
     }
 
-    void aFailedModelIsProbedLessAndLessOftenDownToDaily() {
-        HealthRecord record;
-        record.recordFailure({.provider = "p", .name = "p/m"}, {});
+    void aFailedModelIsProbedLessOftenButAtLeastTwiceAnHour() {
+        FailureMarks marks;
         std::vector<int> waits;
-        for (int round = 1, last = 0; waits.size() < 11; ++round) {
-            if (!record.nextRound(5min).empty())
-                waits.push_back(round - std::exchange(last, round));
+        for (SteadyTime now; waits.size() < 7;) {
+            marks.recordFailure({.provider = "p", .name = "p/m"}, {}, now);
+            const SteadyTime next = marks.nextCheck().value();
+            QVERIFY(marks.takeDue(next - 1ms).empty());
+            QCOMPARE(marks.takeDue(next).size(), 1);
+            waits.push_back(static_cast<int>((next - std::exchange(now, next)) / 1min));
         }
-        QCOMPARE(waits, (std::vector{1, 2, 4, 8, 16, 32, 64, 128, 256, 288, 288}));
+        QCOMPARE(waits, (std::vector{1, 2, 4, 8, 16, 30, 30}));
+    }
+
+    void anOutageMarksNoModel_data() {
+        QTest::addColumn<int>("status");
+        for (const int status : {500, 502, 503, 504, 429})
+            QTest::addRow("%d", status) << status;
+        QTest::newRow("dropped connections") << 0;
+    }
+    void anOutageMarksNoModel() {
+        QFETCH(int, status);
+        RegistryRig rig;
+        QVERIFY(rig.load());
+        rig.fake.onCall([status](FakeCall& call) { status == 0 ? call.reset() : call.fail(status, "Down"); });
+        for (const char* model : {"alpha", "alpha", "beta", "alpha"})
+            rig.run(model);
+        QCOMPARE(rig.model("alpha").health, Health::Unknown);
+        QCOMPARE(rig.model("beta").health, Health::Unknown);
+    }
+
+    void failuresWithAnAnswerBetweenThemAreTheModelsOwn() {
+        RegistryRig rig;
+        QVERIFY(rig.load());
+        rig.fake.onCall("alpha", failWith(503, "Busy"));
+        rig.fake.onCall("beta", failWith(503, "Busy"));
+        for (const char* model : {"alpha", "unlisted", "beta"})
+            rig.run(model);
+        QCOMPARE(rig.model("alpha").health, Health::Unhealthy);
+        QCOMPARE(rig.model("beta").health, Health::Unhealthy);
+    }
+
+    void twoBrokenModelsDoNotPassForAnOutageForEver() {
+        RegistryRig rig;
+        QVERIFY(rig.load());
+        rig.fake.onCall("alpha", failWith(503, "Busy"));
+        rig.fake.onCall("beta", failWith(503, "Busy"));
+        for (const Health expected : {Health::Unknown, Health::Unknown, Health::Unhealthy}) {
+            for (const char* model : {"alpha", "beta", "unlisted"})
+                rig.run(model);
+            QCOMPARE(rig.model("alpha").health, expected);
+            QCOMPARE(rig.model("beta").health, expected);
+        }
+    }
+
+    void noCreditIsTheProvidersOnceASecondModelSaysSo() {
+        RegistryRig rig;
+        rig.fake.setModels({"alpha", "beta", "gamma"});
+        QVERIFY(rig.load());
+        rig.fake.onCall(failWith(402, "This request requires more credits"));
+        rig.run("alpha");
+        rig.run("alpha");
+        QCOMPARE(rig.model("gamma").health, Health::Unknown);
+        rig.run("beta");
+        QCOMPARE(rig.model("gamma").health, Health::Unhealthy);
+        rig.fake.onCall({});
+        rig.run("gamma");
+        QCOMPARE(rig.model("alpha").health, Health::Unknown);
+    }
+
+    void aMarkStandsWhileItsProbesFail() {
+        RegistryRig rig;
+        nominate(rig, {});
+        QVERIFY(rig.load());
+        rig.fake.onCall("alpha", failWith(503, "Busy"));
+        rig.run("alpha");
+        rig.clock.advance(1min);
+        QTRY_VERIFY(rig.clock.hasAlarmIn(2min));
+        QCoreApplication::processEvents();
+        QCOMPARE(rig.fake.callsTo("alpha").size(), 2);
+        QCOMPARE(rig.model("alpha").health, Health::Unhealthy);
     }
 
     void aProbeThatTimesOutIsRepeatedUntilTheModelRecovers() {
@@ -155,7 +226,7 @@ private slots:
         rig.clock.advance(15s);
         QCOMPARE(rig.model("alpha").health, Health::Unhealthy);
         rig.fake.onCall({});
-        rig.clock.advance(5min - 15s);
+        rig.clock.advance(1min);
         QTRY_COMPARE(rig.model("alpha").health, Health::Healthy);
     }
 
@@ -187,7 +258,7 @@ private slots:
         QVERIFY(rig.load());
         rig.fake.onCall("alpha", failWith(503, "Down"));
         rig.run();
-        rig.clock.advance(5min);
+        rig.clock.advance(1min);
         QCOMPARE(rig.model("alpha").health, Health::Unknown);
         QCOMPARE(probed(rig, seen), "");
     }

@@ -217,30 +217,6 @@ private slots:
         QCOMPARE(rig.ids(), "");
     }
 
-    void theCatalogueRanksBetweenTheListAndTheTableAndIsKept() {
-        RegistryRig rig;
-        rig.fake.onList(replyWith("{'data':[{'id':'x/gpt-4o','context_length':9000},{'id':'planned'}]}"));
-        QVERIFY(rig.load());
-        FakeProvider site;
-        site.onList(replyWith("{'cheap':{'models':{'gpt-4o':{'cost':{'input':1,'output':1}},"
-                              "'planned':{'tool_call':false,'cost':{'input':0,'output':0}}}},"
-                              "'openai':{'models':{'gpt-4o':{'cost':{'input':7,'output':8},'limit':{'context':5}}}}}"));
-        QCOMPARE(resultOf(rig.registry->catalogue().download(site.baseUrl()))->models, 3);
-        site.onList(replyWith("<html>Down</html>"));
-        const std::string message = resultOf(rig.registry->catalogue().download(site.baseUrl())).error().message;
-        VERIFY_CONTAINS(message, site.baseUrl() + " sent no catalogue");
-
-        rig.restart();
-        QVERIFY(rig.load());
-        QTRY_COMPARE(rig.registry->catalogue().status().downloaded, rig.clock.now());
-        QCOMPARE(rig.model("x/gpt-4o").price, (Price{.input = 7, .output = 8}));
-        QCOMPARE(rig.model("x/gpt-4o").contextWindow, 9000);
-        QCOMPARE(rig.model("x/gpt-4o").maxOutput, 16384);
-        QCOMPARE(rig.model("planned").tools, false);
-        QVERIFY(!rig.model("planned").price);
-        QCOMPARE(site.listCalls().size(), 2);
-    }
-
     void aCheckAsksACheapChatModelAndMovesOnFromADeadOne() {
         RegistryRig rig;
         rig.fake.setModels({"big", "embed-mini", "dead-mini", "live-flash"});

@@ -1,3 +1,4 @@
+#include "core/gateway/gateway.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 #include "tests/runner/test_runner.h"
@@ -180,10 +181,15 @@ private slots:
         QVERIFY(rig.spoken(name, ModelCells::Speed).endsWith('s'));
     }
 
-    void theCatalogueDownloadsOnlyOnRequest() {
+    void theCatalogueDownloadsOnRequest() {
         const ModelsRig rig;
         FakeProvider site;
-        static_cast<ModelsPage*>(rig.page)->setCatalogueUrl(site.baseUrl());
+        rig.link
+            ->command([url = site.baseUrl()](Gateway& gateway) {
+                gateway.registry().catalogue().setAddress(url);
+                return true;
+            })
+            .waitForFinished();
         site.onList([](FakeCall& call) { call.respond(503, "Down"); });
         rig.click("Download prices");
         QTRY_VERIFY(rig.says("The prices could not be downloaded. " + toQString(site.baseUrl())));

@@ -1,0 +1,43 @@
+// Writes resources/model_table.json from a copy of the models.dev catalogue, https://models.dev/api.json.
+// Usage: node scripts/model-table.mjs API_JSON YYYY-MM-DD     (the day on which the copy was made)
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+
+const [file, date] = process.argv.slice(2);
+assert(file && /^\d{4}-\d\d-\d\d$/.test(date), "Usage: node scripts/model-table.mjs API_JSON YYYY-MM-DD");
+const resource = (name) => new URL(`../resources/${name}`, import.meta.url);
+const catalogue = JSON.parse(readFileSync(file, "utf8"));
+const presets = JSON.parse(readFileSync(resource("model_facts.json"), "utf8")).catalogue_providers;
+
+function row({ cost, limit, modalities, tool_call: tools, release_date: released, status }) {
+    const flags = {
+        c: modalities?.output?.includes("text"),
+        t: tools,
+        v: modalities?.input?.includes("image"),
+        d: status === "deprecated",
+    };
+    const letters = Object.keys(flags).filter((letter) => flags[letter]);
+    return [cost?.input, cost?.output, cost?.cache_read, limit?.context, limit?.output, released, letters.join("")];
+}
+
+function section(provider) {
+    const { models } = catalogue[provider];
+    const line = (id) => `      ${JSON.stringify(id)}: ${JSON.stringify(row(models[id]))}`;
+    return `    "${provider}": {\n${Object.keys(models).sort().map(line).join(",\n")}\n    }`;
+}
+
+const providers = [...new Set(Object.values(presets).flat())].filter((name) => catalogue[name]?.models).sort();
+assert(providers.length > 0, `${file} holds none of the presets' providers`);
+writeFileSync(
+    resource("model_table.json"),
+    `{
+  "credit": "Figures from models.dev. MIT licence, Copyright (c) 2025 models.dev. Written by scripts/model-table.mjs.",
+  "date": "${date}",
+  "columns": ["input", "output", "cached input", "context", "output limit", "released", "flags"],
+  "flags": {"c": "writes text", "t": "calls tools", "v": "sees images", "d": "deprecated"},
+  "providers": {
+${providers.map(section).join(",\n")}
+  }
+}
+`,
+);
