@@ -1,5 +1,5 @@
 // Kills the program 200 times at seeded moments, from the first instant of start-up to the middle of its work.
-#include "benchmarks/load/report.h"
+#include "benchmarks/load/cap_trial.h"
 #include "core/runs/run_folder.h"
 #include "core/storage/private_files.h"
 #include "tests/runner/test_runner.h"
@@ -19,6 +19,7 @@ class Kill : public QObject {
 
 private slots:
     void itAlwaysRestartsWithItsRecordsWhole();
+    void theCapHoldsThroughKills();
 
 private:
     void workUntilKilled(int milliseconds);
@@ -88,6 +89,7 @@ void Kill::itAlwaysRestartsWithItsRecordsWhole() {
         QCOMPARE(status.at("settings_version"), 1);
         const std::int64_t before = std::exchange(used, status.at_pointer("/budget/day/used").as_int64());
         QCOMPARE_GE(used, before);
+        QCOMPARE_GE(used, std::ssize(gateway_.provider.calls()));
         checkRuns();
         QVERIFY(!writeJson(gateway_.admin("/admin/runs")).contains("\"running\""));
         QCOMPARE(gateway_.stop(), 0);
@@ -98,9 +100,30 @@ void Kill::itAlwaysRestartsWithItsRecordsWhole() {
     });
     report("200 kills: {} runs whole, {} interrupted. Of {} answers, {} were killed before their record was complete",
            whole, std::ssize(checked_) - whole, answered_.size(), unrecorded);
-    report("The budget kept {} of the {} calls that the provider counted", used, gateway_.provider.calls().size());
+    report("The ledger holds {} calls, and the provider counted {}", used, gateway_.provider.calls().size());
     QCOMPARE(readFile(gateway_.configFile()).value(), configuration);
-    QCOMPARE_GE(used, 4 * (whole - 200));
+}
+
+void Kill::theCapHoldsThroughKills() {
+    CapTrial trial(60);
+    GatewayProcess& gateway = trial.gateway;
+    for (int round = 0; round < 60 && !QTest::currentTestFailed(); ++round) {
+        if (round % 3 == 0)
+            trial.allowMore(10);
+        gateway.serve();
+        QTimer::singleShot(static_cast<int>(trial.random() % 300), &gateway.server, &QProcess::kill);
+        std::list<ClientCall> clients;
+        waitUntil([&] {
+            clients.remove_if([](const ClientCall& call) { return call.complete; });
+            while (clients.size() < 20)
+                clients.emplace_back(gateway.port, trial.request());
+            return gateway.server.state() == QProcess::NotRunning;
+        });
+        gateway.serve();
+        trial.check();
+        QCOMPARE(gateway.stop(), 0);
+    }
+    trial.conclude();
 }
 
 FUSION_TEST(Kill)

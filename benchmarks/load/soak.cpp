@@ -1,5 +1,5 @@
 // 20,000 mixed requests, 100 at a time, with a provider that fails one call in ten and clients that leave.
-#include "benchmarks/load/report.h"
+#include "benchmarks/load/cap_trial.h"
 #include "core/storage/storage.h"
 #include "tests/runner/test_runner.h"
 #include "tests/support/gateway_process.h"
@@ -65,6 +65,7 @@ class Soak : public QObject {
 
 private slots:
     void everyRequestEndsOnceAndNothingGrows();
+    void theCapHoldsUnderLoad();
 };
 
 void Soak::everyRequestEndsOnceAndNothingGrows() {
@@ -140,6 +141,23 @@ void Soak::everyRequestEndsOnceAndNothingGrows() {
     QCOMPARE_LE(count("ledger WHERE outcome = 'succeeded'"), counted);
     QCOMPARE_LE(footprints.back().first, footprints[1].first * 5 / 4);
     QCOMPARE_LE(footprints.back().second, 400);
+}
+
+void Soak::theCapHoldsUnderLoad() {
+    CapTrial trial(100);
+    for (int round = 0; round < 20 && !QTest::currentTestFailed(); ++round) {
+        trial.allowMore(static_cast<double>(1 + trial.random() % 20));
+        trial.gateway.serve();
+        std::list<ClientCall> clients;
+        for (int sent = 0; sent < 200 || !clients.empty();) {
+            for (; clients.size() < 100 && sent < 200; ++sent)
+                clients.emplace_back(trial.gateway.port, trial.request());
+            waitUntil([&] { return clients.remove_if([](const ClientCall& call) { return call.complete; }) > 0; });
+        }
+        trial.check();
+        QCOMPARE(trial.gateway.stop(), 0);
+    }
+    trial.conclude();
 }
 
 FUSION_TEST(Soak)

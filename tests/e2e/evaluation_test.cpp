@@ -192,6 +192,23 @@ private slots:
         QCOMPARE(describeEnding(*rig.evaluation).contains("daily"), !budget.contains("downgrade"));
     }
 
+    void itStopsAtTheGatewaysCapAndResumes() {
+        EvaluationRig rig(dearModels(R"({"daily_cost_limit": 2.5})", 100));
+        rig.provider.onCall([](FakeCall& call) {
+            call.text(std::to_string(numberAskedIn(call))).finish(StopReason::EndTurn, {.input = 1000, .output = 1000});
+        });
+        const EvaluationOptions order{.tasks = numberedTasks(5), .arms = {"fusion-fast"}, .limits = {.dollars = 100}};
+        const ArmScore first = rig.evaluate(order).arms[0];
+        QCOMPARE(rig.evaluation->stage(), Evaluation::Stage::Capped);
+        QVERIFY(describeEnding(*rig.evaluation).contains("daily cost limit of $2.50"));
+        QCOMPARE(first.marks, (std::map<Mark, int>{{Mark::Correct, 2}, {Mark::Pending, 3}}));
+        QCOMPARE(rig.evaluation->spent().dollars, rig.gateway->budget().status().dayCost.dollars);
+
+        resultOf(rig.gateway->settingsStore().change({"budget", "daily_cost_limit"}, 7)).value();
+        QCOMPARE(rig.evaluate(order).arms[0].correct, 5);
+        QCOMPARE(rig.provider.calls().size(), 20);
+    }
+
     void aSavedVersionOfTheSettingsIsAnArm() {
         EvaluationRig rig;
         resultOf(rig.gateway->settingsStore().change({"router", "complex_keywords"}, json::array{"question"})).value();

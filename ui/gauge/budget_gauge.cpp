@@ -47,6 +47,8 @@ void BudgetGauge::refresh() {
         say(tr("Limit reached: paid calls are refused"), Colour::Error);
     else if (!budget_.limitReason.empty())
         say(tr("Mark reached: one model answers"), Colour::Warn);
+    else if (budget_.dayCost.unpricedCalls > 0)
+        say(tr("Calls at an assumed price: %L1").arg(budget_.dayCost.unpricedCalls), Colour::Warn);
     else
         say(tr("Panels stop at the mark"), Colour::Muted);
 
@@ -55,12 +57,16 @@ void BudgetGauge::refresh() {
 }
 
 QString BudgetGauge::spending() const {
-    QString text = tr("Day's cost: %1").arg(Figures::cost(budget_.dayCost));
+    // The strip has no room for the word, and would widen the window.
+    const auto brief = [](const Cost& cost) {
+        return (cost.unpricedCalls > 0 ? u"≈"_s : QString()) + Figures::dollars(cost.dollars);
+    };
+    QString text = tr("Day's cost: %1").arg(brief(budget_.dayCost));
     if (budget_.costLimit)
         text += u" / "_s + Figures::dollars(*budget_.costLimit);
     if (budget_.monthlyCostLimit)
-        text += u" · "_s +
-                tr("Month: %1 / %2").arg(Figures::cost(budget_.monthCost), Figures::dollars(*budget_.monthlyCostLimit));
+        text +=
+            u" · "_s + tr("Month: %1 / %2").arg(brief(budget_.monthCost), Figures::dollars(*budget_.monthlyCostLimit));
     if (budget_.tokenLimit)
         text += u" · "_s +
                 tr("%1 / %2 tokens").arg(Figures::tokens(budget_.dayTokens), Figures::tokens(*budget_.tokenLimit));
