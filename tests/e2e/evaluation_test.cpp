@@ -193,14 +193,14 @@ private slots:
     }
 
     void itStopsAtTheGatewaysCapAndResumes() {
-        EvaluationRig rig(dearModels(R"({"daily_cost_limit": 2.5})", 100));
+        EvaluationRig rig(dearModels(R"({"daily_cost_limit": 4})", 100));
         rig.provider.onCall([](FakeCall& call) {
             call.text(std::to_string(numberAskedIn(call))).finish(StopReason::EndTurn, {.input = 1000, .output = 1000});
         });
         const EvaluationOptions order{.tasks = numberedTasks(5), .arms = {"fusion-fast"}, .limits = {.dollars = 100}};
         const ArmScore first = rig.evaluate(order).arms[0];
         QCOMPARE(rig.evaluation->stage(), Evaluation::Stage::Capped);
-        QVERIFY(describeEnding(*rig.evaluation).contains("daily cost limit of $2.50"));
+        QVERIFY(describeEnding(*rig.evaluation).contains("daily cost limit of $4.00"));
         QCOMPARE(first.marks, (std::map<Mark, int>{{Mark::Correct, 2}, {Mark::Pending, 3}}));
         QCOMPARE(rig.evaluation->spent().dollars, rig.gateway->budget().status().dayCost.dollars);
 
