@@ -693,6 +693,10 @@
         <source>Month: %1 / %2</source>
         <translation>本月：%1 / %2</translation>
     </message>
+    <message>
+        <source>Calls at an assumed price: %L1</source>
+        <translation>按假定价格计的调用：%L1</translation>
+    </message>
 </context>
 <context>
     <name>fusion::BudgetMeter</name>
@@ -5614,13 +5618,13 @@
         <source>%1 (assumed)</source>
         <translation>%1（含假定价格）</translation>
     </message>
+    <message>
+        <source>The model&apos;s call of %1 was held back: it holds the placeholder %2, whose secret is not in this conversation. Ask the model to read the file again.</source>
+        <translation type="unfinished">模型对 %1 的调用已被拦下：其中含有占位符 %2，而对应的机密不在本次对话中。请让模型重新读取该文件。</translation>
+    </message>
 </context>
 <context>
     <name>fusion::TextStack</name>
-    <message>
-        <source>The model&apos;s call of %1 was held back: it holds the placeholder %2, whose secret is not in this conversation. Ask the model to read the file again.</source>
-        <translation>模型对 %1 的调用已被拦下：其中含有占位符 %2，而对应的机密不在本次对话中。请让模型重新读取该文件。</translation>
-    </message>
     <message>
         <source>Show the raw text</source>
         <translation>显示原始文本</translation>
