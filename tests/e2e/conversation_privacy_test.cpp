@@ -6,6 +6,7 @@
 #include "tests/runner/test_runner.h"
 
 #include <QDirIterator>
+#include <QSqlDatabase>
 #include <QTest>
 
 namespace fusion {
@@ -159,6 +160,23 @@ private slots:
         agent.runTools();
         QVERIFY(rig.provider.lastCall().rawBody.contains("Rotate ") &&
                 !rig.provider.lastCall().rawBody.contains("Try "));
+    }
+
+    void reasoningThatAnEarlierVersionAlteredIsDropped() {
+        const QTemporaryDir folder;
+        const QString file = folder.filePath("gateway.db");
+        QVERIFY(QFile::copy(sourceFolder() + "/tests/formats/1/data/gateway.db", file));
+        {
+            QSqlDatabase old = QSqlDatabase::addDatabase("QSQLITE", file);
+            old.setDatabaseName(file);
+            QVERIFY(old.open());
+            QVERIFY(QSqlQuery(old).exec(R"(INSERT INTO turn_state VALUES ('call/marked', 0,
+                '{"advice":"Kept","reasoning":[{"text":"Use [secret 0123456789ab]"}]}'))"));
+        }
+        QSqlDatabase::removeDatabase(file);
+        const std::string stored =
+            Database::open(file, true).value()->text("SELECT group_concat(value) FROM turn_state").value_or("");
+        QVERIFY(stored.contains(R"({"advice":"Kept"})") && stored.contains("Look first."));
     }
 
     void keptAnswersServeOnlyTheSameRequestUnderTheSameSettings_data() {
