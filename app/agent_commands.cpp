@@ -125,7 +125,7 @@ int runAgentPublish(const Invocation& invocation) {
             printLine(std::format("Published version {} of {} ({}).", integerAt(version, "number").value_or(0),
                                   stringAt(agent, "name"), stringAt(version, "id")));
             if (stringAt(version, "public_access_mode") == nameOf(AccessMode::PublicAnonymous))
-                printNote("Anyone who reaches the gateway can now run it on your credit, and see all anonymous runs.");
+                printNote("Anyone who reaches the gateway can now run it on your credit.");
         });
     });
 }

@@ -49,6 +49,9 @@ public:
 
     SettingsVersion current() const { return current_; }
     const QString& file() const { return running_.name; }
+    /// The file that the current settings came from.
+    const ConfigFile& source() const { return running_; }
+    const Secrets& secrets() const { return secrets_.secrets(); }
     const std::vector<std::string>& warnings() const { return warnings_; }
     /// Why the file on disk is not in use, while the last good settings go on running.
     const std::optional<Error>& problem() const { return problem_; }

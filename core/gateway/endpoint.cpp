@@ -30,7 +30,9 @@ Result<void> publishEndpoint(const QString& dataFolder, const Endpoint& endpoint
 }
 
 void withdrawEndpoint(const QString& dataFolder) {
-    QFile::remove(endpointFile(dataFolder));
+    const json::value document = parseJson(readFile(endpointFile(dataFolder)).value_or("")).value_or(nullptr);
+    if (integerAt(document, "process") == QCoreApplication::applicationPid())
+        QFile::remove(endpointFile(dataFolder));
 }
 
 std::optional<Endpoint> runningEndpoint(const QString& dataFolder) {

@@ -1,6 +1,8 @@
 #include "core/gateway/gateway.h"
 
 #include "core/agents/agent_runtime.h"
+#include "core/agents/store/documents.h"
+#include "core/agents/store/files.h"
 #include "core/budget/sqlite_budget_store.h"
 #include "core/fusion/pipeline.h"
 #include "core/fusion/seating/assigner.h"
@@ -12,6 +14,8 @@
 #include "core/text/json_fields.h"
 #include "core/text/text.h"
 #include "core/text/version.h"
+
+#include <QFileInfo>
 
 #include <ranges>
 
@@ -52,7 +56,7 @@ Result<std::unique_ptr<Gateway>> Gateway::open(const GatewayOptions& options, Cl
 
 Gateway::Gateway(GatewayOptions options, Clock& clock, std::unique_ptr<Storage> storage,
                  std::unique_ptr<SettingsStore> store)
-    : options_(std::move(options)), clock_(clock), storage_(std::move(storage)), store_(std::move(store)),
+    : options_(std::move(options)), clock_(clock), storage_(std::move(storage)), keeper_(*storage_, clock, options_.transient), store_(std::move(store)), consent_(*storage_),
       budget_(std::make_unique<SqliteBudgetStore>(*storage_), clock, store_->current()->budget),
       upstream_(clock, &budget_), registry_(upstream_, *storage_, clock), history_(*storage_, clock, store_->current()),
       cleaner_(*storage_, clock), dispatcher_(clock, *storage_, upstream_, registry_, budget_, history_),
@@ -70,13 +74,13 @@ Gateway::Gateway(GatewayOptions options, Clock& clock, std::unique_ptr<Storage> 
                store_->current()},
       server_(std::make_unique<Server>(backend_)) {
     watchParts();
-    checkDatabase();
+    watchData();
 }
 
 Gateway::~Gateway() {
     disconnect();
     for (const QObject* part :
-         std::initializer_list<QObject*>{storage_.get(), store_.get(), &registry_, &dispatcher_, agents_.get()})
+         std::initializer_list<QObject*>{&keeper_, store_.get(), &registry_, &dispatcher_, agents_.get()})
         part->disconnect(this);
     interruptRuns();
     withdrawEndpoint(storage_->folder());
@@ -90,31 +94,60 @@ void Gateway::watchParts() {
     connect(&dispatcher_, &Dispatcher::changed, this, &Gateway::finishDraining, Qt::QueuedConnection);
     connect(agents_.get(), &AgentRuntime::liveRunsChanged, this, &Gateway::statusChanged);
     connect(agents_.get(), &AgentRuntime::liveRunsChanged, this, &Gateway::finishDraining, Qt::QueuedConnection);
-    connect(storage_.get(), &Storage::failed, this, [this](const QString& message) {
-        noteTrouble(Trouble::Writing, message.toStdString());
-        writingRecovered_ = clock_.after(std::chrono::minutes(10), [this] { noteTrouble(Trouble::Writing, {}); });
-    });
-    connect(storage_.get(), &Storage::databaseReplaced, this, &Gateway::checkDatabase);
     registry_.catalogue().setAddress(options_.catalogueUrl);
     registry_.setProbeCandidates([this] { return likelyModels(*registry_.models(), *settings()); });
 }
 
-void Gateway::checkDatabase() {
-    const auto [writable, setAside] =
-        storage_->query([](Database& database) { return std::pair(database.isWritable(), database.setAsidePath()); })
-            .result();
-    if (!writable) {
-        noteTrouble(Trouble::Database,
-                    Text::tr("Records are not being saved, because nothing can be written to %1. Requests still work. "
-                             "Check the free space and the permissions, and then restart.")
-                        .arg(storage_->folder()));
-    } else if (!setAside.isEmpty()) {
-        noteTrouble(Trouble::Database,
-                    Text::tr("The database was damaged, and was set aside as %1. The list of runs is rebuilt from "
-                             "their folders; the agents, the budget and the history of settings start afresh.")
-                        .arg(setAside));
+void Gateway::watchData() {
+    BackupSchedule* backups = &keeper_.backups();
+    const auto backUpLater = [backups] { backups->backUpWithin(BackupSchedule::later); };
+    connect(&upstream_, &Upstream::attemptEnded, backups, backUpLater);
+    connect(store_.get(), &SettingsStore::changed, backups, backUpLater);
+    connect(agents_.get(), &AgentRuntime::liveRunsChanged, backups, backUpLater);
+    connect(&agents_->store(), &AgentStore::changed, backups,
+            [backups] { backups->backUpWithin(BackupSchedule::soon); });
+    connect(agents_.get(), &AgentRuntime::liveRunsChanged, this, [this] { agents_->store().post(sweepStoredFiles); });
+
+    connect(&keeper_, &DataKeeper::problemsChanged, this, &Gateway::statusChanged);
+    connect(&keeper_, &DataKeeper::folderChecked, this, &Gateway::restoreFiles);
+    connect(&keeper_, &DataKeeper::databaseReplaced, this, [this] {
+        agents_->store().post(mendDocuments);
         cleaner_.cleanUp();
+    });
+    if (storage_->lastRepair())
+        agents_->store().post(mendDocuments);
+}
+
+void Gateway::restoreFiles(bool retaken) {
+    const QString& folder = storage_->folder();
+    if (retaken || !QFileInfo::exists(secretsFile(folder))) {
+        const Result<void> restored = restoreSecrets(folder, store_->secrets());
+        noteTrouble(Trouble::Secrets, restored ? std::nullopt : std::optional(restored.error().message));
     }
+    // A write that fails changes the folder too, and would be tried for ever.
+    if (!options_.transient && (retaken || (!troubles_.contains(Trouble::Publishing) && !runningEndpoint(folder))))
+        publish();
+    if (retaken)
+        applyRetention();
+}
+
+void Gateway::applyRetention() {
+    const LoggingSettings& logging = settings()->logging;
+    std::optional<std::string> doubt;
+    if (options_.transient)
+        consent_.noteCommand(store_->source(), logging);
+    else if (store_->problem())
+        doubt = Text::tr("The configuration must load first.");
+    else
+        doubt = consent_.review(store_->source(), logging);
+
+    const bool mayDelete = !options_.transient && !doubt;
+    const std::int64_t bytes = std::int64_t{logging.maxSizeMb} * 1024 * 1024;
+    cleaner_.setPolicy({history_.root(), logging.retentionDays, bytes, mayDelete});
+    agents_->store().setAnonymousRoom({bytes, mayDelete});
+    noteTrouble(Trouble::CleanUp, doubt.transform([](const std::string& reason) -> std::string {
+        return Text::tr("Clean-up is held back, so no old run is deleted. %1").arg(reason);
+    }));
 }
 
 void Gateway::applySettings() {
@@ -139,13 +172,12 @@ void Gateway::applySettings() {
 
     backend_.settings = std::make_shared<const Settings>(std::move(next));
     history_.setSettings(settings());
-    const LoggingSettings& logging = settings()->logging;
-    cleaner_.setPolicy({history_.root(), logging.retentionDays, std::int64_t{logging.maxSizeMb} * 1024 * 1024});
     upstream_.setRedactor(Redactor::of(settings()));
     dispatcher_.setSettings(settings());
     budget_.setSettings(settings()->budget);
     registry_.setSettings(settings());
     agents_->setSettings(settings());
+    applyRetention();
     emit settingsChanged();
     noteTrouble(Trouble::Listening, listening ? std::nullopt : std::optional(listening.error().message));
 }
@@ -163,8 +195,7 @@ Result<void> Gateway::listen(const ServerSettings& server) {
 void Gateway::publish() {
     const Result<void> published =
         publishEndpoint(storage_->folder(), {url_, store_->file(), demo_ != nullptr, options_.transient});
-    if (!published)
-        noteTrouble(Trouble::Writing, published.error().message);
+    noteTrouble(Trouble::Publishing, published ? std::nullopt : std::optional(published.error().message));
 }
 
 void Gateway::noteTrouble(Trouble kind, std::optional<std::string> message) {
@@ -188,6 +219,7 @@ GatewayStatus Gateway::status() const {
                          .liveAgentRuns = agents_->liveRuns()};
     if (const std::optional<Error>& problem = store_->problem())
         status.problems.push_back(Text::tr("%1 The last good settings are still running.").arg(problem->message));
+    std::ranges::copy(keeper_.problems(), std::back_inserter(status.problems));
     std::ranges::copy(troubles_ | std::views::values, std::back_inserter(status.problems));
     std::ranges::copy(store_->warnings(), std::back_inserter(status.problems));
     for (const auto& [provider, error] : registry_.listErrors())

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/budget/budget.h"
+#include "core/config/clean_up_consent.h"
 #include "core/config/settings_store.h"
 #include "core/fusion/dispatcher.h"
+#include "core/gateway/data_keeper.h"
 #include "core/gateway/gateway_options.h"
 #include "core/runs/run_cleaner.h"
 #include "core/runs/run_history.h"
@@ -37,6 +39,7 @@ public:
     ModelRegistry& registry() { return registry_; }
     RunHistory& history() { return history_; }
     RunCleaner& cleaner() { return cleaner_; }
+    DataKeeper& keeper() { return keeper_; }
     Dispatcher& dispatcher() { return dispatcher_; }
     AgentRuntime& agents() { return *agents_; }
 
@@ -57,12 +60,14 @@ signals:
     void drained();
 
 private:
-    enum class Trouble { Listening, Writing, Database, Demo };
+    enum class Trouble { Listening, Publishing, Secrets, CleanUp, Demo };
 
     Gateway(GatewayOptions options, Clock& clock, std::unique_ptr<Storage> storage,
             std::unique_ptr<SettingsStore> store);
     void watchParts();
-    void checkDatabase();
+    void watchData();
+    void restoreFiles(bool retaken);
+    void applyRetention();
     void applySettings();
     void endDemo();
     Result<void> listen(const ServerSettings& server);
@@ -74,7 +79,9 @@ private:
     GatewayOptions options_;
     Clock& clock_;
     std::unique_ptr<Storage> storage_;
+    DataKeeper keeper_;
     std::unique_ptr<SettingsStore> store_;
+    CleanUpConsent consent_;
     std::unique_ptr<DemoProvider> demo_;
     Budget budget_;
     Upstream upstream_;
@@ -88,7 +95,6 @@ private:
 
     QString url_;
     std::map<Trouble, std::string> troubles_;
-    Alarm writingRecovered_;
     Alarm drainLimit_;
 };
 

@@ -1,11 +1,13 @@
 #include "core/runs/clean_up.h"
 
 #include "core/runs/run_folder.h"
+#include "core/storage/private_files.h"
+#include "core/text/json.h"
+#include "core/text/text.h"
 
 #include <QDir>
 #include <QDirListing>
 
-#include <filesystem>
 #include <ranges>
 
 namespace fusion {
@@ -22,44 +24,66 @@ QStringList realFoldersIn(const QString& path) {
     return names;
 }
 
-/// Unlike QDir's, this removal copes with names that are not valid UTF-8.
-bool removeTree(const QFileInfo& folder) {
-    std::error_code failure;
-    std::filesystem::remove_all(folder.filesystemFilePath(), failure);
-    return !failure;
+/// The files with the names that we give, and their halves that a crash left.
+QFileInfoList ownFilesIn(const QString& folder) {
+    static const QStringList names = [] {
+        QStringList all{"final.md", "request.json"};
+        for (const Role role : allRoles)
+            all << (isWorker(role) ? "worker." : "") + toQString(nameOf(role)) + ".md";
+        all << "metadata.json";
+        return all;
+    }();
+    QFileInfoList files = QDir(folder).entryInfoList(QDir::Files | QDir::NoSymLinks, QDir::NoSort);
+    files.removeIf([](const QFileInfo& file) {
+        const QString name = file.fileName();
+        return !names.contains(name.endsWith(".part") ? name.chopped(5) : name);
+    });
+    return files;
 }
 
-std::int64_t bytesIn(const QFileInfo& folder) {
-    std::int64_t bytes = 0;
-    for (const QFileInfo& file : QDir(folder.filePath()).entryInfoList(QDir::Files | QDir::NoSymLinks, QDir::NoSort))
-        bytes += file.size();
-    return bytes;
+/// A name proves nothing, but the metadata that we write names its own folder.
+bool isOwnRun(const QString& folder, const std::string& id) {
+    const json::value metadata = parseJson(readFile(folder + "/metadata.json").value_or("")).value_or(nullptr);
+    return stringAt(metadata, "id") == id && integerAt(metadata, "format") && !stringAt(metadata, "status").empty();
+}
+
+/// The proof goes last, so that a run which is half deleted can still be finished off.
+bool removeRun(const QString& folder, const QFileInfoList& files) {
+    const auto removes = [](const QFileInfo& file) {
+        return file.fileName() == "metadata.json" || QFile::remove(file.filePath());
+    };
+    if (!std::ranges::all_of(files, removes) || !QFile::remove(folder + "/metadata.json"))
+        return false;
+    // Each stays if anything else is in it.
+    QDir().rmdir(folder);
+    QDir().rmdir(QFileInfo(folder).path());
+    return true;
 }
 
 } // namespace
 
-std::optional<std::vector<std::string>> cleanUpRuns(const QString& root, const Retention& retention,
+std::optional<std::vector<std::string>> cleanUpRuns(const QString& root, const std::optional<Retention>& retention,
                                                     const std::atomic<bool>& stop) {
     std::vector<std::string> kept;
     std::int64_t bytes = 0;
     const QStringList days = realFoldersIn(root);
     for (const QString& dayName : days | std::views::reverse) {
-        const QFileInfo day(root + '/' + dayName);
-        const QDate date = QDate::fromString(day.fileName(), Qt::ISODate);
-        if (!date.isValid() || date.toString(Qt::ISODate) != day.fileName())
+        const QDate date = QDate::fromString(dayName, Qt::ISODate);
+        if (!date.isValid())
             continue;
-        if (date < retention.firstDayKept && removeTree(day))
-            continue;
-        const QStringList runs = realFoldersIn(day.filePath());
+        const QStringList runs = realFoldersIn(root + '/' + dayName);
         for (const QString& runName : runs | std::views::reverse) {
-            const QFileInfo run(day.filePath() + '/' + runName);
             if (stop)
                 return std::nullopt;
-            std::string id = run.fileName().toStdString();
-            if (runFolderPath(root, id).isEmpty())
+            const QString folder = root + '/' + dayName + '/' + runName;
+            std::string id = runName.toStdString();
+            if (runFolderPath(root, id) != folder || !QFileInfo::exists(folder + "/metadata.json"))
                 continue;
-            bytes += bytesIn(run);
-            if (bytes <= retention.maxBytes || !removeTree(run))
+            const QFileInfoList files = retention ? ownFilesIn(folder) : QFileInfoList();
+            for (const QFileInfo& file : files)
+                bytes += file.size();
+            const bool due = retention && (date < retention->firstDayKept || bytes > retention->maxBytes);
+            if (!due || (isOwnRun(folder, id) && !removeRun(folder, files)))
                 kept.push_back(std::move(id));
         }
     }

@@ -15,10 +15,10 @@ struct Retention {
     std::int64_t maxBytes = 0;
 };
 
-/// Deletes the days before the first one kept, and then the oldest runs until the rest fit.
-/// It touches only folders named as dates and follows no link. It gives the ids of the runs that
+/// Deletes the runs from before the first day kept, and then the oldest until the rest fit; with no retention, none.
+/// It deletes only files that the gateway wrote, and follows no link. It gives the ids of the runs that
 /// remain, in order, or nothing if it was told to stop.
-std::optional<std::vector<std::string>> cleanUpRuns(const QString& root, const Retention& retention,
+std::optional<std::vector<std::string>> cleanUpRuns(const QString& root, const std::optional<Retention>& retention,
                                                     const std::atomic<bool>& stop);
 
 } // namespace fusion

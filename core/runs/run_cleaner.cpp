@@ -16,14 +16,16 @@ std::vector<std::string> onlyInFirst(const std::vector<std::string>& first, cons
     return ids;
 }
 
-/// Makes the index agree with the folders that clean-up left.
-void reconcileIndex(Storage& storage, const QString& root, const std::vector<std::string>& indexed,
-                    const std::vector<std::string>& onDisk, const std::atomic<bool>& stop) {
-    storage.post([gone = onlyInFirst(indexed, onDisk)](Database& database) {
-        for (const std::string& id : gone)
+void dropFromIndex(Storage& storage, std::vector<std::string> ids) {
+    storage.post([ids = std::move(ids)](Database& database) {
+        for (const std::string& id : ids)
             removeFromIndex(database, id);
     });
-    for (const std::string& id : onlyInFirst(onDisk, indexed)) {
+}
+
+void addSavedRuns(Storage& storage, const QString& root, const std::vector<std::string>& ids,
+                  const std::atomic<bool>& stop) {
+    for (const std::string& id : ids) {
         if (stop)
             return;
         // One at a time, so that a long rebuild neither fills memory nor holds up the records of live runs.
@@ -52,7 +54,7 @@ void RunCleaner::setPolicy(Policy policy) {
 void RunCleaner::countSavedRun(std::int64_t bytes) {
     constexpr int looksPerLimit = 20;
     bytesSinceCleanUp_ += bytes;
-    if (policy_ && bytesSinceCleanUp_ > policy_->maxBytes / looksPerLimit)
+    if (policy_ && policy_->mayDelete && bytesSinceCleanUp_ > policy_->maxBytes / looksPerLimit)
         cleanUp();
 }
 
@@ -66,13 +68,17 @@ void RunCleaner::cleanUp() {
     }
     nextCleanUp_ = clock_.after(24h, [this] { cleanUp(); });
     bytesSinceCleanUp_ = 0;
-    const Retention retention{toDateTime(clock_.now()).date().addDays(-policy_->retentionDays), policy_->maxBytes};
+    std::optional<Retention> retention;
+    if (policy_->mayDelete)
+        retention = {toDateTime(clock_.now()).date().addDays(-policy_->retentionDays), policy_->maxBytes};
     cleaning_ = QtConcurrent::run([this, retention, root = policy_->root] {
         const std::vector<std::string> indexed = storage_.query(indexedRunIds).result();
         const auto onDisk = cleanUpRuns(root, retention, closing_);
         if (!onDisk || *onDisk == indexed)
             return;
-        reconcileIndex(storage_, root, indexed, *onDisk, closing_);
+        if (retention)
+            dropFromIndex(storage_, onlyInFirst(indexed, *onDisk));
+        addSavedRuns(storage_, root, onlyInFirst(*onDisk, indexed), closing_);
         QMetaObject::invokeMethod(this, &RunCleaner::cleanedUp, Qt::QueuedConnection);
     });
 }

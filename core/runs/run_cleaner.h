@@ -20,6 +20,7 @@ public:
         QString root;
         int retentionDays = 0;
         std::int64_t maxBytes = 0;
+        bool mayDelete = false; ///< Otherwise it only adds to the index.
 
         bool operator==(const Policy&) const = default;
     };

@@ -4,6 +4,7 @@
 #include "core/server/client_routes.h"
 #include "core/text/text.h"
 
+#include <QRegularExpression>
 #include <QtConcurrentRun>
 
 namespace fusion {
@@ -11,6 +12,13 @@ namespace {
 
 auto runWriter(const AgentCall& call) {
     return [forPublic = call.caller.isPublic()](const AgentRun& run) { return agentRunToJson(run, forPublic); };
+}
+
+/// An anonymous caller's key leads to the run as its id does, so it must be as hard to guess.
+bool isRandomUuid(std::string_view key) {
+    static const QRegularExpression form("[0-9a-f]{8}-?[0-9a-f]{4}-?4[0-9a-f]{3}-?[89ab][0-9a-f]{3}-?[0-9a-f]{12}",
+                                         QRegularExpression::CaseInsensitiveOption);
+    return toQString(key).contains(form);
 }
 
 Result<AgentRunRequest> orderOf(const RequestHead& head, const Caller& caller, const QByteArray& body) {
@@ -23,6 +31,12 @@ Result<AgentRunRequest> orderOf(const RequestHead& head, const Caller& caller, c
             if (caller.isPublic() && !request.versionId.empty() && request.versionId != caller.versionId)
                 return unprocessable("agent_version_id", Text::tr("Only the published version can be run here."));
             request.caller = caller;
+            if (caller.isAnonymous() && !key.empty() && !isRandomUuid(key)) {
+                if (caller.warning.empty())
+                    request.caller.warning = Text::tr("The Idempotency-Key was ignored. Without an agent key it must "
+                                                      "be a random UUID, which nobody else can guess.");
+                return request;
+            }
             request.idempotency = {std::string(key),
                                    key.empty() ? "" : request.versionId + inputsDigest(request.inputs)};
             return request;

@@ -11,6 +11,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace fusion {
 
@@ -26,18 +27,18 @@ public:
     std::int64_t integer(int column) const { return query_.value(column).toLongLong(); }
     double real(int column) const { return query_.value(column).toDouble(); }
     std::string text(int column) const { return query_.value(column).toString().toStdString(); }
+    QVariantList values() const;
 
 private:
     const QSqlQuery& query_;
 };
 
-/// The connection to gateway.db. Storage owns it, and only Storage's thread uses it.
+/// A connection to a SQLite file, for the thread that made it. The one to gateway.db is on Storage's thread.
 /// A statement that fails has no effect and yields no rows; Storage reports the failure.
 class Database {
 public:
-    /// Creates or migrates the file. A newer format is refused and left untouched; a damaged file is
-    /// set aside and replaced; one that cannot be written is only read.
-    static Result<std::unique_ptr<Database>> open(const QString& path, bool writable);
+    explicit Database(QString path, bool writable = true);
+    Q_DISABLE_COPY_MOVE(Database)
     ~Database();
 
     template <typename... Values>
@@ -65,22 +66,32 @@ public:
         return found;
     }
 
+    bool run(std::string_view sql, const QVariantList& values, const std::function<void(const Row&)>& visit = {});
+
     /// Does all of the work or none of it. It is undone if it returns false, or, with an error, if a statement fails.
     Result<void> atomically(const std::function<bool()>& work);
 
     bool isWritable() const { return writable_; }
-    /// If a statement has met damage, sets the file aside and starts an empty one. Not inside a transaction.
-    bool replaceIfDamaged();
-    /// Where the damaged file went, if there was one.
-    const QString& setAsidePath() const { return setAsidePath_; }
+    bool metDamage() const { return damaged_; }
+    bool ranOutOfRoom() const { return outOfRoom_; }
+
+    /// resources/migrations/N.sql takes a file from format N - 1 to N.
+    static std::int64_t newestFormat();
+    std::int64_t format() { return integer("PRAGMA user_version"); }
+    bool migrateTo(std::int64_t wanted);
+
+    /// A statement that meets damage calls this, and is tried again if it gives true.
+    void setRepair(std::function<bool()> repair) { repair_ = std::move(repair); }
+    /// Undoes the open transaction, lets `replace` close and connect, and does the transaction's writes again.
+    bool replaceFile(const std::function<bool()>& replace);
+    void close();
+    void connect();
 
     /// Keeps a failure to write, of this file or another, for Storage to report.
     void noteFailure(std::string message) { failure_ = std::move(message); }
     std::optional<std::string> takeFailure() { return std::exchange(failure_, std::nullopt); }
 
 private:
-    explicit Database(QString path);
-
     template <typename Value>
     static QVariant bound(const Value& value) {
         if constexpr (requires { value.has_value(); })
@@ -98,15 +109,19 @@ private:
     }
 
     static QVariant boundText(std::string_view text);
-    bool run(std::string_view sql, const QVariantList& values, const std::function<void(const Row&)>& visit);
-    void connect(bool writable);
-    void migrate();
+    /// Skips the rows that an earlier attempt has visited.
+    QSqlError attempt(std::string_view sql, const QVariantList& values, const std::function<void(const Row&)>& visit,
+                      std::int64_t& visited);
+    bool repairIfDamaged();
 
     QString path_;
     QString connection_;
-    QString setAsidePath_;
     std::map<std::string, QSqlQuery, std::less<>> statements_;
     std::optional<std::string> failure_;
+    std::function<bool()> repair_;
+    std::vector<std::pair<std::string, QVariantList>> uncommitted_;
+    int depth_ = 0; ///< The file cannot be replaced under a statement that is giving rows.
+    bool outOfRoom_ = false;
     bool writable_ = false;
     bool damaged_ = false;
 };

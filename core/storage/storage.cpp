@@ -3,6 +3,7 @@
 #include "core/storage/private_files.h"
 #include "core/text/text.h"
 
+#include <QCoreApplication>
 #include <QDir>
 
 #include <future>
@@ -19,32 +20,54 @@ QString lockPath(const QString& folder) {
 
 } // namespace
 
-Storage::Storage(const QString& folder) : folder_(QDir(folder).absolutePath()), lock_(lockPath(folder_)) {
-    lock_.setStaleLockTime(0);
+Storage::Storage(const QString& folder)
+    : folder_(QDir(folder).absolutePath()), lock_(std::make_unique<QLockFile>(lockPath(folder_))) {
+    lock_->setStaleLockTime(0);
+}
+
+Result<void> Storage::takeLock() {
+    if (const auto made = makePrivateFolder(folder_); !made)
+        return made;
+    // Unlocking deletes the file of that name, whoever made it.
+    if (lock_->isLocked() && !owner(folder_))
+        lock_->unlock();
+    if (!lock_->isLocked() && (lock_->tryLock() || lock_->error() != QLockFile::LockFailedError))
+        return {};
+    qint64 process = 0;
+    lock_->getLockInfo(&process, nullptr, nullptr);
+    return std::unexpected(Error{
+        ErrorKind::Storage, 500,
+        Text::tr("Another Fusion Gateway (process %1) is using %2. Quit it, or choose another folder with --data-dir.")
+            .arg(process, folder_),
+        true});
+}
+
+bool Storage::hasLock() const {
+    qint64 process = 0;
+    return lock_->isLocked() && lock_->getLockInfo(&process, nullptr, nullptr) &&
+           process == QCoreApplication::applicationPid();
 }
 
 Result<std::unique_ptr<Storage>> Storage::open(const QString& folder) {
-    if (const auto made = makePrivateFolder(folder); !made)
-        return std::unexpected(made.error());
     std::unique_ptr<Storage> storage(new Storage(folder));
-    if (!storage->lock_.tryLock() && storage->lock_.error() == QLockFile::LockFailedError) {
-        qint64 process = 0;
-        storage->lock_.getLockInfo(&process, nullptr, nullptr);
-        return std::unexpected(Error{
-            ErrorKind::Storage, 500,
-            Text::tr(
-                "Another Fusion Gateway (process %1) is using %2. Quit it, or choose another folder with --data-dir.")
-                .arg(process, folder),
-            true});
-    }
+    if (const Result<void> locked = storage->takeLock(); !locked)
+        return std::unexpected(locked.error());
 
     std::promise<Result<void>> opening;
     std::future<Result<void>> opened = opening.get_future();
     storage->thread_.reset(QThread::create([self = storage.get(), opening = std::move(opening)]() mutable {
-        const auto database = Database::open(self->folder_ + "/gateway.db", self->lock_.isLocked());
-        opening.set_value(database.transform([](const auto&) {}));
-        if (database)
-            self->serve(**database);
+        const auto noteRepair = [self](const DatabaseRepair& repair) {
+            {
+                const std::lock_guard guard(self->mutex_);
+                self->lastRepair_ = repair;
+            }
+            emit self->databaseRepaired();
+        };
+        const auto file = DatabaseFile::open(self->folder_ + "/gateway.db", self->lock_->isLocked(), noteRepair);
+        self->file_ = file ? file->get() : nullptr;
+        opening.set_value(file.transform([](const auto&) {}));
+        if (file)
+            self->serve((*file)->database());
     }));
     storage->thread_->setObjectName("storage");
     storage->thread_->start();
@@ -69,6 +92,48 @@ Storage::~Storage() {
     wake_.notify_one();
     if (thread_)
         thread_->wait();
+    // QLockFile cannot let go without deleting the file, which is another process's by now.
+    if (lock_->isLocked() && !hasLock() && owner(folder_))
+        std::ignore = lock_.release();
+}
+
+QFuture<Result<void>> Storage::makeWhole() {
+    return query([this](Database& database) -> Result<void> {
+        if (!database.isWritable())
+            return {};
+        if (!hasLock()) {
+            if (const Result<void> locked = takeLock(); !locked)
+                return locked;
+            if (!lock_->isLocked())
+                return std::unexpected(
+                    storageError(Text::tr("Cannot write %1: %2").arg(lockPath(folder_), qt_error_string())));
+            retaken_ = true;
+            // Saving a run makes the folders above it, and not as private ones.
+            if (!QFile::exists(folder_ + "/gateway.db"))
+                QFile::setPermissions(folder_, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+        }
+        return file_->rewriteIfDeleted().transform([this](bool rewritten) {
+            if (rewritten || retaken_)
+                emit folderRemade(std::exchange(retaken_, false));
+        });
+    });
+}
+
+Result<void> Storage::backUp() {
+    QFuture<Result<void>> whole = makeWhole();
+    whole.waitForFinished();
+    Result<void> outcome = whole.result();
+    if (!outcome)
+        return outcome;
+    outcome = file_->backUp();
+    if (!outcome && outcome.error().retryable && query([this](Database&) { return file_->repair(); }).result())
+        return file_->backUp();
+    return outcome;
+}
+
+std::optional<DatabaseRepair> Storage::lastRepair() {
+    const std::lock_guard guard(mutex_);
+    return lastRepair_;
 }
 
 void Storage::enqueue(Entry entry) {
@@ -100,9 +165,6 @@ void Storage::serve(Database& database) {
         const bool committed = database.execute("COMMIT");
         if (!committed)
             database.execute("ROLLBACK");
-        const bool replaced = database.replaceIfDamaged();
-        if (replaced)
-            emit databaseReplaced();
         const std::optional<std::string> failure = database.takeFailure();
         if (failure && database.isWritable()) {
             emit failed(
@@ -111,8 +173,8 @@ void Storage::serve(Database& database) {
                               .arg(*failure, folder_)));
         }
         Result<void> saved;
-        if (!committed || replaced)
-            saved = std::unexpected(notSavedError(failure.value_or(Text::tr("it was damaged"))));
+        if (!committed)
+            saved = std::unexpected(notSavedError(failure.value_or("")));
         for (const Entry& entry : batch) {
             if (entry.committed)
                 entry.committed(saved);

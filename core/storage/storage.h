@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/storage/database.h"
+#include "core/storage/database_file.h"
 
 #include <QFuture>
 #include <QLockFile>
@@ -61,11 +61,18 @@ public:
         return promise->future();
     }
 
+    /// Takes the lock and writes the database again, if they have been deleted.
+    QFuture<Result<void>> makeWhole();
+    /// Copies what the jobs so far have written, on the calling thread, while later ones go on.
+    Result<void> backUp();
+    std::optional<DatabaseRepair> lastRepair();
+
 signals:
     /// Something could not be written. The work that asked for it has gone on regardless.
     void failed(const QString& message);
-    /// The database turned out to be damaged, and an empty one has taken its place.
-    void databaseReplaced();
+    void databaseRepaired();
+    /// makeWhole() had something to do. With `retaken`, another process may have used the folder meanwhile.
+    void folderRemade(bool retaken);
 
 private:
     struct Entry {
@@ -74,12 +81,17 @@ private:
     };
 
     explicit Storage(const QString& folder);
+    Result<void> takeLock();
+    bool hasLock() const;
     void enqueue(Entry entry);
     void serve(Database& database);
     std::vector<Entry> nextBatch();
 
     QString folder_;
-    QLockFile lock_;
+    std::unique_ptr<QLockFile> lock_;
+    DatabaseFile* file_ = nullptr; ///< It lives as long as the thread serves.
+    std::optional<DatabaseRepair> lastRepair_;
+    bool retaken_ = false;
     std::unique_ptr<QThread> thread_;
     std::mutex mutex_;
     std::condition_variable wake_;

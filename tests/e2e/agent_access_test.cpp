@@ -85,7 +85,7 @@ void AgentAccessTest::everyPublicRouteInEveryMode() {
     };
     const ClientCall& list = callPublicly(rig, "GET", runs, keys.at(key));
     QCOMPARE(list.status, refusal ? refusal : 200);
-    QCOMPARE(arrayAt(list.document(), "data").size(), refusal ? 0U : 1U);
+    QCOMPARE(arrayAt(list.document(), "data").size(), refusal || ownKey.empty() ? 0U : 1U);
     QCOMPARE(statusOf("GET", agent + "/fusion-runtime"), refusal ? refusal : 200);
     for (const auto& [method, tail] : {std::pair("GET", ""), {"GET", "/outputs/answer"}, {"POST", "/cancel"}}) {
         QCOMPARE(statusOf(method, std::format("{}/{}{}", runs, own, tail)), refusal ? refusal : 200);
@@ -134,7 +134,7 @@ void AgentAccessTest::thePublicSeesNoInstructionsInputsOrModels() {
 void AgentAccessTest::anIdempotencyKeyIsTheCallersOwn() {
     AgentRig rig;
     const std::string agent = rig.published(draftWith(), openToAll);
-    const Headers same{{"idempotency-key", "1"}};
+    const Headers same{{"idempotency-key", "7c9e6679-7425-40de-944b-e07fc1f90ae7"}};
     const auto idWith = [&](const std::string& key) {
         return textAt(callPublicly(rig, "POST", agent + "/fusion-runs", key, same).document(), "/id");
     };

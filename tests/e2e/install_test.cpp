@@ -81,8 +81,11 @@ void InstallTest::uninstallRemovesOnlyWhatInstallAdded() {
              "Exec=" + command + "\nExecStart=" + command + " serve\n");
     QCOMPARE(gateway_.shell("grep -rl @VERSION@ 'my tools'").output, "");
 
+    const QString mine = "my tools/share/doc/fusion-gateway/examples/mine.yaml";
+    QCOMPARE(gateway_.shell("touch '" + mine + "' && " + install_ + "add '~/my tools' program").status, 0);
     QCOMPARE(gateway_.shell(install_ + "remove 'my tools'").status, 0);
-    QCOMPARE(gateway_.shell("find 'my tools' ! -type d").output, "my tools/bin/other\n");
+    QCOMPARE(gateway_.shell("find 'my tools' ! -type d | sort").output, "my tools/bin/other\n" + mine + '\n');
+    QCOMPARE(gateway_.shell("ls 'my tools/share/doc/fusion-gateway/examples'").output, "mine.yaml\n");
     QVERIFY(gateway_.shell(install_ + "remove 'my tools'").errors.contains("is not installed"));
 }
 

@@ -31,7 +31,7 @@ AccessTab::AccessTab(AgentEditor& editor)
 QWidget* AccessTab::makeModeCard() {
     const std::array help{tr("The public routes answer 404."),
                           tr("Each caller needs one of this agent's keys, and sees only that key's runs."),
-                          tr("Whoever reaches the gateway can spend your credit, and see every anonymous run.")};
+                          tr("Whoever reaches the gateway can spend your credit.")};
     auto* card = new Card(tr("Who may run it"));
     for (const AccessMode mode : accessModes) {
         auto* choice = new QRadioButton(AgentWords::of(mode));

@@ -161,10 +161,8 @@ void AgentsPage::publish() {
     };
     if (editor_->agent().access != AccessMode::PublicAnonymous)
         return proceed();
-    askBefore(this,
-              tr("Anyone who reaches the gateway can run this agent on your credit. Every anonymous caller can see the "
-                 "outputs of all anonymous runs."),
-              tr("Publish for anyone"), proceed);
+    askBefore(this, tr("Anyone who reaches the gateway can run this agent on your credit."), tr("Publish for anyone"),
+              proceed);
 }
 
 void AgentsPage::checkDraft() {

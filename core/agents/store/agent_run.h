@@ -129,6 +129,7 @@ struct Caller {
     std::string warning;   ///< For the runs that they start.
 
     bool isPublic() const { return kind == CallerKind::Public; }
+    bool isAnonymous() const { return isPublic() && keyId.empty(); }
 };
 
 struct AgentRunError {

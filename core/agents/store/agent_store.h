@@ -6,12 +6,21 @@
 
 namespace fusion {
 
+/// How much all anonymous runs may take, and whether the oldest may be deleted to stay within it.
+struct AnonymousRoom {
+    std::int64_t bytes = 0;
+    bool mayDelete = false;
+
+    bool operator==(const AnonymousRoom&) const = default;
+};
+
 /// What a job on the agents' tables works with. It exists only on the storage thread.
 struct Transaction {
     Database& database;
     QString filesFolder;
     WallTime now;
     Redactor redactor;
+    AnonymousRoom anonymousRoom;
 };
 
 /// Runs jobs on the agents' tables and files. A job is all or nothing, and is made of the functions in this
@@ -23,6 +32,7 @@ public:
     AgentStore(Storage& storage, Clock& clock) : storage_(storage), clock_(clock) {}
 
     void setRedactor(Redactor redactor) { redactor_ = std::move(redactor); }
+    void setAnonymousRoom(AnonymousRoom room);
 
     /// The job returns a Result, which arrives once all that it wrote is on disk.
     template <typename Job, typename... Values>
@@ -54,8 +64,8 @@ private:
     template <typename Job, typename... Values>
     auto bound(Job job, Values... values) const {
         return [job = std::move(job), ... values = std::move(values), folder = storage_.folder() + "/files",
-                now = clock_.now(), redactor = redactor_](Database& database) {
-            const Transaction transaction{database, folder, now, redactor};
+                now = clock_.now(), redactor = redactor_, room = anonymousRoom_](Database& database) {
+            const Transaction transaction{database, folder, now, redactor, room};
             return job(transaction, values...);
         };
     }
@@ -63,6 +73,7 @@ private:
     Storage& storage_;
     Clock& clock_;
     Redactor redactor_;
+    AnonymousRoom anonymousRoom_;
 };
 
 inline std::unexpected<Error> notFound(std::string message) {

@@ -55,6 +55,27 @@ std::vector<std::string> rarestPhrases(const Transaction& store, std::string_vie
     return phrases;
 }
 
+void insertPassages(const Transaction& store, const std::string& agentId, const std::string& documentId,
+                    const PreparedDocument& prepared) {
+    Database& database = store.database;
+    const PassageRange range = passageRange(store, agentId);
+    std::int64_t id =
+        std::max(range.first, database.integer("SELECT max(id) FROM agent_passages WHERE id BETWEEN ? AND ?",
+                                               range.first, range.last));
+    for (const auto& [passage, terms] : std::views::zip(prepared.passages, prepared.terms)) {
+        database.execute("INSERT INTO agent_passages VALUES (?, ?, ?, ?, ?)", ++id, documentId, passage.page,
+                         passage.line, passage.text);
+        database.execute("INSERT INTO agent_passage_terms (rowid, terms) VALUES (?, ?)", id, terms);
+    }
+}
+
+void removePassages(const Transaction& store, const std::string& documentId) {
+    store.database.execute(
+        "DELETE FROM agent_passage_terms WHERE rowid IN (SELECT id FROM agent_passages WHERE document_id = ?)",
+        documentId);
+    store.database.execute("DELETE FROM agent_passages WHERE document_id = ?", documentId);
+}
+
 } // namespace
 
 Result<PreparedDocument> prepareDocument(const std::string& filename, const QByteArray& bytes) {
@@ -96,19 +117,10 @@ Result<AgentDocument> storeDocument(const Transaction& store, const std::string&
         if (old.filename == document.filename)
             removeDocument(store, old);
     }
-    Database& database = store.database;
-    database.execute("INSERT INTO agent_documents VALUES (?, ?, ?, ?, ?, ?, ?, ?)", document.id, agentId,
-                     document.filename, document.mediaType, document.sha256, document.size, document.passages,
-                     store.now);
-    const PassageRange range = passageRange(store, agentId);
-    std::int64_t id =
-        std::max(range.first, database.integer("SELECT max(id) FROM agent_passages WHERE id BETWEEN ? AND ?",
-                                               range.first, range.last));
-    for (const auto& [passage, terms] : std::views::zip(prepared.passages, prepared.terms)) {
-        database.execute("INSERT INTO agent_passages VALUES (?, ?, ?, ?, ?)", ++id, document.id, passage.page,
-                         passage.line, passage.text);
-        database.execute("INSERT INTO agent_passage_terms (rowid, terms) VALUES (?, ?)", id, terms);
-    }
+    store.database.execute("INSERT INTO agent_documents VALUES (?, ?, ?, ?, ?, ?, ?, ?)", document.id, agentId,
+                           document.filename, document.mediaType, document.sha256, document.size, document.passages,
+                           store.now);
+    insertPassages(store, agentId, document.id, prepared);
     return document;
 }
 
@@ -129,10 +141,7 @@ Result<std::vector<AgentDocument>> listDocuments(const Transaction& store, const
 }
 
 void removeDocument(const Transaction& store, const AgentDocument& document) {
-    store.database.execute(
-        "DELETE FROM agent_passage_terms WHERE rowid IN (SELECT id FROM agent_passages WHERE document_id = ?)",
-        document.id);
-    store.database.execute("DELETE FROM agent_passages WHERE document_id = ?", document.id);
+    removePassages(store, document.id);
     store.database.execute("DELETE FROM agent_documents WHERE id = ?", document.id);
     releaseStoredFile(store, document.sha256);
 }
@@ -144,6 +153,26 @@ Result<AgentDocument> deleteDocument(const Transaction& store, const std::string
         return notFound(Text::tr("This agent has no document “%1”.").arg(firstBytes(id, 200)));
     removeDocument(store, *found);
     return *found;
+}
+
+void mendDocuments(const Transaction& store) {
+    Database& database = store.database;
+    // A new agent may get the number of a lost one, and must not find its passages.
+    database.execute("DELETE FROM agent_passages WHERE document_id NOT IN (SELECT d.id FROM agent_documents d JOIN "
+                     "agents a ON a.id = d.agent_id)");
+    database.execute("DELETE FROM agent_passage_terms WHERE rowid NOT IN (SELECT id FROM agent_passages)");
+    std::vector<std::array<std::string, 4>> incomplete;
+    database.forEach(
+        "SELECT d.id, agent_id, filename, sha256 FROM agent_documents d JOIN agents a ON a.id = agent_id "
+        "WHERE passages <> (SELECT count(*) FROM agent_passages p CROSS JOIN agent_passage_terms t ON "
+        "t.rowid = p.id WHERE document_id = d.id)",
+        [&](const Row& row) { incomplete.push_back({row.text(0), row.text(1), row.text(2), row.text(3)}); });
+    for (const auto& [id, agentId, filename, sha256] : incomplete) {
+        if (const auto prepared = readStoredFile(store, sha256).and_then(std::bind_front(prepareDocument, filename))) {
+            removePassages(store, id);
+            insertPassages(store, agentId, id, *prepared);
+        }
+    }
 }
 
 std::vector<Passage> searchPassages(const Transaction& store, const std::string& agentId, std::string_view query,

@@ -32,4 +32,7 @@ void removeDocument(const Transaction& store, const AgentDocument& document);
 std::vector<Passage> searchPassages(const Transaction& store, const std::string& agentId, std::string_view query,
                                     int count);
 
+/// After a repair of the database: drops the passages of lost documents, and cuts lost passages from the files again.
+void mendDocuments(const Transaction& store);
+
 } // namespace fusion

@@ -66,7 +66,7 @@ Result<Caller> admitPublicCaller(const Transaction& store, const std::string& ag
                   Text::tr("This agent needs one of its own keys, as x-agent-api-key. The key is missing, wrong or "
                            "revoked.")});
     } else if (!key.empty()) {
-        caller.warning = Text::tr("The key was wrong or revoked, so every anonymous caller can see this run.");
+        caller.warning = Text::tr("The key was wrong or revoked, so this run is anonymous: only its id finds it.");
     }
     return caller;
 }

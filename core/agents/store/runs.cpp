@@ -2,6 +2,7 @@
 
 #include "core/agents/store/agent_json.h"
 #include "core/agents/store/agents.h"
+#include "core/agents/store/anonymous_runs.h"
 #include "core/agents/store/files.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
@@ -114,8 +115,11 @@ Result<std::optional<AgentRun>> findRepeatedRun(const Transaction& store, const 
                     nameOf(caller.kind));
     if (runs.empty())
         return std::nullopt;
-    if (store.database.text("SELECT request_sha256 FROM fusion_runs WHERE id = ?", runs[0].id) != idempotency.digest)
+    if (store.database.text("SELECT request_sha256 FROM fusion_runs WHERE id = ?", runs[0].id) != idempotency.digest) {
+        if (caller.isAnonymous())
+            return conflict(Text::tr("This Idempotency-Key was used with other inputs. Use a new key."));
         return conflict(Text::tr("This Idempotency-Key started %1, with other inputs. Use a new key.").arg(runs[0].id));
+    }
     return withItems(store, caller, std::move(runs[0]));
 }
 
@@ -124,6 +128,7 @@ Result<AgentRun> insertRun(const Transaction& store, const Caller& caller, const
     if (auto first = findRepeatedRun(store, caller, idempotency); !first || *first)
         return std::move(first).transform([](std::optional<AgentRun> found) { return std::move(*found); });
     return (caller.isPublic() ? checkPublicLimits(store, run.agentId, limits) : Result<void>())
+        .and_then([&] { return caller.isAnonymous() ? makeRoomForAnonymousRun(store, run) : Result<void>(); })
         .and_then([&] { return insertItems(store, "fusion_run_inputs", run.id, run.inputs); })
         .and_then([&] {
             const RunColumns columns = columnsOf(run, store.redactor);
@@ -165,6 +170,9 @@ Result<AgentRun> findRun(const Transaction& store, const Caller& caller, const s
 Result<std::vector<AgentRun>> listRuns(const Transaction& store, const Caller& caller, Paging paging, bool whole) {
     if (agentNumber(store, caller.agentId) == 0)
         return noSuchAgent(caller.agentId);
+    // Anonymous callers cannot be told apart, so a run's id is all that keeps it private.
+    if (caller.isAnonymous())
+        return {};
     std::vector<AgentRun> runs =
         visibleRuns(store, caller, "ORDER BY number DESC LIMIT ? OFFSET ?", paging.limit, paging.offset);
     for (AgentRun& run : runs | std::views::take(whole ? runs.size() : 0))

@@ -28,7 +28,7 @@ Result<json::value> parseSecrets(const QString& path) {
 }
 
 /// Under a lock, since a command and the gateway may both be the first to need the keys.
-Result<json::value> updateSecrets(const QString& dataFolder, const SettingPath& key, const json::value& value) {
+Result<json::value> updateSecrets(const QString& dataFolder, const std::map<SettingPath, json::value>& values) {
     if (const Result<void> made = makePrivateFolder(dataFolder); !made)
         return std::unexpected(made.error());
     const QString path = secretsFile(dataFolder);
@@ -41,7 +41,8 @@ Result<json::value> updateSecrets(const QString& dataFolder, const SettingPath& 
                                                                  {"admin_key", "fg-admin-" + randomHex(48)}});
     if (!content)
         return content;
-    setValue(*content, key, value);
+    for (const auto& [key, value] : values)
+        setValue(*content, key, value);
     return writePrivateFile(path, writeIndentedJson(*content)).transform([&] { return *content; });
 }
 
@@ -67,8 +68,7 @@ QString secretsFile(const QString& dataFolder) {
 
 Result<Secrets> loadSecrets(const QString& dataFolder) {
     const QString path = secretsFile(dataFolder);
-    const Result<json::value> content =
-        QFile::exists(path) ? parseSecrets(path) : updateSecrets(dataFolder, {"format"}, secretsFormat);
+    const Result<json::value> content = QFile::exists(path) ? parseSecrets(path) : updateSecrets(dataFolder, {});
     if (!content)
         return std::unexpected(content.error());
     Secrets secrets{.clientKey = std::string(stringAt(*content, "client_key")),
@@ -80,9 +80,21 @@ Result<Secrets> loadSecrets(const QString& dataFolder) {
     return secrets;
 }
 
+Result<void> restoreSecrets(const QString& dataFolder, const Secrets& secrets) {
+    std::map<SettingPath, json::value> values;
+    values[{"client_key"}] = secrets.clientKey;
+    values[{"admin_key"}] = secrets.adminKey;
+    for (const auto& [saved, key] : secrets.saved) {
+        if (saved.place == KeyPlace::PrivateFile && key)
+            values[{"provider_keys", saved.id}] = *key;
+    }
+    return updateSecrets(dataFolder, values).transform([](const json::value&) {});
+}
+
 Result<void> savePrivateKey(const QString& dataFolder, const std::string& id, const std::string& key) {
-    return updateSecrets(dataFolder, {"provider_keys", id}, key.empty() ? json::value() : json::value(key))
-        .transform([](const json::value&) {});
+    std::map<SettingPath, json::value> values;
+    values[{"provider_keys", id}] = key.empty() ? json::value() : json::value(key);
+    return updateSecrets(dataFolder, values).transform([](const json::value&) {});
 }
 
 } // namespace fusion

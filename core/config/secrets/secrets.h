@@ -36,6 +36,9 @@ QString secretsFile(const QString& dataFolder);
 /// Reads the data folder's private file. The first use creates it, with new client and admin keys.
 Result<Secrets> loadSecrets(const QString& dataFolder);
 
+/// Puts the keys of a running gateway back into the private file, beside any others that it has by now.
+Result<void> restoreSecrets(const QString& dataFolder, const Secrets& secrets);
+
 /// An empty key removes the entry.
 Result<void> savePrivateKey(const QString& dataFolder, const std::string& id, const std::string& key);
 

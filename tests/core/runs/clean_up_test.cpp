@@ -16,11 +16,14 @@ std::string plantRun(const QTemporaryDir& root, int day, int hour = 12) {
     const std::string id = std::format("203006{:02}-{:02}0000-000-0123abcd", day, hour);
     makePrivateFolder(runFolderPath(root.path(), id)).value();
     writeRecordFile(runFolderPath(root.path(), id) + "/final.md", std::string(1000, 'x')).value();
+    writeRecordFile(runFolderPath(root.path(), id) + "/metadata.json",
+                    std::format(R"({{"format": 1, "id": "{}", "status": "succeeded"}})", id))
+        .value();
     return id;
 }
 
 std::vector<std::string> cleanUpFromJune8(const QTemporaryDir& root, std::int64_t maxBytes = 1'000'000) {
-    return cleanUpRuns(root.path(), {QDate(2030, 6, 8), maxBytes}, false).value();
+    return cleanUpRuns(root.path(), Retention{QDate(2030, 6, 8), maxBytes}, false).value();
 }
 
 } // namespace
@@ -58,10 +61,35 @@ private slots:
         std::ofstream(old.toStdString() + "/not utf-8 \xff") << "x";
 
         QVERIFY(cleanUpFromJune8(root, 0).empty());
-        QVERIFY(!QFileInfo::exists(root.filePath("2030-06-01")));
+        QCOMPARE(readFile(old + "/link/precious").value(), "keep");
+        QVERIFY(!QFileInfo::exists(old + "/final.md"));
         QCOMPARE(readFile(root.filePath("2001-01-02/precious")).value(), "keep");
         for (const QString& name : odd)
             QVERIFY(QFileInfo::exists(root.filePath(name)));
+    }
+
+    void leavesWhatWeDidNotWrite_data() {
+        QTest::addColumn<QString>("path");
+        const QString namedAsARun = "2030-06-01/20300601-130000-000-0123abcd/";
+        QTest::newRow("in a folder named as a date") << "2020-01-05/todo.txt";
+        QTest::newRow("beside a run") << "2030-06-01/todo.txt";
+        QTest::newRow("in a run") << "2030-06-01/20300601-120000-000-0123abcd/notes.md";
+        QTest::newRow("below a run") << "2030-06-01/20300601-120000-000-0123abcd/mine/final.md";
+        QTest::newRow("in a folder named as a run") << namedAsARun + "final.md";
+        QTest::newRow("metadata of another kind") << namedAsARun + "metadata.json";
+    }
+
+    void leavesWhatWeDidNotWrite() {
+        QFETCH(const QString, path);
+        for (const int day : {8, 1}) { // By age, and by size.
+            const QTemporaryDir root;
+            const QString run = runFolderPath(root.path(), plantRun(root, 1));
+            makePrivateFolder(QFileInfo(root.filePath(path)).path()).value();
+            writeRecordFile(root.filePath(path), R"({"id": "mine"})").value();
+            QVERIFY(cleanUpRuns(root.path(), Retention{QDate(2030, 6, day), day == 1 ? 0 : 1'000'000}, false)->empty());
+            QVERIFY(QFileInfo::exists(root.filePath(path)));
+            QVERIFY(!QFileInfo::exists(run + "/final.md") && !QFileInfo::exists(run + "/metadata.json"));
+        }
     }
 
     void noIdLeadsOutOfTheRunsFolder() {
