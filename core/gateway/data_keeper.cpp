@@ -16,7 +16,6 @@ DataKeeper::DataKeeper(Storage& storage, Clock& clock, bool transient)
     connect(&storage, &Storage::databaseRepaired, this, [this] {
         noteRepair();
         backups_.backUpWithin(BackupSchedule::soon);
-        emit databaseReplaced();
     });
     connect(&storage, &Storage::folderRemade, this, [this](bool retaken) {
         note(Concern::Folder,
@@ -25,7 +24,6 @@ DataKeeper::DataKeeper(Storage& storage, Clock& clock, bool transient)
                  .arg(storage_.folder()));
         backups_.backUpWithin(BackupSchedule::soon);
         emit folderChecked(retaken);
-        emit databaseReplaced();
         if (watch_)
             watch_->lookAgain();
     });

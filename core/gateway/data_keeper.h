@@ -24,8 +24,6 @@ signals:
     /// The lock and the database are in place, and the other files may need writing again.
     /// `retaken` if the folder was out of our hands meanwhile.
     void folderChecked(bool retaken);
-    /// The database is a new file, which may lack rows.
-    void databaseReplaced();
 
 private:
     enum class Concern { Folder, Database, Writing, Backup };

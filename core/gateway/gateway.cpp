@@ -56,7 +56,8 @@ Result<std::unique_ptr<Gateway>> Gateway::open(const GatewayOptions& options, Cl
 
 Gateway::Gateway(GatewayOptions options, Clock& clock, std::unique_ptr<Storage> storage,
                  std::unique_ptr<SettingsStore> store)
-    : options_(std::move(options)), clock_(clock), storage_(std::move(storage)), keeper_(*storage_, clock, options_.transient), store_(std::move(store)), consent_(*storage_),
+    : options_(std::move(options)), clock_(clock), storage_(std::move(storage)),
+      keeper_(*storage_, clock, options_.transient), store_(std::move(store)), consent_(*storage_),
       budget_(std::make_unique<SqliteBudgetStore>(*storage_), clock, store_->current()->budget),
       upstream_(clock, &budget_), registry_(upstream_, *storage_, clock), history_(*storage_, clock, store_->current()),
       cleaner_(*storage_, clock), dispatcher_(clock, *storage_, upstream_, registry_, budget_, history_),
@@ -79,8 +80,8 @@ Gateway::Gateway(GatewayOptions options, Clock& clock, std::unique_ptr<Storage> 
 
 Gateway::~Gateway() {
     disconnect();
-    for (const QObject* part :
-         std::initializer_list<QObject*>{&keeper_, store_.get(), &registry_, &dispatcher_, agents_.get()})
+    for (const QObject* part : std::initializer_list<QObject*>{storage_.get(), &keeper_, store_.get(), &registry_,
+                                                               &dispatcher_, agents_.get()})
         part->disconnect(this);
     interruptRuns();
     withdrawEndpoint(storage_->folder());
@@ -110,7 +111,7 @@ void Gateway::watchData() {
 
     connect(&keeper_, &DataKeeper::problemsChanged, this, &Gateway::statusChanged);
     connect(&keeper_, &DataKeeper::folderChecked, this, &Gateway::restoreFiles);
-    connect(&keeper_, &DataKeeper::databaseReplaced, this, [this] {
+    connect(storage_.get(), &Storage::databaseReplaced, this, [this] {
         agents_->store().post(mendDocuments);
         cleaner_.cleanUp();
     });

@@ -23,6 +23,8 @@ QString lockPath(const QString& folder) {
 Storage::Storage(const QString& folder)
     : folder_(QDir(folder).absolutePath()), lock_(std::make_unique<QLockFile>(lockPath(folder_))) {
     lock_->setStaleLockTime(0);
+    connect(this, &Storage::databaseRepaired, this, &Storage::databaseReplaced, Qt::DirectConnection);
+    connect(this, &Storage::folderRemade, this, &Storage::databaseReplaced, Qt::DirectConnection);
 }
 
 Result<void> Storage::takeLock() {

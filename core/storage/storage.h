@@ -71,6 +71,8 @@ signals:
     /// Something could not be written. The work that asked for it has gone on regardless.
     void failed(const QString& message);
     void databaseRepaired();
+    /// After a repair, and after makeWhole() had something to do.
+    void databaseReplaced();
     /// makeWhole() had something to do. With `retaken`, another process may have used the folder meanwhile.
     void folderRemade(bool retaken);
 

@@ -150,9 +150,8 @@ private slots:
         QVERIFY(rig.provider.lastCall().rawBody.contains("Try Zq7xK2mw9Lp4"));
         QVERIFY(rig.provider.lastCall().rawBody.contains("Rotate " + std::string(FakeProvider::key)));
         rig.stop();
-        const std::string stored = Database::open(rig.options().dataFolder + "/gateway.db", false)
-                                       .value()
-                                       ->text("SELECT group_concat(value) FROM turn_state")
+        const std::string stored = Database(rig.options().dataFolder + "/gateway.db", false)
+                                       .text("SELECT group_concat(value) FROM turn_state")
                                        .value_or("");
         QVERIFY(stored.contains("Rotate ") && !stored.contains("Zq7xK2mw9Lp4") && !stored.contains(FakeProvider::key));
 
