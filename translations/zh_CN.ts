@@ -32,10 +32,6 @@
         <translation>调用方须持有此智能体的密钥，且只能看到该密钥发起的运行。</translation>
     </message>
     <message>
-        <source>Whoever reaches the gateway can spend your credit, and see every anonymous run.</source>
-        <translation>能访问网关的人都可以消耗你的额度，并看到所有匿名运行。</translation>
-    </message>
-    <message>
         <source>Who may run it</source>
         <translation>谁可以运行</translation>
     </message>
@@ -90,6 +86,10 @@
     <message>
         <source>Revoked</source>
         <translation>已吊销</translation>
+    </message>
+    <message>
+        <source>Whoever reaches the gateway can spend your credit.</source>
+        <translation>任何能访问网关的人都可以花费你的额度。</translation>
     </message>
 </context>
 <context>
@@ -349,16 +349,16 @@
         <translation>新智能体 %1</translation>
     </message>
     <message>
-        <source>Anyone who reaches the gateway can run this agent on your credit. Every anonymous caller can see the outputs of all anonymous runs.</source>
-        <translation>能访问网关的人都可以用你的额度运行此智能体。每个匿名调用方都能看到所有匿名运行的输出。</translation>
-    </message>
-    <message>
         <source>Publish for anyone</source>
         <translation>向所有人发布</translation>
     </message>
     <message>
         <source>And %1 more.</source>
         <translation>另有 %1 项。</translation>
+    </message>
+    <message>
+        <source>Anyone who reaches the gateway can run this agent on your credit.</source>
+        <translation>任何能访问网关的人都可以用你的额度运行此智能体。</translation>
     </message>
 </context>
 <context>
@@ -5079,10 +5079,6 @@
         <translation>此智能体需要在 x-agent-api-key 中提供它自己的密钥。密钥缺失、错误或已吊销。</translation>
     </message>
     <message>
-        <source>The key was wrong or revoked, so every anonymous caller can see this run.</source>
-        <translation>密钥错误或已吊销，因此所有匿名调用方都能看到本次运行。</translation>
-    </message>
-    <message>
         <source>This agent takes %1 public runs a day, and has had them. Try again later.</source>
         <translation>此智能体每天最多接受 %1 次公开运行，现已用完。请稍后再试。</translation>
     </message>
@@ -5177,10 +5173,6 @@
     <message>
         <source>%1 must be an address that starts with http:// or https://.</source>
         <translation>%1 必须是以 http:// 或 https:// 开头的地址。</translation>
-    </message>
-    <message>
-        <source>The database was damaged, and was set aside as %1. The list of runs is rebuilt from their folders; the agents, the budget and the history of settings start afresh.</source>
-        <translation>数据库已损坏，已另存为 %1。运行列表会根据文件夹重建；智能体、预算和设置历史将重新开始。</translation>
     </message>
     <message>
         <source>The turn&apos;s first edit is held for a second look.</source>
@@ -5621,6 +5613,74 @@
     <message>
         <source>The model&apos;s call of %1 was held back: it holds the placeholder %2, whose secret is not in this conversation. Ask the model to read the file again.</source>
         <translation type="unfinished">模型对 %1 的调用已被拦下：其中含有占位符 %2，而对应的机密不在本次对话中。请让模型重新读取该文件。</translation>
+    </message>
+    <message>
+        <source>These inputs are larger than this gateway stores for callers with no key.</source>
+        <translation>这些输入超过了此网关为无密钥调用方保存的上限。</translation>
+    </message>
+    <message>
+        <source>This gateway has no room for more runs of callers with no key. Try again later, or ask its owner for a key.</source>
+        <translation>此网关已没有空间保存更多无密钥调用方的运行。请稍后再试，或向其所有者索取密钥。</translation>
+    </message>
+    <message>
+        <source>The key was wrong or revoked, so this run is anonymous: only its id finds it.</source>
+        <translation>密钥错误或已被撤销，因此这次运行是匿名的：只有凭它的 ID 才能找到。</translation>
+    </message>
+    <message>
+        <source>This Idempotency-Key was used with other inputs. Use a new key.</source>
+        <translation>此 Idempotency-Key 已用于其他输入。请换一个新的键。</translation>
+    </message>
+    <message>
+        <source>%1 may be meant for logging. Correct it or take it out.</source>
+        <translation>%1 可能是 logging 的设置。请改正或删除它。</translation>
+    </message>
+    <message>
+        <source>%1 is empty or missing. Set logging.retention_days in it.</source>
+        <translation>%1 为空或不存在。请在其中设置 logging.retention_days。</translation>
+    </message>
+    <message>
+        <source>This data folder ran with %1, which %2 does not set. Write the value that you want there.</source>
+        <translation>此数据文件夹之前使用 %1，而 %2 没有设置它。请在其中写明你想要的值。</translation>
+    </message>
+    <message>
+        <source>Files in %1 were deleted while the gateway ran. Its keys and its database, with the agents, were written again. Saved runs and uploaded files cannot be.</source>
+        <translation>%1 中的文件在网关运行期间被删除。密钥和数据库（包括智能体）已重新写入。已保存的运行和上传的文件无法恢复。</translation>
+    </message>
+    <message>
+        <source>The database is not being backed up. %1</source>
+        <translation>数据库目前没有备份。%1</translation>
+    </message>
+    <message>
+        <source>The database was missing or empty.</source>
+        <translation>数据库不存在或为空。</translation>
+    </message>
+    <message>
+        <source>The database was damaged, and was set aside as %1.</source>
+        <translation>数据库已损坏，已另存为 %1。</translation>
+    </message>
+    <message>
+        <source>It was rebuilt from what could be read and from the newest backup.</source>
+        <translation>已用可读取的内容和最新的备份重建。</translation>
+    </message>
+    <message>
+        <source>What could be read was kept, but no backup had the rest. Check your agents and your spending.</source>
+        <translation>可读取的内容已保留，但其余部分没有备份。请检查你的智能体和花费。</translation>
+    </message>
+    <message>
+        <source>The data folder was deleted, and cannot be made again yet. Until it is, agents and spending last only as long as this gateway runs. %1</source>
+        <translation>数据文件夹已被删除，暂时无法重建。在此之前，智能体和花费记录只在网关运行期间保留。%1</translation>
+    </message>
+    <message>
+        <source>The configuration must load first.</source>
+        <translation>需要先成功加载配置。</translation>
+    </message>
+    <message>
+        <source>Clean-up is held back, so no old run is deleted. %1</source>
+        <translation>清理已暂停，不会删除旧的运行。%1</translation>
+    </message>
+    <message>
+        <source>The Idempotency-Key was ignored. Without an agent key it must be a random UUID, which nobody else can guess.</source>
+        <translation>已忽略 Idempotency-Key。没有智能体密钥时，它必须是别人猜不到的随机 UUID。</translation>
     </message>
 </context>
 <context>

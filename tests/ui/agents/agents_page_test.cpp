@@ -230,7 +230,7 @@ void AgentsPageTest::aKeyWorksUntilItIsRevokedAndAnonymousAccessAsksFirst() {
 
     QTest::keyClick(&rig.shown<QAbstractButton>("Anyone"), Qt::Key_Space);
     rig.click("Publish");
-    QVERIFY(rig.shownText().contains("Every anonymous caller can see"));
+    QVERIFY(rig.shownText().contains("can run this agent on your credit"));
     QCOMPARE(rig.runWithKey({}).wait().status, 401);
     rig.click("Publish for anyone");
     QTRY_COMPARE(rig.stored().effectiveAccess, AccessMode::PublicAnonymous);
