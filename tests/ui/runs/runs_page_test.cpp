@@ -188,6 +188,7 @@ void RunsPageTest::exportsAndOpensTheFolder() {
     rig_->ask("Design a cache");
     QTRY_COMPARE(stateOf("Reply"), StageState::Done);
     rig_->click("Export as Markdown");
+    QTRY_VERIFY(rig_->window().findChild<QFileDialog*>());
     auto* dialog = rig_->window().findChild<QFileDialog*>();
     dialog->findChild<QLineEdit*>("fileNameEdit")->setText(rig_->folder.filePath("导出"));
     static_cast<QDialog*>(dialog)->accept();
