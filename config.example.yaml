@@ -75,30 +75,40 @@ assigner:
 
 roles:
   architect:
-    model: auto # or provider/id
+    model: auto # or provider/id, or a list to fall back along
     temperature: 0.4
+    effort:
     keywords:
     prompt:
   implementer:
     model: auto
     temperature: 0.3
+    effort:
     keywords: {coder: 35, deepseek: 24, qwen: 18, claude: 14}
     prompt:
   critic:
     model: auto
     temperature: 0.5
+    effort:
     keywords:
     prompt:
   judge:
     model: auto
     temperature:
+    effort:
     keywords:
     prompt:
   single:
     model: auto
     temperature:
+    effort:
     keywords:
     prompt:
+
+# Panels of your own, each served as the model fusion-NAME. A role of your own goes under roles, with the keys above.
+# panels:
+#   audit: {strategy: advise, workers: [architect, critic], judge: judge}
+#   trio: {strategy: vote, workers: [relay/some-model, auto, auto], timeout_s: 60, deadline_s: 200, grace_s: 60}
 
 routes:
   fast: {timeout_s: 30, deadline_s: 120, grace_s: 15}

@@ -25,6 +25,7 @@ constexpr std::array optionTable{
     Option{"data-dir", "DIR", "Where runs, the database and generated keys are kept"},
     Option{"port", "N", "The port to listen on; 0 picks a free one"},
     Option{"demo", "", "Use scripted models, which need no key"},
+    Option{"verbose", "", "Write the diagnostic log to standard error"},
     Option{"tray", "", "Start with the window hidden"},
     Option{"model", "M", "A virtual or real model; fusion-auto by default"},
     Option{"json", "", "Print JSON"},
@@ -52,7 +53,7 @@ std::unexpected<Error> usageError(const std::string& message) {
 
 Result<void> checkUsage(const Invocation& invocation) {
     const Command* command = invocation.command;
-    const QStringList shared{"config", "data-dir", "port", "demo", "version", "help"};
+    const QStringList shared{"config", "data-dir", "port", "demo", "verbose", "version", "help"};
     const QString usage = command ? toQString(command->usage) : "--tray";
     for (const QString& flag : invocation.flags) {
         if (!shared.contains(flag) && !usage.contains("--" + flag))
@@ -132,9 +133,10 @@ Result<Invocation> parseInvocation(const QStringList& words) {
 }
 
 std::string helpText() {
-    std::string text = "Usage: fusion-gateway [COMMAND] [--config FILE] [--data-dir DIR] [--port N] [--demo]\n\n"
-                       "A local proxy that puts hard questions to a panel of three models and a judge.\n"
-                       "With no command it opens the window.\n\nCommands:\n";
+    std::string text =
+        "Usage: fusion-gateway [COMMAND] [--config FILE] [--data-dir DIR] [--port N] [--demo] [--verbose]\n\n"
+        "A local proxy that puts hard questions to a panel of models.\n"
+        "With no command it opens the window.\n\nCommands:\n";
     constexpr std::size_t width = 38;
     for (const Command& command : commands()) {
         const bool fits = command.usage.size() < width;

@@ -72,12 +72,14 @@ ExitStatus printRun(const json::value& document) {
         {"status", std::format("{} after {}", nameOf(run->status), secondsText(run->duration))},
         {"cost", std::format("{}, {} tokens", describeCost(run->cost()), run->usage().total())}};
     if (run->decision)
-        rows.push_back(
-            {"route", std::format("{}. {} {}", nameOf(run->route), explain(*run->decision), run->downgradeReason)});
-    for (const auto& [role, seat] : run->seats) {
-        rows.push_back({std::string(nameOf(role)), std::format("{}: {}{}", seat.model, nameOf(seat.state),
-                                                               seat.error ? ". " + seat.error->message : "")});
+        rows.push_back({"route", std::format("{}. {} {}", run->route, explain(*run->decision), run->downgradeReason)});
+    for (const std::string& role : run->seatOrder()) {
+        const Seat& seat = *run->seat(role);
+        rows.push_back({role, std::format("{}: {}{}", seat.model, nameOf(seat.state),
+                                          seat.error ? ". " + seat.error->message : "")});
     }
+    if (run->agreement)
+        rows.push_back({"agreement", run->agreement->text()});
     for (const RecordedToolCall& call : run->toolCalls)
         rows.push_back({"tool call", call.name});
     for (const std::string& warning : run->warnings)

@@ -13,8 +13,14 @@ namespace {
 /// libcurl does all TLS. With Qt's OpenSSL backend, QHttpServer would read every authority during the first request.
 void leaveTlsToCurl() {
     QSslSocket::setActiveBackend("cert-only");
-    // This backend says for each connection that it has no keys.
-    QLoggingCategory::setFilterRules("qt.network.ssl=false");
+}
+
+void setUpLog(bool verbose) {
+    // Without OpenSSL, Qt says for each connection that it has no keys.
+    QLoggingCategory::setFilterRules(QString("qt.network.ssl=false\n") + (verbose ? "fusion.*=true" : ""));
+    qSetMessagePattern("%{time hh:mm:ss.zzz} %{type} %{category}: %{message}");
+    if (verbose)
+        qputenv("QT_FORCE_STDERR_LOGGING", "1");
 }
 
 int run(int argc, char** argv) {
@@ -32,6 +38,7 @@ int run(int argc, char** argv) {
         print(invocation->has("help") ? helpText() : std::format("fusion-gateway {}\n", productVersion()));
         return Done;
     }
+    setUpLog(invocation->has("verbose"));
     if (!invocation->command && hasDisplay())
         return runDesktop(argc, argv, invocation->options, invocation->has("tray"));
 

@@ -63,7 +63,7 @@ void Kill::checkRuns() {
         const Run run = readRunFolder(root, id).value();
         QCOMPARE(run.answer, "Answer from judge.");
         for (const auto& [role, seat] : run.seats)
-            QCOMPARE(seat.text, std::format("Answer from {}.", nameOf(role)));
+            QCOMPARE(seat.text, std::format("Answer from {}.", role));
         QVERIFY(parseJson(readRequestBody(root, id).value()));
     }
 }

@@ -37,4 +37,14 @@ struct Reply {
     bool operator==(const Reply&) const = default;
 };
 
+/// Its text and then its tool calls, for another model to read.
+inline std::string writtenOut(const Reply& reply) {
+    std::string text = textOf(reply.parts, "");
+    for (const Part& part : reply.parts) {
+        if (const auto* call = part.as<ToolCall>())
+            text.append(text.empty() ? "" : "\n").append(call->name).append(" ").append(call->arguments);
+    }
+    return text;
+}
+
 } // namespace fusion

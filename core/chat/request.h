@@ -61,6 +61,7 @@ struct Request {
     std::optional<double> topP;
     std::vector<std::string> stop;
     std::string reasoningEffort; ///< Such as "low" or "high"; empty if the client named none.
+    bool effortByRole = false;   ///< The settings chose it, so it is in no protocol's terms.
     bool stream = false;
     Headers headers; ///< The client's, without its credentials.
     Extras extras;

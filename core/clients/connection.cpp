@@ -16,7 +16,7 @@ Connection Connection::masked() const {
 
 std::optional<ModelInfo> likelyActingModel(const std::vector<ModelInfo>& models, const Settings& settings) {
     const Assigner assigner(models, settings, {.tools = true});
-    const auto assignment = assigner.assign(std::array{Role::Judge});
+    const auto assignment = assigner.assign(std::array{roleSeat(role::judge, settings)});
     return assignment ? assigner.find(assignment->front().model) : std::nullopt;
 }
 

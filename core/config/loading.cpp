@@ -1,5 +1,6 @@
 #include "core/config/loading.h"
 
+#include "core/config/schema/panel_rules.h"
 #include "core/config/schema/presets.h"
 #include "core/config/schema/unknown_keys.h"
 #include "core/text/strings.h"
@@ -27,10 +28,17 @@ public:
     SettingsResolver(const ConfigFile& file, const Secrets& secrets) : file_(file), secrets_(secrets) {}
 
     Result<LoadedSettings> resolve() {
-        read({}, describeSettings(), &settings_, nullptr, {"format", "providers", "models", "mcp_servers"});
+        const std::vector<std::string> ownRoles = ownRoleNames(file_.document);
+        std::vector<std::string> otherKeys{"format", "providers", "models", "mcp_servers", "panels"};
+        for (const std::string& name : ownRoles)
+            otherKeys.push_back("roles." + name);
+        read({}, describeSettings(), &settings_, nullptr, otherKeys);
         finishServer();
-        finishRolesAndFolder();
+        finishFolder();
         readProviders();
+        readRoles(ownRoles);
+        readPanels();
+        warnOfIdleRoles(ownRoles);
         readModels();
         readMcpServers();
         if (fault_)
@@ -88,11 +96,7 @@ private:
             server.adminKey = secrets_.adminKey;
     }
 
-    void finishRolesAndFolder() {
-        for (auto& [role, settings] : settings_.roles) {
-            if (lowered(settings.model) == "auto")
-                settings.model.clear();
-        }
+    void finishFolder() {
         QString folder = toQString(settings_.logging.dir);
         if (folder == "~" || folder.startsWith("~/"))
             folder.replace(0, 1, QDir::homePath());
@@ -153,6 +157,51 @@ private:
                 path, Text::tr("The saved key for %1 cannot be read (%2). Unlock the keychain, or enter the key again "
                                "in Settings.")
                           .arg(keyOf(path), reason)));
+        }
+    }
+
+    void refuse(const std::optional<Remark>& fault) {
+        if (fault)
+            refuse(fault->path, fault->sentence);
+    }
+
+    void readRoles(const std::vector<std::string>& names) {
+        for (const std::string& name : names) {
+            refuse(findRoleNameFault(name));
+            read({"roles", name}, describeRoleSettings(), &settings_.roles[name]);
+        }
+        for (auto& [name, spec] : settings_.roles)
+            spec.name = name;
+    }
+
+    void readPanels() {
+        settings_.panels = builtInPanels(settings_);
+        const json::value& entries = member(file_.document, "panels");
+        require(entries.is_object() || entries.is_null(), {"panels"},
+                Text::tr("%1 must hold lines of the form \"name: {key: value}\"."));
+        if (!entries.is_object())
+            return;
+        for (const auto& entry : entries.get_object()) {
+            constexpr Milliseconds unwritten{-1};
+            PanelSpec panel{.limits = {unwritten, unwritten, unwritten}};
+            read({"panels", std::string(entry.key())}, describePanelSettings(), &panel);
+            refuse(completePanel(panel, entry.key(), settings_));
+            const auto builtIn = std::ranges::find(settings_.panels, panel.name, &PanelSpec::name);
+            (builtIn == settings_.panels.end() ? settings_.panels.emplace_back() : *builtIn) = std::move(panel);
+        }
+    }
+
+    /// Such a role may well be a built-in one, mistyped.
+    void warnOfIdleRoles(const std::vector<std::string>& names) {
+        for (const std::string& name : names) {
+            const auto seatsIt = [&](const PanelSpec& panel) {
+                return panel.judge == name || std::ranges::contains(panel.workers, name);
+            };
+            if (std::ranges::none_of(settings_.panels, seatsIt)) {
+                warnings_.push_back(file_.located(
+                    {"roles", name}, Text::tr("roles.%1 is on no panel and has no effect. The built-in roles are %2.")
+                                         .arg(name, joined({role::builtIn.begin(), role::builtIn.end()}, ", "))));
+            }
         }
     }
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/chat/protocol.h"
-#include "core/config/role.h"
+#include "core/config/panels.h"
+#include "core/text/enum_names.h"
 #include "core/time/clock.h"
 
 #include <map>
@@ -100,29 +101,13 @@ struct AssignerSettings {
     std::vector<std::string> exclude;
 };
 
-struct WeightedKeyword {
-    std::string keyword;
-    int weight = 0;
-
-    bool operator==(const WeightedKeyword&) const = default;
-};
-
-struct RoleSettings {
-    std::string model; ///< The pinned model; empty for "auto".
-    std::optional<double> temperature;
-    std::vector<WeightedKeyword> keywords;
-    std::string prompt; ///< The user's own; empty for resources/prompts/ROLE.md.
-};
-
-struct RouteSettings {
-    Milliseconds timeout{};
-    Milliseconds deadline{};
-    Milliseconds grace{};
-};
-
 enum class CheckpointMode { Critical, Always, Never };
 constexpr auto enumNames(CheckpointMode) {
     return std::to_array<std::string_view>({"critical", "always", "never"});
+}
+
+constexpr bool isOn(CheckpointMode mode, std::string_view turnRoute) {
+    return mode == CheckpointMode::Always || (mode == CheckpointMode::Critical && turnRoute == route::critical);
 }
 
 struct PanelSettings {
@@ -218,9 +203,10 @@ struct Settings {
     std::vector<Alias> aliases;                  ///< The first that matches applies.
     RouterSettings router;
     AssignerSettings assigner;
-    std::map<Role, RoleSettings> roles; ///< Holds every role.
-    RouteSettings fast;
-    RouteSettings critical;
+    std::map<std::string, RoleSpec, std::less<>> roles; ///< The built-in ones and the user's.
+    std::vector<PanelSpec> panels;                      ///< The built-in ones first.
+    TimeLimits fast;
+    TimeLimits critical;
     PanelSettings panel;
     JudgeSettings judge;
     BudgetSettings budget;
@@ -234,6 +220,12 @@ struct Settings {
     const ProviderSettings* provider(std::string_view name) const {
         const auto found = std::ranges::find(providers, name, &ProviderSettings::name);
         return found == providers.end() ? nullptr : &*found;
+    }
+
+    /// By its model name, such as fusion-vote.
+    const PanelSpec* panelNamed(std::string_view name) const {
+        const auto found = std::ranges::find(panels, name, &PanelSpec::name);
+        return found == panels.end() ? nullptr : &*found;
     }
 };
 

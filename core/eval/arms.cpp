@@ -9,7 +9,7 @@
 namespace fusion {
 namespace {
 
-const std::string fastPanel(nameOf(Route::Fast));
+const std::string fastPanel(route::fast);
 
 Result<Contestant> contestantNamed(const std::string& name, const std::string& judge) {
     static const QRegularExpression saved(R"(\Asettings:([1-9]\d{0,14})(?::(.+))?\z)");
@@ -70,11 +70,11 @@ struct ArmResolver : std::enable_shared_from_this<ArmResolver> {
                     invalidRequest(Text::tr("%1 has no judge now, so there is no arm “%2”. Name a model instead.")
                                        .arg(fastPanel, name))));
             }
-            ask(fastPanel, {prompts.front()}, [this](Arm panel) { judge = panel.forecast.models[Role::Judge]; });
+            ask(fastPanel, {prompts.front()}, [this](Arm panel) { judge = panel.forecast.models[role::judge]; });
         } else if (armsAreOpen) {
             ask(name, prompts, [this](Arm arm) {
-                if (judge.empty() && arm.forecast.models.contains(Role::Judge))
-                    judge = arm.forecast.models.at(Role::Judge);
+                if (judge.empty() && arm.forecast.models.contains(role::judge))
+                    judge = arm.forecast.models.at(role::judge);
                 found.arms.push_back(std::move(arm));
             });
         } else {

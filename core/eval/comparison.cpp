@@ -2,14 +2,15 @@
 
 #include "core/eval/statistics.h"
 #include "core/eval/trial_runs.h"
+#include "core/fusion/judge/advice.h"
 #include "core/protocol/client_codec.h"
 #include "core/runs/run_history.h"
 
 namespace fusion {
 
 bool canBeCompared(const Run& run) {
-    return run.status == RunStatus::Succeeded && isFused(run.route) && !run.degraded && run.origin.toolCount == 0 &&
-           run.origin.kind == RequestKind::HumanTurn;
+    return run.status == RunStatus::Succeeded && run.hasRound(RoundKind::Advise) && !run.degraded &&
+           run.origin.toolCount == 0 && run.origin.kind == RequestKind::HumanTurn;
 }
 
 QFuture<Result<TrialOutcome>> askJudgeAlone(Dispatcher& dispatcher, RunHistory& history, SettingsVersion settings,
@@ -20,7 +21,7 @@ QFuture<Result<TrialOutcome>> askJudgeAlone(Dispatcher& dispatcher, RunHistory& 
         promise->finish();
     };
     const auto ask = [&dispatcher, settings = std::move(settings), origin = run.origin,
-                      judge = run.seat(Role::Judge)->model, settle](const Result<std::string>& body) {
+                      judge = run.seat(role::judge)->model, settle](const Result<std::string>& body) {
         const ClientCodec& codec = clientCodec(fromName<Protocol>(origin.protocol).value_or(Protocol::Chat));
         Result<Request> request = body.and_then([&](const std::string& bytes) { return codec.decodeRequest(bytes); });
         if (!request)
@@ -30,14 +31,14 @@ QFuture<Result<TrialOutcome>> askJudgeAlone(Dispatcher& dispatcher, RunHistory& 
         if (const AnswerForm form = answerFormFor(*request, origin.question, settings->judge); !form.sections.empty())
             request->messages.insert(request->messages.begin(),
                                      textMessage(Speaker::System, sectionInstructions(form)));
-        Pipeline& pipeline = dispatcher.admitTrial(std::move(*request), *body, "comparison", settings);
-        followTrial(pipeline, dispatcher, [settle](TrialOutcome outcome) {
-            if (outcome.ending == TrialEnding::Answered)
-                settle(std::move(outcome));
-            else
-                settle(std::unexpected(Error{.message = outcome.reason}));
+        dispatcher.submit({std::move(*request), *body, "comparison", settings}, [&](Pipeline& pipeline) {
+            followTrial(pipeline, dispatcher, [settle](TrialOutcome outcome) {
+                if (outcome.ending == TrialEnding::Answered)
+                    settle(std::move(outcome));
+                else
+                    settle(std::unexpected(Error{.message = outcome.reason}));
+            });
         });
-        pipeline.start();
     };
     promise->start();
     history.requestBody(run.id).then(&dispatcher, ask);

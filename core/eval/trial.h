@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/chat/usage.h"
-#include "core/config/role.h"
+#include "core/config/panels.h"
 #include "core/text/json_fields.h"
 #include "core/time/clock.h"
 
@@ -61,7 +61,7 @@ struct Estimate {
 struct TrialForecast {
     std::int64_t settingsVersion = 0;
     std::string fingerprint; ///< It differs whenever the settings that shape an answer do.
-    std::map<Role, std::string> models;
+    std::map<std::string, std::string> models;
     std::vector<Estimate> estimates; ///< For each prompt.
 };
 

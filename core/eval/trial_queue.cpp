@@ -6,7 +6,7 @@ std::optional<TrialOutcome> keptOutcome(const Journal& journal, const std::strin
     const auto& entries = journal.entries();
     for (auto entry = entries.lower_bound(key); entry != entries.end() && entry->first.starts_with(key); ++entry) {
         const auto heldByAnother = [&](const auto& seat) {
-            const std::string_view then = stringAt(member(entry->second, "models"), nameOf(seat.first));
+            const std::string_view then = stringAt(member(entry->second, "models"), seat.first);
             return !then.empty() && then != seat.second;
         };
         if (std::ranges::none_of(arm.forecast.models, heldByAnother))

@@ -12,12 +12,12 @@ namespace {
 Estimate estimateFor(const Seating& seating, std::string_view prompt, const Price& assumedPrice) {
     constexpr std::int64_t assumedAnswer = 600;
     constexpr std::int64_t assumedInstructions = 400;
-    const bool panel = seating.models.size() > 1;
+    const bool panel = !seating.workers.empty();
     Estimate estimate;
-    for (const auto& [role, model] : seating.models) {
+    for (const auto& [seat, model] : seating.all()) {
         Usage usage{.input = estimateTokens(prompt) + (panel ? assumedInstructions : 0), .output = assumedAnswer};
-        if (panel && !isWorker(role)) {
-            usage.input += assumedAnswer * std::ssize(workerRoles);
+        if (panel && !seat.worker) {
+            usage.input += assumedAnswer * std::ssize(seating.workers);
             usage.output += assumedAnswer / 2;
         }
         const Cost cost = costOf(usage, model.price, assumedPrice);
@@ -45,7 +45,7 @@ TrialOutcome outcomeOf(const Run& run) {
         outcome.reason = joined(run.warnings, " ");
     } else {
         outcome.ending = TrialEnding::Answered;
-        outcome.fused = isFused(run.route);
+        outcome.fused = run.workersMet();
     }
     return outcome;
 }
@@ -55,8 +55,8 @@ TrialOutcome outcomeOf(const Run& run) {
 SettingsVersion settingsForTrial(const Settings& today, const Settings& version, const Contestant& contestant) {
     Settings settings = today;
     const auto ways = [](auto& of) {
-        return std::tie(of.version, of.aliases, of.router, of.assigner, of.roles, of.fast, of.critical, of.panel,
-                        of.judge);
+        return std::tie(of.version, of.aliases, of.router, of.assigner, of.roles, of.panels, of.fast, of.critical,
+                        of.panel, of.judge);
     };
     ways(settings) = ways(version);
     // Who may see the user's text is never decided by the past.
@@ -64,7 +64,10 @@ SettingsVersion settingsForTrial(const Settings& today, const Settings& version,
     settings.assigner.exclude = today.assigner.exclude;
     if (!contestant.allSeats.empty()) {
         for (auto& [role, chosen] : settings.roles)
-            chosen.model = contestant.allSeats;
+            chosen.models = {contestant.allSeats};
+        for (PanelSpec& panel : settings.panels)
+            std::ranges::replace(panel.workers, std::string(autoSeat), contestant.allSeats);
+        changePins(settings, [&](const std::string&) { return contestant.allSeats; });
     }
     return std::make_shared<const Settings>(std::move(settings));
 }
@@ -74,17 +77,17 @@ Result<TrialForecast> forecastTrials(Dispatcher& dispatcher, const SettingsVersi
                                      const std::vector<std::string>& prompts) {
     TrialForecast forecast{.settingsVersion = settings->version};
     // Seating takes far longer than routing, and prompts that are routed alike are seated alike.
-    std::map<Route, Seating> seatings;
+    std::map<std::string, Seating> seatings;
     bool direct = false;
     for (const std::string& prompt : prompts) {
-        const Route route = routeText(prompt, settings->router).route;
+        const std::string route = routeText(prompt, *settings).route;
         if (!seatings.contains(route)) {
             Result<RunPlan> plan = dispatcher.preview(prompt, contestant.model, settings);
             if (!plan || !plan->seating)
                 return std::unexpected(plan ? plan->seating.error() : plan.error());
-            direct = plan->routed.route == Route::Direct;
-            for (const auto& [role, model] : plan->seating->models)
-                forecast.models.emplace(role, model.name);
+            direct = plan->routed.route == route::direct;
+            for (const auto& [seat, model] : plan->seating->all())
+                forecast.models.emplace(seat.name, model.name);
             seatings.emplace(route, std::move(*plan->seating));
         }
         forecast.estimates.push_back(estimateFor(seatings.at(route), prompt, settings->budget.unknownPrice));
@@ -95,11 +98,13 @@ Result<TrialForecast> forecastTrials(Dispatcher& dispatcher, const SettingsVersi
     else
         for (const char* section : {"aliases", "router", "assigner", "roles", "routes", "panel", "judge"})
             shaping.push_back(member(document, section));
+    if (const json::value& panels = member(document, "panels"); !direct && !panels.is_null())
+        shaping.push_back(panels);
     forecast.fingerprint = digestOf(shaping);
     return forecast;
 }
 
-Pipeline& admitTrial(Dispatcher& dispatcher, const SettingsVersion& settings, const TrialRequest& request) {
+Submission trialSubmission(const SettingsVersion& settings, const TrialRequest& request) {
     // With no system prompt a judge would answer in its own sections, and fail a task that asks for one word.
     const std::string system(
         trimmed(request.system.empty() ? resourceText("prompts/trial_system.md") : request.system));
@@ -107,11 +112,12 @@ Pipeline& admitTrial(Dispatcher& dispatcher, const SettingsVersion& settings, co
                             {"messages", json::array{json::object{{"role", "system"}, {"content", system}},
                                                      json::object{{"role", "user"}, {"content", request.prompt}}}},
                             {"stream", true}};
-    return dispatcher.admitTrial(
-        {.model = request.contestant.model,
-         .messages = {textMessage(Speaker::System, system), textMessage(Speaker::User, request.prompt)},
-         .stream = true},
-        writeJson(body), "evaluation", settings);
+    return {{.model = request.contestant.model,
+             .messages = {textMessage(Speaker::System, system), textMessage(Speaker::User, request.prompt)},
+             .stream = true},
+            writeJson(body),
+            "evaluation",
+            settings};
 }
 
 void followTrial(Pipeline& pipeline, QObject& context, std::function<void(TrialOutcome)> done) {

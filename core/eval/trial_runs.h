@@ -16,7 +16,7 @@ Result<TrialForecast> forecastTrials(Dispatcher& dispatcher, const SettingsVersi
                                      const std::vector<std::string>& prompts);
 
 /// The caller starts the pipeline.
-Pipeline& admitTrial(Dispatcher& dispatcher, const SettingsVersion& settings, const TrialRequest& request);
+Submission trialSubmission(const SettingsVersion& settings, const TrialRequest& request);
 
 /// Calls `done` when the run ends, unless the context has gone.
 void followTrial(Pipeline& pipeline, QObject& context, std::function<void(TrialOutcome)> done);

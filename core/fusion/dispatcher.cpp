@@ -5,13 +5,13 @@
 #include "core/text/text.h"
 
 namespace fusion {
-namespace {
 
-Request questionRequest(const std::string& text, const std::string& model) {
-    return {.model = model, .messages = {textMessage(Speaker::User, text)}, .stream = true};
+Submission questionFrom(std::string client, const std::string& text, const std::string& model) {
+    const json::value message{{"role", "user"}, {"content", text}};
+    return {{.model = model, .messages = {textMessage(Speaker::User, text)}, .stream = true},
+            writeJson({{"model", model}, {"messages", json::array(1, message)}, {"stream", true}}),
+            std::move(client)};
 }
-
-} // namespace
 
 Dispatcher::Dispatcher(Clock& clock, Storage& storage, Upstream& upstream, ModelRegistry& registry, Budget& budget,
                        RunHistory& history)
@@ -27,23 +27,21 @@ void Dispatcher::setSettings(SettingsVersion settings) {
     settings_ = std::move(settings);
 }
 
-void Dispatcher::setRouteOverride(std::optional<Route> route) {
-    routeOverride_ = route;
+void Dispatcher::setRouteOverride(std::optional<std::string> route) {
+    routeOverride_ = std::move(route);
     emit changed();
 }
 
-Pipeline& Dispatcher::admit(Request request, std::string body, std::string client) {
-    return enter({{}, std::move(client), std::move(request), settings_, routeOverride_}, std::move(body));
+RunContext Dispatcher::contextFor(const SettingsVersion& trial) {
+    return {services_, trial ? trial : settings_, newRunId(services_.clock.now()), trial != nullptr,
+            trial ? std::nullopt : routeOverride_};
 }
 
-Pipeline& Dispatcher::admitTrial(Request request, std::string body, std::string client, SettingsVersion settings) {
-    return enter({{}, std::move(client), std::move(request), std::move(settings), std::nullopt, true}, std::move(body));
-}
-
-Pipeline& Dispatcher::enter(Pipeline::Order order, std::string body) {
-    const std::string id = order.runId = newRunId(services_.clock.now());
-    history_.expect(id, std::make_shared<const std::string>(std::move(body)));
-    auto* pipeline = new Pipeline(services_, std::move(order));
+std::string Dispatcher::submit(Submission submission, const std::function<void(Pipeline&)>& attach) {
+    auto* pipeline =
+        new Pipeline(contextFor(submission.trialSettings), std::move(submission.request), std::move(submission.client));
+    std::string id = pipeline->runId();
+    history_.expect(id, std::make_shared<const std::string>(std::move(submission.body)));
     pipeline->setParent(this);
     connect(pipeline, &Pipeline::happened, this, [this](const RunEvent& event) {
         history_.record(event);
@@ -56,21 +54,19 @@ Pipeline& Dispatcher::enter(Pipeline::Order order, std::string body) {
     });
     live_.emplace(id, pipeline);
     emit changed();
-    return *pipeline;
-}
-
-Pipeline& Dispatcher::admitQuestion(const std::string& text, const std::string& model, std::string client) {
-    const json::value message{{"role", "user"}, {"content", text}};
-    const json::value body{{"model", model}, {"messages", json::array(1, message)}, {"stream", true}};
-    return admit(questionRequest(text, model), writeJson(body), std::move(client));
+    if (attach)
+        attach(*pipeline);
+    pipeline->start();
+    return id;
 }
 
 Result<RunPlan> Dispatcher::preview(const std::string& text, const std::string& model, const SettingsVersion& trial) {
-    const Request request = questionRequest(text, model);
-    RunContext context{
-        .services = services_, .settings = trial ? trial : settings_, .humanTurn = true, .trial = trial != nullptr};
+    const Request request = questionFrom({}, text, model).request;
+    RunContext context = contextFor(trial);
+    context.runId.clear();
+    context.humanTurn = true;
     const Turn turn = readTurn(request, context.settings->router.scope);
-    return planRun(context, request, turn, Conversation(context, request, turn), trial ? std::nullopt : routeOverride_);
+    return planRun(context, request, turn, Conversation(context, request, turn));
 }
 
 Pipeline* Dispatcher::find(std::string_view runId) const {

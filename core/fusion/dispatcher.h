@@ -8,6 +8,9 @@ namespace fusion {
 class RunHistory;
 class Storage;
 
+/// A bare question, as a Chat Completions client would send it.
+Submission questionFrom(std::string client, const std::string& text, const std::string& model);
+
 /// Where every request enters, from the server or the window. It gives each a pipeline, and passes their
 /// events on. The gateway owns it, on the gateway's thread.
 class Dispatcher : public QObject {
@@ -19,16 +22,12 @@ public:
     ~Dispatcher() override;
 
     void setSettings(SettingsVersion settings);
-    void setRouteOverride(std::optional<Route> route);
-    std::optional<Route> routeOverride() const { return routeOverride_; }
+    void setRouteOverride(std::optional<std::string> route);
+    std::optional<std::string> routeOverride() const { return routeOverride_; }
 
-    /// The caller connects to the pipeline and then starts it. It is deleted soon after it has finished.
-    Pipeline& admit(Request request, std::string body, std::string client);
-    /// The same for a bare question.
-    Pipeline& admitQuestion(const std::string& text, const std::string& model, std::string client);
-    /// The same for a run of an evaluation. It has settings of its own, ignores the route override, and stands
-    /// outside the call limits.
-    Pipeline& admitTrial(Request request, std::string body, std::string client, SettingsVersion settings);
+    /// Starts a run, and gives its id. `attach` connects to the pipeline first, since signals may come from inside
+    /// this call. The pipeline is deleted soon after it has finished.
+    std::string submit(Submission submission, const std::function<void(Pipeline&)>& attach = {});
     /// What would happen to a question now, or as a trial under the settings given. No model is called.
     Result<RunPlan> preview(const std::string& text, const std::string& model, const SettingsVersion& trial = {});
 
@@ -45,14 +44,14 @@ signals:
     void changed();
 
 private:
-    Pipeline& enter(Pipeline::Order order, std::string body);
+    RunContext contextFor(const SettingsVersion& trial);
 
     TurnMemory memory_;
     KeptAnswers keptAnswers_;
     Services services_;
     RunHistory& history_;
     SettingsVersion settings_;
-    std::optional<Route> routeOverride_;
+    std::optional<std::string> routeOverride_;
     std::map<std::string, Pipeline*, std::less<>> live_;
 };
 

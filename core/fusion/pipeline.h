@@ -1,11 +1,21 @@
 #pragma once
 
-#include "core/fusion/judge/judge.h"
-#include "core/fusion/panel/panel.h"
-#include "core/fusion/panel/worker_view.h"
+#include "core/fusion/memory/conversation.h"
+#include "core/fusion/round_call.h"
 #include "core/fusion/run_plan.h"
 
+#include <QObject>
+
 namespace fusion {
+
+/// A request as it enters the gateway.
+struct Submission {
+    Request request;
+    std::string body;   ///< As the client sent it, for the record.
+    std::string client; ///< Such as "claude-cli" or "window".
+    /// An evaluation's run brings its own settings, ignores the route override, and stands outside the call limits.
+    SettingsVersion trialSettings;
+};
 
 /// One request's way through the gateway. It owns every call and timer of the request, so destroying it
 /// cancels them all. The dispatcher owns it, on the gateway's thread.
@@ -13,25 +23,14 @@ class Pipeline : public QObject {
     Q_OBJECT
 
 public:
-    struct Order {
-        std::string runId;
-        std::string client;
-        Request request;
-        SettingsVersion settings;
-        std::optional<Route> routeOverride;
-        bool trial = false;
-    };
-
-    Pipeline(const Services& services, Order order);
-    ~Pipeline() override;
+    Pipeline(RunContext context, Request request, std::string client);
 
     const std::string& runId() const { return context_.runId; }
-    /// After any downgrade. None until the request is routed.
-    std::optional<Route> route() const;
+    /// After any downgrade. Empty until the request is routed.
+    const std::string& route() const { return plan_.routed.route; }
+    const std::optional<Agreement>& agreement() const { return agreement_; }
 
-    /// Signals may come from inside this call.
-    void start();
-    /// Ends the panel with what the workers have written so far.
+    /// Ends the workers' round with what they have written so far, and asks them no more.
     void judgeNow();
     /// Stops every call at once. A client that is still there gets the reason.
     void cancel(Error reason, RunStatus status = RunStatus::Cancelled);
@@ -44,52 +43,37 @@ signals:
     void finished(const fusion::Result<fusion::Reply>& result);
 
 private:
-    static constexpr Milliseconds timeKeptForJudge = std::chrono::seconds(60);
+    friend class Dispatcher;
 
-    // The stages, in pipeline.cpp.
-    void plan();
-    void convenePanel();
-    void compareAnswers();
-    void callJudge(AnswerForm form = {});
-    void deliver(Result<Reply> result);
-
-    // In pipeline_review.cpp.
-    bool holdsReply() const;
-    void review(Result<Reply> result);
-    void releaseHeldReply();
-
-    // In pipeline_control.cpp.
-    Milliseconds timeLeft() const;
-    void armDeadline();
+    void start();
     void announce();
-    void awaitModels();
-    void reportPlan();
+    void plan();
+    void advance();
+    void carryOut(const AskWorkers& step);
+    void carryOut(const AskActingModel& step);
+    void carryOut(const Deliver& step);
+    void begin(std::unique_ptr<RoundCall> round);
+    void giveUp();
+    void conclude(RoundResult result);
+    void send(const Delta& piece);
     void end(RunStatus status, const Result<Reply>& result);
 
-    Request request_; ///< The judge takes it over.
+    Request request_;
     std::string client_;
-    std::optional<Route> routeOverride_;
-    WallTime startedAt_;
-    SteadyTime startTime_;
     RunContext context_;
     Turn turn_;
     Conversation conversation_;
-    std::optional<RunPlan> plan_;
-    std::string questionKey_;
-    std::vector<WorkerAnswer> answers_;
-    Advice advice_;
-    std::optional<Checkpoint> checkpoint_;
-    Request checkpointRequest_; ///< What the workers see at a checkpoint.
-    WorkerView workerView_;
-    std::vector<Delta> heldDeltas_;
-    std::optional<Reply> heldReply_; ///< The client gets either this or the one that follows the review, never both.
-    std::shared_ptr<void> reservation_;
-    std::unique_ptr<Panel> panel_;
-    std::unique_ptr<Judge> judge_;
-    Alarm wait_; ///< For the model lists, and then for the panel.
+    RunPlan plan_{.routed = {.route = {}}};
+    std::optional<CheckpointState> checkpoints_; ///< As they stood before this request.
+
+    std::vector<RoundResult> rounds_;
+    std::vector<std::unique_ptr<RoundCall>> calls_;
+    RoundCall* round_ = nullptr; ///< The one under way.
+    std::optional<Agreement> agreement_;
     Alarm deadline_;
+    std::optional<Error> overdue_; ///< Set once the client's patience has run out.
     bool announced_ = false;
-    bool streaming_ = false;
+    bool answerPassed_ = false; ///< Text has gone to the client, so no other round's reply can.
     bool hurried_ = false;
     bool ended_ = false;
 };

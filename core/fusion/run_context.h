@@ -28,12 +28,31 @@ struct RunContext {
     Services services;
     SettingsVersion settings;
     std::string runId;
+    bool trial = false; ///< Part of an evaluation, so outside the call limits.
+    std::optional<std::string> routeOverride;
+    WallTime startedAt = services.clock.now();
+    SteadyTime start = services.clock.steadyNow();
+
     std::function<void(RunEvent::What)> report;
     bool humanTurn = false;
-    bool trial = false;   ///< Part of an evaluation, so outside the call limits.
-    bool counted = false; ///< Its next calls count against those limits.
+    bool streams = false;
+    bool local = false;   ///< All its models run on this machine, where slow is normal and costs nothing.
+    bool counted = false; ///< Its next calls count against the call limits.
     Needs needs;
-    std::map<Role, std::string> seated; ///< Who holds each role now.
+    std::map<std::string, std::string> seated; ///< The model that holds each seat now.
+
+    std::map<std::string, std::string> seatedWorkers() const {
+        auto workers = seated;
+        std::erase_if(workers, [](const auto& seat) { return isActingSeat(seat.first); });
+        return workers;
+    }
+    Milliseconds age() const { return services.clock.steadyNow() - start; }
+    /// Clients give up soon after this: the wait for a stream's first content, or else for the whole reply.
+    std::chrono::seconds patience() const { return std::chrono::seconds(local ? 1800 : streams ? 570 : 280); }
+    Milliseconds timeLeft() const { return patience() - age(); }
 };
+
+/// What workers leave of the client's patience.
+constexpr Milliseconds timeKeptForJudge = std::chrono::seconds(60);
 
 } // namespace fusion

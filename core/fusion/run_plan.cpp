@@ -1,6 +1,7 @@
 #include "core/fusion/run_plan.h"
 
-#include "core/budget/prices.h"
+#include "core/chat/tokens.h"
+#include "core/fusion/panel_budget.h"
 #include "core/fusion/routing/model_names.h"
 #include "core/fusion/routing/router.h"
 #include "core/text/text.h"
@@ -9,78 +10,64 @@
 namespace fusion {
 namespace {
 
-RouteDecision decideRoute(const NamedModel& named, const Turn& turn, std::optional<Route> routeOverride,
-                          const RouterSettings& settings) {
-    if (named.route == Route::Direct)
-        return {Route::Direct, RouteRule::RequestedModel};
+RouteDecision decideRoute(const NamedModel& named, const Turn& turn, const RunContext& context) {
+    if (named.route == route::direct)
+        return {route::direct, RouteRule::RequestedModel};
     if (turn.kind != RequestKind::HumanTurn)
-        return {Route::Single, turn.sideJob ? RouteRule::SideJob : RouteRule::ToolStep};
+        return {route::single, turn.sideJob ? RouteRule::SideJob : RouteRule::ToolStep};
     if (named.route)
         return {*named.route, RouteRule::RequestedModel};
-    if (routeOverride)
-        return {*routeOverride, RouteRule::Override};
-    return routeText(turn.humanText, settings);
+    if (context.routeOverride && context.settings->panelNamed(*context.routeOverride))
+        return {*context.routeOverride, RouteRule::Override};
+    return routeText(turn.humanText, *context.settings);
 }
 
-/// In a tool loop the route decides only whether the panel meets: "go ahead" must not hand the work to a
-/// weaker model.
-Role actingRole(const RunPlan& plan, const Turn& turn, bool hasTools) {
+/// A panel that the settings have lost since its turn began leaves the turn to one model.
+const PanelSpec& panelOf(const std::string& name, const Settings& settings) {
+    const PanelSpec* panel = settings.panelNamed(name);
+    return panel ? *panel : *settings.panelNamed(route::single);
+}
+
+/// Who answers when no workers meet. In a tool loop the route decides only whether they do: "go ahead" must not hand
+/// the work to a weaker model. A panel with models of its own keeps the request among them.
+SeatSpec loneSeat(const RunPlan& plan, const Turn& turn, bool hasTools, const std::string& winner,
+                  const Settings& settings) {
     if (plan.singleByName || (turn.sideJob && turn.sideJob->cheap))
-        return Role::Single;
-    return isFused(plan.routed.route) || hasTools || turn.kind != RequestKind::HumanTurn ? Role::Judge : Role::Single;
+        return roleSeat(role::single, settings);
+    const PanelSpec& panel = panelOf(plan.turnRoute, settings);
+    std::vector<SeatSpec> seats = panelSeats(panel, settings);
+    auto seat = std::ranges::find(seats, winner, &SeatSpec::name);
+    if (seat == seats.end()) {
+        if (panel.name == route::single || (panel.judge == role::judge && !panel.workers.empty()))
+            return roleSeat(hasTools || turn.kind != RequestKind::HumanTurn ? role::judge : role::single, settings);
+        seat = panel.judge.empty() ? seats.begin() : seats.end() - 1;
+    }
+    if (seat->worker)
+        return {role::judge, std::move(seat->role), seat->bonus};
+    return *seat;
 }
 
 void downgrade(RunPlan& plan, std::string reason) {
-    plan.routed.route = Route::Single;
+    plan.routed.route = route::single;
     plan.routed.downgradeReason = std::move(reason);
 }
 
-std::vector<PlannedCall> plannedCalls(const Seating& seating, const RunContext& context, const Request& request) {
-    constexpr std::int64_t instructions = 500;
-    const std::int64_t longest = context.settings->panel.maxTokens;
-    const std::int64_t usual = std::min<std::int64_t>(longest, 1000);
-    const std::int64_t question = context.needs.tokens + instructions;
-    const std::int64_t workers = std::ssize(workerRoles);
-    // The judge's analysis comes on top of what the client allows.
-    const auto verdict =
-        request.maxTokens.transform([&](std::int64_t most) { return std::min<std::int64_t>(most, INT_MAX) + longest; });
-    std::vector<PlannedCall> calls;
-    for (const auto& [role, model] : seating.models) {
-        const std::int64_t shown = std::min(question, model.contextWindow.value_or(question));
-        const bool worker = isWorker(role);
-        calls.push_back({std::string(nameOf(role)),
-                         model,
-                         {.input = worker ? shown : question + usual * workers, .output = usual},
-                         worker ? CallSize{shown, longest} : CallSize{question + longest * workers, verdict}});
-    }
-    return calls;
-}
-
-/// Downgrades a panel that is past the budget's mark or cannot be paid as a whole, and tells whether it did.
-bool downgradeForBudget(RunPlan& plan, const RunContext& context, const Request& request) {
+std::optional<std::string> obstacleInBudget(RunPlan& plan, const RunContext& context, const Request& request) {
     // An evaluation's forecast is of the arm as it was asked for.
-    if (!isFused(plan.routed.route) || (context.trial && context.runId.empty()))
-        return false;
-    const BudgetStatus budget = context.services.budget.status();
-    const bool pastMark = !budget.limitReason.empty() && !(context.trial && budget.onlyCallLimit);
+    if (context.trial && context.runId.empty())
+        return std::nullopt;
     if (plan.seating)
         plan.calls = plannedCalls(*plan.seating, context, request);
-    const bool free = plan.seating && std::ranges::all_of(plan.calls, isFree, &PlannedCall::model);
-    const std::optional<std::string> reason = pastMark && (budget.onlyCallLimit || !free)
-                                                  ? budget.limitReason
-                                                  : context.services.budget.shortfall(plan.calls);
-    if (reason)
-        downgrade(plan, *reason);
-    return reason.has_value();
+    return budgetObstacle(context, plan.calls);
 }
 
 /// Advice is shortened to fit. With too little room for that, the judge acts alone.
 void checkSize(RunPlan& plan, const RunContext& context, const Request& request) {
     constexpr std::int64_t leastUsefulAdvice = 900;
     constexpr std::int64_t roomForReply = 4096;
-    const ModelInfo& judge = plan.seating->actingModel();
-    if (!judge.contextWindow)
+    if (!plan.seating || plan.seating->workers.front().seat.answers || !plan.seating->acting->model.contextWindow)
         return;
+    const auto [seat, judge] = *plan.seating->acting;
     const std::int64_t window = *judge.contextWindow;
     plan.adviceRoom =
         window - context.needs.tokens - std::min({request.maxTokens.value_or(window), roomForReply, window / 4});
@@ -89,63 +76,128 @@ void checkSize(RunPlan& plan, const RunContext& context, const Request& request)
     } else if (*plan.adviceRoom < leastUsefulAdvice) {
         downgrade(plan,
                   Text::tr("The conversation leaves no room for advice in the context window of %1.").arg(judge.name));
-        plan.seating = seatModels(context, false, Role::Judge, judge.name);
+        plan.seating = seatModels(context, {seat}, judge.name);
     }
 }
 
-} // namespace
+/// The advisers are those of the turn's panel, or those of fusion-fast if it has none.
+RunPlan planCheckpoint(const RunContext& context, const Request& request, RunPlan plan, RouteRule rule) {
+    const Settings& settings = *context.settings;
+    const Seating step = *plan.seating;
+    const PanelSpec* panel = &panelOf(plan.turnRoute, settings);
+    if (panel->strategy.workerJob != WorkerJob::Advise)
+        panel = settings.panelNamed(route::fast);
+    if (step.workers.empty())
+        plan.routed = {{panel->name, rule}, panel->name};
+    plan.limits = panel->limits;
 
-Result<RunPlan> planRun(const RunContext& context, const Request& request, const Turn& turn,
-                        const Conversation& conversation, std::optional<Route> routeOverride) {
-    Result<NamedModel> named = resolveModelName(request.model, *context.services.registry.models(), *context.settings);
-    if (!named)
-        return std::unexpected(named.error());
-    const RouteDecision decision = decideRoute(*named, turn, routeOverride, context.settings->router);
-    RunPlan plan{.routed = {decision, decision.route}, .singleByName = named->route == Route::Single};
-
-    if (named->model && context.settings->provider(named->model->provider)) {
-        plan.seating = seatDirectly(std::move(*named->model));
-        return plan;
-    }
-    const auto seat = [&] {
-        return seatModels(context, isFused(plan.routed.route), actingRole(plan, turn, !request.tools.empty()),
-                          conversation.actingModel(plan.singleByName));
-    };
-    plan.seating = seat();
-    if (downgradeForBudget(plan, context, request)) {
-        // An evaluation would pay for an answer that it cannot score.
-        if (context.trial && context.settings->budget.onLimit == OnLimit::Refuse)
-            return std::unexpected(limitReached(plan.routed.downgradeReason));
-        plan.seating = seat();
-    }
-    if (plan.seating && isFused(plan.routed.route))
-        checkSize(plan, context, request);
-    return plan;
-}
-
-RunPlan planCheckpoint(const RunContext& context, const Request& request, const RunPlan& step,
-                       const Checkpoint& checkpoint) {
-    RunPlan plan{.routed = {{checkpoint.route, checkpoint.rule}, checkpoint.route}};
-    const auto acting = context.seated.find(Role::Judge);
-    plan.seating = seatModels(context, true, Role::Judge,
-                              acting == context.seated.end() ? step.seating->actingModel().name : acting->second);
-    if (!downgradeForBudget(plan, context, request) && plan.seating)
+    std::vector<SeatSpec> seats = workerSeats(*panel, settings);
+    seats.push_back(step.acting->seat);
+    const auto acting = context.seated.find(step.acting->seat.name);
+    plan.seating =
+        seatModels(context, seats, acting == context.seated.end() ? step.acting->model.name : acting->second);
+    if (const auto obstacle = obstacleInBudget(plan, context, request))
+        downgrade(plan, *obstacle);
+    else
         checkSize(plan, context, request);
     // The step can go on without the panel, so nothing here may fail it.
     if (!plan.seating)
         downgrade(plan, plan.seating.error().message);
-    if (!isFused(plan.routed.route))
-        plan.seating = step.seating;
+    if (!plan.routed.downgradeReason.empty())
+        plan.seating = Seating{.acting = step.acting};
     return plan;
+}
+
+} // namespace
+
+Result<RunPlan> planRun(RunContext& context, const Request& request, const Turn& turn,
+                        const Conversation& conversation) {
+    const Settings& settings = *context.settings;
+    Result<NamedModel> named = resolveModelName(request.model, *context.services.registry.models(), settings);
+    if (!named)
+        return std::unexpected(named.error());
+    context.needs = {!request.tools.empty(), estimateTokens(request)};
+    const RouteDecision decision = decideRoute(*named, turn, context);
+    RunPlan plan{.routed = {decision, decision.route},
+                 .panel = settings.panelNamed(route::single),
+                 .turnRoute = context.humanTurn
+                                  ? decision.route
+                                  : conversation.turnRoute().value_or(named->route.value_or(route::single)),
+                 .singleByName = named->route == route::single};
+    if (named->model && settings.provider(named->model->provider)) {
+        plan.seating = seatDirectly(std::move(*named->model));
+        return plan;
+    }
+
+    const PanelSpec& panel = panelOf(plan.turnRoute, settings);
+    const std::optional<std::string> kept = conversation.actingModel(plan.singleByName);
+    const auto seatAlone = [&] {
+        return seatModels(context, {loneSeat(plan, turn, !request.tools.empty(), conversation.winningSeat(), settings)},
+                          kept);
+    };
+    if (!context.humanTurn || panel.workers.empty()) {
+        plan.seating = seatAlone();
+    } else {
+        plan.seating = seatModels(context, panelSeats(panel, settings), kept);
+        if (const auto obstacle = obstacleInBudget(plan, context, request)) {
+            // An evaluation would pay for an answer that it cannot score.
+            if (context.trial && settings.budget.onLimit == OnLimit::Refuse)
+                return std::unexpected(limitReached(*obstacle));
+            downgrade(plan, *obstacle);
+            plan.seating = seatAlone();
+        } else {
+            checkSize(plan, context, request);
+        }
+    }
+    if (plan.routed.downgradeReason.empty()) {
+        plan.panel = &panel;
+        plan.limits = panel.limits;
+        plan.allowsCheckpoints = !plan.singleByName;
+    }
+    return plan;
+}
+
+void reportPlan(const RunContext& context, RunPlan& plan) {
+    context.report(plan.routed);
+    if (!plan.seating)
+        return;
+    context.report(event::Assigned{std::exchange(plan.seating->assignment, {})});
+    for (const std::string& warning : plan.seating->warnings)
+        context.report(event::Warned{warning});
+}
+
+bool conveneWorkers(RunContext& context, const Request& request, RunPlan& plan, std::optional<RouteRule> checkpoint) {
+    if (checkpoint) {
+        const std::vector<std::string> warned = plan.seating->warnings;
+        plan = planCheckpoint(context, request, plan, *checkpoint);
+        std::erase_if(plan.seating->warnings,
+                      [&](const auto& warning) { return std::ranges::contains(warned, warning); });
+        reportPlan(context, plan);
+    }
+    if (plan.seating->workers.empty())
+        return false;
+    for (const auto& [seat, model] : plan.seating->workers)
+        context.seated.try_emplace(seat.name, model.name);
+    context.local = std::ranges::all_of(plan.calls, [](const PlannedCall& call) { return call.model.local; });
+    context.counted = !context.trial;
+    if (!plan.reservation)
+        plan.reservation = context.services.budget.reserve(context.runId, plan.calls, context.counted);
+    return true;
 }
 
 bool needsModelLists(std::string_view requestedModel, const Settings& settings) {
     const auto namesProvider = [&](std::string_view name) {
         return name.contains('/') && settings.provider(name.substr(0, name.find('/')));
     };
-    const bool allPinned =
-        std::ranges::all_of(settings.roles, [&](const auto& role) { return namesProvider(role.second.model); });
-    return !namesProvider(requestedModel) && !(allPinned && resolveModelName(requestedModel, {}, settings));
+    const auto isPinned = [&](const SeatSpec& seat) {
+        return !seat.role.models.empty() && std::ranges::all_of(seat.role.models, namesProvider);
+    };
+    if (namesProvider(requestedModel))
+        return false;
+    const Result<NamedModel> named = resolveModelName(requestedModel, {}, settings);
+    const PanelSpec* panel = named ? settings.panelNamed(named->route.value_or("")) : nullptr;
+    return !named || !std::ranges::all_of(builtInSeats(settings), isPinned) ||
+           (panel && !std::ranges::all_of(panelSeats(*panel, settings), isPinned));
 }
 
 } // namespace fusion

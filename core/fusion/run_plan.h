@@ -9,26 +9,28 @@ namespace fusion {
 /// What the router, the budget and the assigner have decided, before any model is called.
 struct RunPlan {
     event::Routed routed;
+    const PanelSpec* panel = nullptr; ///< Whose strategy runs. It belongs to the run's settings.
+    std::string turnRoute;            ///< That of the human turn, before any downgrade.
     bool singleByName = false;
+    bool allowsCheckpoints = false;
     Result<Seating> seating;
     /// How many tokens of advice the judge's context window has room for, if that is known.
     std::optional<std::int64_t> adviceRoom;
     std::vector<PlannedCall> calls; ///< What its panel reserves.
-
-    /// Whether the client left it to the gateway who answers, which a checkpoint needs.
-    bool mayHavePanel() const { return !singleByName && routed.route != Route::Direct; }
+    Budget::Reservation reservation;
+    TimeLimits limits;
 };
 
 /// Routes a request, checks the budget, seats the models, and checks the size before a panel is paid.
-/// `routeOverride` replaces the router for fusion-auto.
-Result<RunPlan> planRun(const RunContext& context, const Request& request, const Turn& turn,
-                        const Conversation& conversation, std::optional<Route> routeOverride);
+Result<RunPlan> planRun(RunContext& context, const Request& request, const Turn& turn,
+                        const Conversation& conversation);
 
-/// The same for a checkpoint, at which the plan's acting model keeps its seat.
-RunPlan planCheckpoint(const RunContext& context, const Request& request, const RunPlan& step,
-                       const Checkpoint& checkpoint);
+/// Tells the run of the route and the seats.
+void reportPlan(const RunContext& context, RunPlan& plan);
 
-constexpr std::chrono::seconds longestWaitForLists{15};
+/// Readies a round of workers: seats those of a checkpoint beside the acting model, and reserves the panel's calls.
+/// It is false if the budget or the conversation's size forbids the round.
+bool conveneWorkers(RunContext& context, const Request& request, RunPlan& plan, std::optional<RouteRule> checkpoint);
 
 /// Whether planning has to know the providers' model lists.
 bool needsModelLists(std::string_view requestedModel, const Settings& settings);

@@ -26,9 +26,9 @@ Script scriptFor(const Request& request) {
     const std::string folder = isChinese(last) ? "demo/zh/" : "demo/en/";
     const auto part = [&](std::string_view name) { return resourceText(folder + std::string(name) + ".md"); };
 
-    for (Milliseconds thinkingTime = 500ms; const Role role : workerRoles) {
-        if (first.contains("Your role: " + std::string(nameOf(role))))
-            return {part(nameOf(role)), thinkingTime};
+    for (Milliseconds thinkingTime = 500ms; const char* role : {role::architect, role::implementer, role::critic}) {
+        if (first.contains(std::string("Your role: ") + role))
+            return {part(role), thinkingTime};
         thinkingTime += 350ms;
     }
     if (last.contains(answerHeading.english) || last.contains(answerHeading.chinese))
@@ -124,10 +124,7 @@ bool DemoProvider::isEndedBy(const Settings& settings) const {
 void DemoProvider::confine(Settings& settings) const {
     const std::string scripted = settings_.name + "/*";
     settings.assigner.include = {scripted};
-    for (auto& [role, chosen] : settings.roles) {
-        if (!matchesPattern(scripted, chosen.model))
-            chosen.model.clear();
-    }
+    changePins(settings, [&](const std::string& pin) { return matchesPattern(scripted, pin) ? pin : autoSeat; });
 }
 
 void DemoProvider::answer(const QHttpServerRequest& request, QHttpServerResponder& responder) {

@@ -7,6 +7,7 @@
 #include "core/fusion/pipeline.h"
 #include "core/fusion/seating/assigner.h"
 #include "core/gateway/demo_provider.h"
+#include "core/gateway/diagnostic_log.h"
 #include "core/gateway/endpoint.h"
 #include "core/protocol/client_codec.h"
 #include "core/server/server.h"
@@ -75,6 +76,7 @@ Gateway::Gateway(GatewayOptions options, Clock& clock, std::unique_ptr<Storage> 
                store_->current()},
       server_(std::make_unique<Server>(backend_)) {
     watchParts();
+    keepDiagnosticLog(*this);
     watchData();
 }
 
@@ -229,18 +231,13 @@ GatewayStatus Gateway::status() const {
 }
 
 std::string Gateway::ask(const std::string& text, const std::string& model, std::string client) {
-    Pipeline& pipeline = dispatcher_.admitQuestion(text, model, std::move(client));
-    pipeline.start();
-    return pipeline.runId();
+    return dispatcher_.submit(questionFrom(std::move(client), text, model));
 }
 
 QFuture<Result<std::string>> Gateway::runAgain(const std::string& runId) {
     const auto resend = [this](Protocol protocol, const std::string& body) {
-        return clientCodec(protocol).decodeRequest(body).transform([&](Request request) {
-            Pipeline& pipeline = dispatcher_.admit(std::move(request), body, "window");
-            pipeline.start();
-            return pipeline.runId();
-        });
+        return clientCodec(protocol).decodeRequest(body).transform(
+            [&](Request request) { return dispatcher_.submit({std::move(request), body, "window"}); });
     };
     const auto withRun = [this, runId, resend](const Result<Run>& run) {
         return history_.requestBody(runId).then(this, [run, resend](const Result<std::string>& body) {

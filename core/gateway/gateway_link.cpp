@@ -93,8 +93,8 @@ void GatewayLink::setPaused(bool paused) {
     post([paused](Gateway& gateway) { gateway.setPaused(paused); });
 }
 
-void GatewayLink::setRouteOverride(std::optional<Route> route) {
-    post([route](Gateway& gateway) { gateway.dispatcher().setRouteOverride(route); });
+void GatewayLink::setRouteOverride(std::optional<std::string> route) {
+    post([route = std::move(route)](Gateway& gateway) { gateway.dispatcher().setRouteOverride(route); });
 }
 
 void GatewayLink::startDemo() {

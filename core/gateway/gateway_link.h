@@ -38,7 +38,7 @@ public:
     /// Ends the panel with what the workers have written so far.
     void judgeNow(std::string runId);
     void setPaused(bool paused);
-    void setRouteOverride(std::optional<Route> route);
+    void setRouteOverride(std::optional<std::string> route);
     /// Adds the scripted models, as --demo does.
     void startDemo();
     /// Refuses new requests, gives live runs a few seconds, and then emits drained().

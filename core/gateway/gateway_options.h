@@ -24,7 +24,7 @@ struct GatewayStatus {
     std::optional<int> portOption; ///< From the command line.
     bool paused = false;
     bool demo = false;
-    std::optional<Route> routeOverride;
+    std::optional<std::string> routeOverride;
     int liveRuns = 0;
     int liveAgentRuns = 0; ///< One that is waiting for a model is among the live runs too.
     /// Background trouble, each with its remedy: a broken configuration file, a full disk, a provider's list.

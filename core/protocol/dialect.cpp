@@ -1,5 +1,6 @@
 #include "core/protocol/dialect.h"
 
+#include "core/protocol/fitting/effort.h"
 #include "core/protocol/fitting/fitting.h"
 #include "core/protocol/reading/failures.h"
 #include "core/protocol/reading/phrases.h"
@@ -72,6 +73,13 @@ std::optional<Dialect> learnFromRefusal(const Error& error, const Request& reque
 
     if (const auto limit = outputLimit(request, target, dialect))
         adoptIfItChanges(withOutputLimit(dialect, words, *limit));
+    if (auto efforts = effortsAfterRefusal(words, effortFor(request, target, dialect)); !efforts.empty()) {
+        // Another level cures it, so no remedy need drop the parameter.
+        learned.efforts = std::move(efforts);
+        if (encodeRequest(request, target, learned) != sent)
+            return learned;
+        learned.efforts = dialect.efforts;
+    }
     bool explained = learned != dialect;
     for (const Remedy& remedy : remedies()) {
         if (!(remedy.lastResort && explained) && words.contains(remedy.refusal)) {

@@ -42,9 +42,10 @@ struct Dialect {
     std::set<Adjustment> adjustments;
     /// Optional parameters that are left out: "temperature", "reasoning.summary", or "*.strict" at any depth.
     std::set<std::string, std::less<>> dropped;
-    std::optional<std::int64_t> mostTokens;  ///< The highest output limit that it takes.
-    std::optional<std::int64_t> leastTokens; ///< The lowest.
-    std::optional<std::int64_t> roomTokens;  ///< What this request's prompt leaves of the context window.
+    std::set<std::string, std::less<>> efforts; ///< The levels of reasoning effort that it takes, if it has said.
+    std::optional<std::int64_t> mostTokens;     ///< The highest output limit that it takes.
+    std::optional<std::int64_t> leastTokens;    ///< The lowest.
+    std::optional<std::int64_t> roomTokens;     ///< What this request's prompt leaves of the context window.
 
     bool needs(Adjustment adjustment) const { return adjustments.contains(adjustment); }
 

@@ -22,6 +22,7 @@ std::string explain(const RouteDecision& decision) {
     case RouteRule::ToolStep: return Text::tr("A tool step goes to the turn's acting model alone.");
     case RouteRule::SideJob: return Text::tr("A client's side job never gets a panel.");
     case RouteRule::BeforeEdit: return Text::tr("The turn's first edit is held for a second look.");
+    case RouteRule::BeforeAnswer: return Text::tr("The turn made no edit, so its final answer is held for review.");
     case RouteRule::AfterFailures:
         return Text::tr("Three tool results in a row failed, which calls for a second look.");
     }
@@ -30,7 +31,7 @@ std::string explain(const RouteDecision& decision) {
 
 std::string explain(const ScoreTerm& term) {
     const std::string points = std::format("{}{}", term.points < 0 ? "−" : "+", std::abs(term.points));
-    const auto worker = [&] { return roleTitle(fromName<Role>(term.subject).value_or(Role::Single)); };
+    const auto worker = [&] { return roleTitle(term.subject); };
     switch (term.kind) {
     case TermKind::Keyword: return term.subject + " " + points;
     case TermKind::CheapBonus: return Text::tr("low cost (%1) %2").arg(term.subject, points);
@@ -42,15 +43,24 @@ std::string explain(const ScoreTerm& term) {
     std::unreachable();
 }
 
-std::string roleTitle(Role role) {
-    switch (role) {
-    case Role::Architect: return Text::tr("Architect");
-    case Role::Implementer: return Text::tr("Implementer");
-    case Role::Critic: return Text::tr("Critic");
-    case Role::Judge: return Text::tr("Judge");
-    case Role::Single: return Text::tr("Single model");
-    }
-    std::unreachable();
+std::string roleTitle(std::string_view name) {
+    constexpr std::string_view numbered = "worker-";
+    if (name == role::architect)
+        return Text::tr("Architect");
+    if (name == role::implementer)
+        return Text::tr("Implementer");
+    if (name == role::critic)
+        return Text::tr("Critic");
+    if (name == role::judge)
+        return Text::tr("Judge");
+    if (name == role::single)
+        return Text::tr("Single model");
+    if (name == draftSeat)
+        return Text::tr("Draft");
+    if (name.starts_with(numbered))
+        return Text::tr("Worker %1").arg(name.substr(numbered.size()));
+    const QString own = toQString(name);
+    return (own.left(1).toUpper() + own.mid(1)).toStdString();
 }
 
 } // namespace fusion

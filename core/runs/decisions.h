@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/config/role.h"
+#include "core/config/panels.h"
+#include "core/text/enum_names.h"
 
 #include <optional>
 #include <string>
@@ -9,20 +10,10 @@
 // What the router and the assigner decided, and why.
 namespace fusion {
 
-/// Direct is a real model that the client asked for by name.
-enum class Route { Single, Fast, Critical, Direct };
-constexpr auto enumNames(Route) {
-    return std::to_array<std::string_view>({"fusion-single", "fusion-fast", "fusion-critical", "direct"});
-}
-
-constexpr bool isFused(Route route) {
-    return route == Route::Fast || route == Route::Critical;
-}
-
 enum class RouteRule {
     RequestedModel, ///< The client named a route or a real model.
     Override,       ///< The user fixed the route for fusion-auto, in the tray.
-    Prefix,         ///< The text starts with fusion:single, fusion:fast or fusion:critical.
+    Prefix,         ///< The text starts with fusion: and a panel's name.
     CriticalKeyword,
     ComplexKeyword,
     SimpleKeyword,
@@ -30,17 +21,18 @@ enum class RouteRule {
     LongMessage,
     ToolStep,
     SideJob,
-    BeforeEdit, ///< This and the next are the checkpoints of a tool loop.
+    BeforeEdit, ///< This and the next two are the checkpoints of a tool loop.
     AfterFailures,
+    BeforeAnswer,
 };
 constexpr auto enumNames(RouteRule) {
     return std::to_array<std::string_view>({"requested_model", "override", "prefix", "critical_keyword",
                                             "complex_keyword", "simple_keyword", "short_message", "long_message",
-                                            "tool_step", "side_job", "before_edit", "after_failures"});
+                                            "tool_step", "side_job", "before_edit", "after_failures", "before_answer"});
 }
 
 struct RouteDecision {
-    Route route = Route::Single;
+    std::string route = route::single;
     RouteRule rule = RouteRule::RequestedModel;
     std::string keyword;
     /// Where the keyword is in the text that the router read, in characters (code points).
@@ -71,8 +63,11 @@ struct ScoreTerm {
 /// A few words, such as "coder +35" or "same family as Architect −90".
 std::string explain(const ScoreTerm& term);
 
-/// The role as a person reads it.
-std::string roleTitle(Role role);
+/// Where a run keeps the acting model's first reply, once that model has been asked again.
+inline constexpr const char* draftSeat = "draft";
+
+/// The name of a role or a seat, as a person reads it.
+std::string roleTitle(std::string_view name);
 
 struct Candidate {
     std::string model; ///< As provider/id.
@@ -83,7 +78,7 @@ struct Candidate {
 };
 
 struct RoleChoice {
-    Role role = Role::Single;
+    std::string role; ///< The seat's name.
     std::string model;
     bool pinned = false;
     /// Best first. The chosen model need not lead: it may be pinned, or a better one may have another role.

@@ -24,42 +24,67 @@ struct Fold {
         }
     }
 
+    void operator()(const event::RoundStarted& started) const {
+        for (Round& earlier : run.rounds) {
+            for (std::string& name : earlier.seats) {
+                if (!std::ranges::contains(started.round.seats, name))
+                    continue;
+                Seat& again = run.seats[name];
+                run.seats[draftSeat] = std::exchange(again, {.model = again.model});
+                name = draftSeat;
+            }
+        }
+        run.rounds.push_back(started.round);
+    }
+
+    void operator()(const event::SeatCalled& called) const { run.seats[called.seat].toolCalls = called.calls; }
+
+    void operator()(const event::Weighed& weighed) const {
+        run.seats[weighed.seat].stance = weighed.stance;
+        run.seats[weighed.seat].finalAnswer = weighed.finalAnswer;
+    }
+
+    void operator()(const event::Decided& decided) const {
+        run.decidedSeat = decided.seat;
+        run.agreement = decided.agreement;
+    }
+
     void operator()(const event::SeatTaken& taken) const {
-        Seat& seat = run.seats[taken.role];
+        Seat& seat = run.seats[taken.seat];
         seat = {.model = taken.model,
                 .prompt = taken.prompt,
                 .attempts = std::move(seat.attempts),
                 .usage = seat.usage,
                 .cost = seat.cost,
                 .startedAt = seat.startedAt};
-        if (!isWorker(taken.role)) {
+        if (!isWorker(taken.seat)) {
             run.analysis.clear();
             run.answer.clear();
         }
     }
 
     void operator()(const event::SeatChanged& changed) const {
-        Seat& seat = run.seats[changed.role];
+        Seat& seat = run.seats[changed.seat];
         seat.state = changed.state;
         if (changed.state == StageState::Running)
             seat.startedAt = seat.startedAt.value_or(at);
     }
 
     void operator()(const event::SeatWrote& wrote) const {
-        Seat& seat = run.seats[wrote.role];
+        Seat& seat = run.seats[wrote.seat];
         seat.firstTokenAt = seat.firstTokenAt.value_or(at);
         (wrote.reasoning ? seat.reasoning : seat.text) += wrote.text;
     }
 
     void operator()(const event::AttemptEnded& ended) const {
-        Seat& seat = run.seats[ended.role];
+        Seat& seat = run.seats[ended.seat];
         seat.attempts.push_back(ended.attempt);
         seat.usage += ended.attempt.usage;
         seat.cost += ended.cost;
     }
 
     void operator()(const event::SeatEnded& ended) const {
-        Seat& seat = run.seats[ended.role];
+        Seat& seat = run.seats[ended.seat];
         seat.state = ended.state;
         seat.cutOff = ended.cutOff;
         seat.error = ended.error;
@@ -80,7 +105,7 @@ struct Fold {
     void operator()(const event::Ended& ended) const {
         run.status = ended.status;
         run.error = ended.error;
-        for (auto& [role, seat] : run.seats) {
+        for (auto& [name, seat] : run.seats) {
             if (seat.endedAt || seat.state == StageState::Skipped)
                 continue;
             seat.state = seat.startedAt ? StageState::Cancelled : StageState::Skipped;
@@ -99,25 +124,47 @@ void Run::apply(const RunEvent& event) {
     std::visit(Fold{*this, event.at}, event.what);
 }
 
-const Seat* Run::seat(Role role) const {
-    const auto found = seats.find(role);
+const Seat* Run::seat(std::string_view name) const {
+    const auto found = seats.find(name);
     return found == seats.end() ? nullptr : &found->second;
 }
 
-Role Run::actingRole() const {
-    return seats.contains(Role::Single) ? Role::Single : Role::Judge;
+std::string Run::actingSeat() const {
+    if (!decidedSeat.empty())
+        return decidedSeat;
+    return seats.contains(role::single) ? role::single : role::judge;
+}
+
+std::vector<std::string> Run::seatOrder() const {
+    std::vector<std::string> names;
+    for (const Round& round : rounds)
+        names.insert(names.end(), round.seats.begin(), round.seats.end());
+    for (const RoleChoice& choice : assignment) {
+        if (!std::ranges::contains(names, choice.role))
+            names.push_back(choice.role);
+    }
+    std::erase_if(names, [this](const std::string& name) { return !seats.contains(name); });
+    return names;
+}
+
+bool Run::hasRound(RoundKind kind) const {
+    return std::ranges::contains(rounds, kind, &Round::kind);
+}
+
+bool Run::workersMet() const {
+    return std::ranges::any_of(rounds, &Round::hasWorkers);
 }
 
 Usage Run::usage() const {
     Usage total;
-    for (const auto& [role, taken] : seats)
+    for (const auto& [name, taken] : seats)
         total += taken.usage;
     return total;
 }
 
 Cost Run::cost() const {
     Cost total;
-    for (const auto& [role, taken] : seats)
+    for (const auto& [name, taken] : seats)
         total += taken.cost;
     return total;
 }

@@ -6,13 +6,16 @@
 
 namespace fusion {
 
-/// One role's part in a run. Times count from the start of the run.
+/// One model's part in a run. Times count from the start of the run.
 struct Seat {
     std::string model;
     StageState state = StageState::Waiting;
     std::string prompt;
     std::string text;
     std::string reasoning;
+    std::vector<RecordedToolCall> toolCalls;
+    std::optional<Stance> stance;
+    std::string finalAnswer;
     bool cutOff = false;
     std::optional<Error> error;
     std::vector<Attempt> attempts;
@@ -25,6 +28,11 @@ struct Seat {
     bool operator==(const Seat&) const = default;
 };
 
+/// Whether the seat is a worker's, and not the acting model's or its draft.
+constexpr bool isWorker(std::string_view seat) {
+    return !isActingSeat(seat) && seat != draftSeat;
+}
+
 /// All that is known of one request: the sum of its events. The live view, the history, the files on
 /// disk and the API all show this one value.
 struct Run {
@@ -33,11 +41,15 @@ struct Run {
     RunStatus status = RunStatus::Running;
     Milliseconds duration{}; ///< Up to the newest event.
     std::optional<RouteDecision> decision;
-    Route route = Route::Single; ///< After any downgrade.
+    std::string route = route::single; ///< After any downgrade.
     std::string downgradeReason;
     bool degraded = false;
     Assignment assignment;
-    std::map<Role, Seat> seats; ///< A role that is absent had no part in the run.
+    /// By name. One that is in no round is still waiting, or was not needed.
+    std::map<std::string, Seat, std::less<>> seats;
+    std::vector<Round> rounds;
+    std::string decidedSeat; ///< Whose reply the client gets, once that is known.
+    std::optional<Agreement> agreement;
     std::optional<double> overlap;
     std::optional<JudgeMode> judgeMode;
     std::string analysis;
@@ -48,9 +60,13 @@ struct Run {
 
     void apply(const RunEvent& event);
 
-    const Seat* seat(Role role) const;
-    /// The role whose reply the client gets: Single if it has a seat, else the judge.
-    Role actingRole() const;
+    const Seat* seat(std::string_view name) const;
+    /// The seat whose reply the client gets. Until that is decided, the single model's if it has one, else the judge's.
+    std::string actingSeat() const;
+    /// The names of the seats: those of each round, and then those that are in none, as they were assigned.
+    std::vector<std::string> seatOrder() const;
+    bool hasRound(RoundKind kind) const;
+    bool workersMet() const;
     Usage usage() const;
     Cost cost() const;
 

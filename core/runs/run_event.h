@@ -28,6 +28,50 @@ constexpr auto enumNames(JudgeMode) {
     return std::to_array<std::string_view>({"synthesis", "arbitration"});
 }
 
+enum class RoundKind {
+    Advise, ///< Workers advise in their roles.
+    Draft,  ///< The acting model writes a reply that is held back.
+    Review, ///< Workers approve of the draft, or object to it.
+    Vote,   ///< Workers answer the client's own request.
+    Pick,   ///< The judge picks one of their replies.
+    Answer, ///< The acting model writes the reply.
+};
+constexpr auto enumNames(RoundKind) {
+    return std::to_array<std::string_view>({"advise", "draft", "review", "vote", "pick", "answer"});
+}
+
+/// Seats that work at the same time.
+struct Round {
+    RoundKind kind = RoundKind::Answer;
+    std::vector<std::string> seats;
+
+    bool hasWorkers() const {
+        return kind == RoundKind::Advise || kind == RoundKind::Review || kind == RoundKind::Vote;
+    }
+    bool operator==(const Round&) const = default;
+};
+
+/// What became of a worker's answer in a review, a vote or a cascade.
+enum class Stance { Approves, Objects, Agrees, Differs };
+constexpr auto enumNames(Stance) {
+    return std::to_array<std::string_view>({"approves", "objects", "agrees", "differs"});
+}
+
+/// How many of the workers asked gave the winning answer.
+struct Agreement {
+    int agreed = 0;
+    int asked = 0;
+
+    /// As in "2/3".
+    std::string text() const { return std::to_string(agreed) + '/' + std::to_string(asked); }
+    bool operator==(const Agreement&) const = default;
+};
+
+void jsonFields(const Agreement*, auto field) {
+    field("agreed", &Agreement::agreed);
+    field("asked", &Agreement::asked);
+}
+
 /// Who asked what. It is fixed when the run starts.
 struct RunOrigin {
     WallTime startedAt;
@@ -61,36 +105,47 @@ struct Started {
 };
 struct Routed {
     RouteDecision decision;
-    Route route = Route::Single; ///< After any downgrade.
+    std::string route = route::single; ///< After any downgrade.
     std::string downgradeReason;
 };
-/// Adds these roles to the run, each waiting. When an edit is held for review, Routed and Assigned come again.
+/// Adds these seats to the run, each waiting. At a checkpoint, Routed and Assigned come again.
 struct Assigned {
     Assignment assignment;
 };
-/// A model takes a seat. A stand-in takes it a second time, which clears the seat's text.
+/// If one of its seats has been in an earlier round, what it wrote there becomes the seat "draft".
+struct RoundStarted {
+    Round round;
+};
+
+/// A model takes a seat. A fallback takes it a second time, which clears the seat's text.
 struct SeatTaken {
-    Role role = Role::Single;
+    std::string seat;
     std::string model;
     std::string prompt; ///< What the gateway added: a worker's instructions, or the judge's advice.
 };
 /// Waiting for the provider's turn, running, or retrying.
 struct SeatChanged {
-    Role role = Role::Single;
+    std::string seat;
     StageState state = StageState::Running;
 };
 struct SeatWrote {
-    Role role = Role::Single;
+    std::string seat;
     std::string text;
     bool reasoning = false;
 };
+/// A seat's tool calls, which may never reach the client.
+struct SeatCalled {
+    std::string seat;
+    std::vector<RecordedToolCall> calls;
+};
+
 struct AttemptEnded {
-    Role role = Role::Single;
+    std::string seat;
     Attempt attempt;
     Cost cost;
 };
 struct SeatEnded {
-    Role role = Role::Single;
+    std::string seat;
     StageState state = StageState::Done;
     bool cutOff = false;
     std::optional<Error> error;
@@ -99,6 +154,18 @@ struct Compared {
     double overlap = 0;
     JudgeMode mode = JudgeMode::Synthesis;
 };
+struct Weighed {
+    std::string seat;
+    Stance stance = Stance::Agrees;
+    std::string finalAnswer; ///< What was compared, in a vote or a cascade. Empty for prose.
+};
+
+/// The client gets this seat's reply.
+struct Decided {
+    std::string seat;
+    std::optional<Agreement> agreement;
+};
+
 /// Too few workers answered, so one model answers the original request.
 struct Degraded {};
 struct AnalysisWrote {
@@ -123,8 +190,9 @@ struct Ended {
 
 /// One thing that happened to a request. Started comes first and Ended last, once each.
 struct RunEvent {
-    using What = std::variant<event::Started, event::Routed, event::Assigned, event::SeatTaken, event::SeatChanged,
-                              event::SeatWrote, event::AttemptEnded, event::SeatEnded, event::Compared, event::Degraded,
+    using What = std::variant<event::Started, event::Routed, event::Assigned, event::RoundStarted, event::SeatCalled,
+                              event::Weighed, event::Decided, event::SeatTaken, event::SeatChanged, event::SeatWrote,
+                              event::AttemptEnded, event::SeatEnded, event::Compared, event::Degraded,
                               event::AnalysisWrote, event::AnswerWrote, event::ToolCalled, event::Warned, event::Ended>;
 
     std::string runId;

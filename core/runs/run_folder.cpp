@@ -12,13 +12,13 @@
 namespace fusion {
 namespace {
 
-QString seatFile(Role role) {
-    return isWorker(role) ? "worker." + toQString(nameOf(role)) + ".md" : toQString(nameOf(role)) + ".md";
+QString seatFile(std::string_view name) {
+    return (isWorker(name) ? "worker." : "") + toQString(name) + ".md";
 }
 
 /// One model's own text is the answer, unless a judge's analysis was taken out of it.
-bool hasOwnFile(const Run& run, Role role) {
-    return isWorker(role) || isFused(run.route) || run.seats.at(role).text != run.answer;
+bool hasOwnFile(const Run& run, const std::string& name, const Seat& seat) {
+    return name != run.actingSeat() || isFused(run.route) || seat.text != run.answer;
 }
 
 Error notFound(std::string message) {
@@ -46,17 +46,17 @@ Result<void> writeRunFolder(const QString& root, const Run& run, std::string_vie
     if (!QFileInfo::exists(day))
         outcome = makePrivateFolder(root).and_then([&] { return makePrivateFolder(day); });
     outcome = outcome.and_then([&] { return makePrivateFolder(folder); });
-    const auto write = [&](const QString& name, std::string_view content) {
-        outcome = outcome.and_then([&] { return writeRecordFile(folder + '/' + name, content); });
+    const auto write = [&](const QString& file, std::string_view content) {
+        outcome = outcome.and_then([&] { return writeRecordFile(folder + '/' + file, content); });
     };
 
     json::value metadata = runToJson(run);
     metadata.as_object().erase("answer");
     const bool ended = run.status != RunStatus::Running;
-    for (const auto& [role, seat] : run.seats) {
-        metadata.at("seats").at(nameOf(role)).as_object().erase("text");
-        if ((ended || seat.state == StageState::Done) && hasOwnFile(run, role))
-            write(seatFile(role), seat.text);
+    for (const auto& [name, seat] : run.seats) {
+        metadata.at("seats").at(name).as_object().erase("text");
+        if ((ended || seat.state == StageState::Done) && hasOwnFile(run, name, seat))
+            write(seatFile(name), seat.text);
     }
     if (ended)
         write("final.md", run.answer);
@@ -76,8 +76,8 @@ Result<Run> readRunFolder(const QString& root, std::string_view id) {
         return run;
     run->id = id;
     run->answer = readFile(folder + "/final.md").value_or("");
-    for (auto& [role, seat] : run->seats)
-        seat.text = readFile(folder + '/' + seatFile(role)).value_or(isWorker(role) ? "" : run->answer);
+    for (auto& [name, seat] : run->seats)
+        seat.text = readFile(folder + '/' + seatFile(name)).value_or(name == run->actingSeat() ? run->answer : "");
     return run;
 }
 

@@ -20,7 +20,7 @@ RunSummary summaryOf(const Row& row) {
             .startedAt = WallTime(Milliseconds(row.integer(3))),
             .duration = Milliseconds(row.integer(4)),
             .status = fromName<RunStatus>(row.text(5)).value_or(RunStatus::Interrupted),
-            .route = fromName<Route>(row.text(6)).value_or(Route::Single),
+            .route = row.text(6),
             .degraded = row.integer(7) != 0,
             .title = row.text(8),
             .model = row.text(9),
@@ -55,9 +55,9 @@ void addToIndex(Database& database, const IndexEntry& entry) {
     const RunSummary& run = entry.summary;
     database.execute("REPLACE INTO runs (" + std::string(summaryColumns) +
                          ", search_text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                     run.id, run.turnId, nameOf(run.kind), run.startedAt, run.duration, nameOf(run.status),
-                     nameOf(run.route), run.degraded, run.title, run.model, run.usage.input, run.usage.cachedInput,
-                     run.usage.output, run.cost.dollars, run.cost.unpricedCalls, entry.searchText);
+                     run.id, run.turnId, nameOf(run.kind), run.startedAt, run.duration, nameOf(run.status), run.route,
+                     run.degraded, run.title, run.model, run.usage.input, run.usage.cachedInput, run.usage.output,
+                     run.cost.dollars, run.cost.unpricedCalls, entry.searchText);
 }
 
 void removeFromIndex(Database& database, const std::string& id) {
@@ -82,14 +82,14 @@ std::vector<TurnSummary> findTurns(Database& database, const RunQuery& query) {
                    ? "*" + toQString(words[word].as_string()).replace(wildcard, R"([\1])").toStdString() + "*"
                    : "*";
     };
-    const std::string_view route = query.route ? nameOf(*query.route) : "%";
+    const std::string route = query.route.value_or("*");
     const std::string_view status = query.status ? nameOf(*query.status) : "%";
 
     std::vector<TurnSummary> turns;
     // Two words are tested apart, because GLOB is far quicker than the subquery and rules out most rows.
     database.forEach(
         "SELECT " + std::string(summaryColumns) +
-            " FROM runs WHERE id = turn_id AND route LIKE ? AND status LIKE ?"
+            " FROM runs WHERE id = turn_id AND route GLOB ? AND status LIKE ?"
             " AND search_text GLOB ? AND search_text GLOB ?"
             " AND NOT EXISTS (SELECT 1 FROM json_each(?) WHERE NOT instr(search_text, value))"
             " ORDER BY started_at DESC LIMIT ? OFFSET ?",

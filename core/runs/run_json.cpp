@@ -40,6 +40,16 @@ void jsonFields(const Attempt*, auto field) {
     field("cost", &Attempt::cost);
 }
 
+void jsonFields(const RecordedToolCall*, auto field) {
+    field("name", &RecordedToolCall::name);
+    field("arguments", &RecordedToolCall::arguments);
+}
+
+void jsonFields(const Round*, auto field) {
+    field("kind", &Round::kind);
+    field("seats", &Round::seats);
+}
+
 void jsonFields(const Seat*, auto field) {
     field("model", &Seat::model);
     field("state", &Seat::state);
@@ -54,6 +64,9 @@ void jsonFields(const Seat*, auto field) {
     field("prompt", &Seat::prompt);
     field("reasoning", &Seat::reasoning);
     field("text", &Seat::text);
+    field("tool_calls", &Seat::toolCalls);
+    field("stance", &Seat::stance);
+    field("final_answer", &Seat::finalAnswer);
 }
 
 void jsonFields(const RouteDecision*, auto field) {
@@ -84,11 +97,6 @@ void jsonFields(const RoleChoice*, auto field) {
     field("candidates", &RoleChoice::candidates);
 }
 
-void jsonFields(const RecordedToolCall*, auto field) {
-    field("name", &RecordedToolCall::name);
-    field("arguments", &RecordedToolCall::arguments);
-}
-
 void jsonFields(const RunOrigin*, auto field) {
     field("kind", &RunOrigin::kind);
     field("side_job", &RunOrigin::sideJob);
@@ -116,6 +124,9 @@ void jsonFields(const Run*, auto field) {
     field("latency_ms", &Run::duration);
     field("convergence", &Run::overlap);
     field("judge_mode", &Run::judgeMode);
+    field("agreement", &Run::agreement);
+    field("answered_by", &Run::decidedSeat);
+    field("rounds", &Run::rounds);
     field("seats", &Run::seats);
     field("analysis", &Run::analysis);
     field("answer", &Run::answer);
@@ -134,10 +145,27 @@ void jsonFields(const RunSummary*, auto field) {
     field("latency_ms", &RunSummary::duration);
 }
 
+namespace {
+
+/// Format 1 has no rounds. Its workers, if it has any, advised before the one model that answered.
+void migrateFromFormat1(Run& run) {
+    Round advice{RoundKind::Advise};
+    for (const char* name : role::builtIn) {
+        if (isWorker(name) && run.seat(name))
+            advice.seats.emplace_back(name);
+    }
+    if (!advice.seats.empty())
+        run.rounds.push_back(std::move(advice));
+    if (run.seat(run.actingSeat()))
+        run.rounds.push_back({RoundKind::Answer, {run.actingSeat()}});
+}
+
+} // namespace
+
 json::value runToJson(const Run& run) {
     json::object models;
-    for (const auto& [role, seat] : run.seats)
-        models[nameOf(role)] = seat.model;
+    for (const std::string& name : run.seatOrder())
+        models[name] = run.seat(name)->model;
     // What is derived comes first, for people and scripts. Reading ignores it.
     json::object document{
         {"format", runFormat},
@@ -168,6 +196,8 @@ Result<Run> runFromJson(const json::value& document) {
     Run run = fromJson<Run>(document);
     run.origin = fromJson<RunOrigin>(document);
     run.origin.startedAt = fromIsoTime(stringAt(document, "started_at"));
+    if (*format == 1)
+        migrateFromFormat1(run);
     return run;
 }
 

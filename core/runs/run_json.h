@@ -6,7 +6,7 @@
 // Runs as JSON, for metadata.json and the admin routes. docs/records.md describes the fields.
 namespace fusion {
 
-constexpr int runFormat = 1;
+constexpr int runFormat = 2;
 
 /// With the texts of the seats and the answer.
 json::value runToJson(const Run& run);

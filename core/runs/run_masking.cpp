@@ -12,7 +12,9 @@ std::vector<std::string*> foreignTextsOf(Run& run) {
     };
     addError(run.error);
     for (auto& [role, seat] : run.seats) {
-        texts.insert(texts.end(), {&seat.prompt, &seat.text, &seat.reasoning});
+        texts.insert(texts.end(), {&seat.prompt, &seat.text, &seat.reasoning, &seat.finalAnswer});
+        for (RecordedToolCall& call : seat.toolCalls)
+            texts.push_back(&call.arguments);
         addError(seat.error);
         for (Attempt& attempt : seat.attempts)
             addError(attempt.error);

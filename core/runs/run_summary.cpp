@@ -21,7 +21,7 @@ std::string titleOf(const Run& run) {
 } // namespace
 
 RunSummary summarise(const Run& run) {
-    const Seat* acting = run.seat(run.actingRole());
+    const Seat* acting = run.seat(run.actingSeat());
     const Usage usage = run.usage();
     return {.id = run.id,
             .turnId = run.origin.turnId,

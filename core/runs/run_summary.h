@@ -12,7 +12,7 @@ struct RunSummary {
     WallTime startedAt;
     Milliseconds duration{};
     RunStatus status = RunStatus::Running;
-    Route route = Route::Single;
+    std::string route = route::single;
     bool degraded = false;
     std::string title; ///< The start of the question; for a tool step, the tools called or the answer's start.
     std::string model; ///< The acting model.
@@ -35,7 +35,7 @@ struct TurnSummary {
 /// Selects turns by their first run, newest first.
 struct RunQuery {
     std::string text; ///< Words that must all be in the question, the answer's start or a model's name.
-    std::optional<Route> route;
+    std::optional<std::string> route;
     std::optional<RunStatus> status;
     int offset = 0;
     int limit = 200;

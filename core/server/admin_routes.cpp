@@ -69,7 +69,7 @@ Result<Question> readQuestion(std::string_view body) {
 
 json::value planToJson(const RunPlan& plan) {
     const event::Routed& routed = plan.routed;
-    json::object document{{"route", nameOf(routed.route)},
+    json::object document{{"route", routed.route},
                           {"reason", explain(routed.decision)},
                           {"downgrade_reason", routed.downgradeReason},
                           {"decision", decisionToJson(routed.decision)},
@@ -79,7 +79,7 @@ json::value planToJson(const RunPlan& plan) {
         return document;
     }
     for (const RoleChoice& choice : plan.seating->assignment)
-        document["models"].as_object()[nameOf(choice.role)] = choice.model;
+        document["models"].as_object()[choice.role] = choice.model;
     document["warnings"] = toJson(plan.seating->warnings);
     document["scores"] = assignmentToJson(plan.seating->assignment);
     return document;
@@ -170,24 +170,25 @@ void serveQuestion(Backend& backend, HttpResponse& reply, std::string_view body)
         reply.fail(question.error());
         return;
     }
-    Pipeline& pipeline = backend.dispatcher.admitQuestion(question->text, question->model, "command line");
-    const auto line = [](std::string_view key, std::string_view text) {
-        return text.empty() ? std::string() : writeJson(json::object{{key, text}}) + "\n";
-    };
-    QObject::connect(&reply, &HttpResponse::abandoned, &pipeline,
-                     [&pipeline](const Error& why) { pipeline.cancel(why); });
-    QObject::connect(&pipeline, &Pipeline::happened, &reply,
-                     [&reply, line, run = Run()](const RunEvent& event) mutable {
-                         run.apply(event);
-                         const auto* wrote = event.as<event::AnswerWrote>();
-                         reply.write(wrote ? line("answer", wrote->text) : line("progress", progressLine(event, run)));
-                     });
-    QObject::connect(&pipeline, &Pipeline::finished, &reply, [&reply, line](const Result<Reply>& result) {
-        reply.endStream(result ? line("status", "succeeded") : line("error", result.error().message));
-    });
-    reply.setHeader("x-fusion-run-id", pipeline.runId());
-    reply.beginStream("application/x-ndjson");
-    pipeline.start();
+    backend.dispatcher.submit(
+        questionFrom("command line", question->text, question->model), [&reply](Pipeline& pipeline) {
+            const auto line = [](std::string_view key, std::string_view text) {
+                return text.empty() ? std::string() : writeJson(json::object{{key, text}}) + "\n";
+            };
+            QObject::connect(&reply, &HttpResponse::abandoned, &pipeline,
+                             [&pipeline](const Error& why) { pipeline.cancel(why); });
+            QObject::connect(
+                &pipeline, &Pipeline::happened, &reply, [&reply, line, run = Run()](const RunEvent& event) mutable {
+                    run.apply(event);
+                    const auto* wrote = event.as<event::AnswerWrote>();
+                    reply.write(wrote ? line("answer", wrote->text) : line("progress", progressLine(event, run)));
+                });
+            QObject::connect(&pipeline, &Pipeline::finished, &reply, [&reply, line](const Result<Reply>& result) {
+                reply.endStream(result ? line("status", "succeeded") : line("error", result.error().message));
+            });
+            reply.setHeader("x-fusion-run-id", pipeline.runId());
+            reply.beginStream("application/x-ndjson");
+        });
 }
 
 } // namespace fusion

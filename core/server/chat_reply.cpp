@@ -95,8 +95,10 @@ void ChatReply::finish(const Result<Reply>& result) {
 }
 
 void ChatReply::nameRoute() {
-    if (const auto route = pipeline_ ? pipeline_->route() : std::nullopt)
-        reply_.setHeader("x-fusion-route", nameOf(*route));
+    if (pipeline_ && !pipeline_->route().empty())
+        reply_.setHeader("x-fusion-route", pipeline_->route());
+    if (pipeline_ && pipeline_->agreement())
+        reply_.setHeader("x-fusion-agreement", pipeline_->agreement()->text());
 }
 
 } // namespace fusion

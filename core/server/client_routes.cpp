@@ -3,6 +3,7 @@
 #include "core/chat/tokens.h"
 #include "core/fusion/dispatcher.h"
 #include "core/fusion/routing/model_names.h"
+#include "core/fusion/seating/model_wait.h"
 #include "core/server/chat_reply.h"
 #include "core/server/http_response.h"
 #include "core/text/strings.h"
@@ -52,21 +53,7 @@ std::optional<Error> findAdmissionFault(const Backend& backend, int waitingRuns)
 }
 
 void whenModelsAreKnown(Backend& backend, HttpResponse& reply, const std::function<void()>& step) {
-    if (!backend.registry.loading()) {
-        step();
-        return;
-    }
-    auto* waiting = new QObject(&reply);
-    const auto proceed = [waiting, step, done = std::make_shared<bool>(false)] {
-        waiting->deleteLater();
-        if (!std::exchange(*done, true))
-            step();
-    };
-    const Alarm patience = backend.clock.after(longestWaitForLists, proceed);
-    QObject::connect(&backend.registry, &ModelRegistry::changed, waiting, [&backend, proceed, patience] {
-        if (!backend.registry.loading())
-            proceed();
-    });
+    whenModelsAreKnown(backend.registry, backend.clock, reply, step);
 }
 
 void serveChat(Backend& backend, HttpResponse& reply, std::string_view body) {
@@ -80,9 +67,9 @@ void serveChat(Backend& backend, HttpResponse& reply, std::string_view body) {
     request->headers = withoutCredentials(reply.head().headers);
     const ChatReply::Form form = ChatReply::formFor(*request);
     auto writer = codec.replyWriter(*request, {randomHex(24), backend.clock.now()});
-    Pipeline& pipeline = backend.dispatcher.admit(std::move(*request), std::string(body), clientName(reply.head()));
-    new ChatReply(reply, pipeline, std::move(writer), form, backend.clock);
-    pipeline.start();
+    backend.dispatcher.submit(
+        {std::move(*request), std::string(body), clientName(reply.head())},
+        [&](Pipeline& pipeline) { new ChatReply(reply, pipeline, std::move(writer), form, backend.clock); });
 }
 
 void serveTokenCount(Backend&, HttpResponse& reply, std::string_view body) {
@@ -95,10 +82,10 @@ void serveTokenCount(Backend&, HttpResponse& reply, std::string_view body) {
 void serveModels(Backend& backend, HttpResponse& reply, std::string_view) {
     whenModelsAreKnown(backend, reply, [&backend, &reply] {
         json::array data;
-        for (const std::string_view name : virtualModels)
+        for (const std::string& name : virtualModels(*backend.settings))
             data.push_back(modelEntry(name, "fusion-gateway"));
         if (reply.head().protocol() == Protocol::Messages) {
-            for (const std::string_view name : virtualModels)
+            for (const std::string& name : virtualModels(*backend.settings))
                 data.push_back(modelEntry(std::string(pickerPrefix).append(name), "fusion-gateway"));
         }
         for (const ModelList models = backend.registry.models(); const ModelInfo& model : *models) {

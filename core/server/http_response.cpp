@@ -1,6 +1,7 @@
 #include "core/server/http_response.h"
 
 #include "core/protocol/client_codec.h"
+#include "core/text/log.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
@@ -32,6 +33,7 @@ void HttpResponse::send(int status, std::string_view body, std::string_view cont
 }
 
 void HttpResponse::fail(const Error& error) {
+    qCWarning(serverLog).noquote() << error.status << nameOf(error.kind).data() << logLine(firstBytes(head_.path, 200));
     if (error.retryAfter)
         setHeader("retry-after", std::to_string(error.retryAfter->count()));
     if (!error.retryable)

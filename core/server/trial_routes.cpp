@@ -50,14 +50,14 @@ void serveTrial(Backend& backend, HttpResponse& reply, std::string_view body) {
     const auto start = [&backend, &reply, request](const SettingsVersion& settings, const json::value&) {
         if (const std::optional<Error> fault = findAdmissionFault(backend))
             return reply.fail(*fault);
-        Pipeline& pipeline = admitTrial(backend.dispatcher, settings, request);
-        QObject::connect(&reply, &HttpResponse::abandoned, &pipeline,
-                         [&pipeline](const Error& why) { pipeline.cancel(why); });
-        followTrial(pipeline, reply, [&backend, &reply](const TrialOutcome& outcome) {
-            // The evaluation is this run's client, and grades the answer as it was written.
-            reply.send(Redactor::of(backend.settings).ownKeysOnly().mask(toJson(outcome)));
+        backend.dispatcher.submit(trialSubmission(settings, request), [&](Pipeline& pipeline) {
+            QObject::connect(&reply, &HttpResponse::abandoned, &pipeline,
+                             [&pipeline](const Error& why) { pipeline.cancel(why); });
+            followTrial(pipeline, reply, [&backend, &reply](const TrialOutcome& outcome) {
+                // The evaluation is this run's client, and grades the answer as it was written.
+                reply.send(Redactor::of(backend.settings).ownKeysOnly().mask(toJson(outcome)));
+            });
         });
-        pipeline.start();
     };
     withTrialSettings(backend, reply, request.contestant, !request.prompt.empty(), start);
 }

@@ -33,7 +33,7 @@ json::value toJson(const Value& value) {
     } else if constexpr (requires { typename Value::mapped_type; }) {
         json::object object;
         for (const auto& [key, item] : value)
-            object.emplace(nameOf(key), toJson(item));
+            object.emplace(toJson(key).as_string(), toJson(item));
         return object;
     } else if constexpr (std::ranges::range<Value>) {
         json::array array;
@@ -61,10 +61,8 @@ Value fromJson(const json::value& source) {
         return Value(fromJson<typename Value::rep>(source));
     } else if constexpr (requires { typename Value::mapped_type; }) {
         Value map;
-        for (const auto& [name, item] : fromJson<json::object>(source)) {
-            if (const auto key = fromName<typename Value::key_type>(name))
-                map.emplace(*key, fromJson<typename Value::mapped_type>(item));
-        }
+        for (const auto& [name, item] : fromJson<json::object>(source))
+            map.emplace(name, fromJson<typename Value::mapped_type>(item));
         return map;
     } else if constexpr (std::ranges::range<Value>) {
         Value items;

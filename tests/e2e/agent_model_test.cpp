@@ -231,7 +231,7 @@ void AgentModelTest::anImageWaitsForItsProvidersTurn() {
     ClientCall& run = rig.startRun(agent);
     FakeCall& prompt = rig.callTo("single");
     rig.chat("fake/spare", "Next in line");
-    waitUntil([&] { return rig.runs.size() == 2 && rig.newestRun().seat(Role::Single); });
+    waitUntil([&] { return rig.runs.size() == 2 && rig.newestRun().seat(role::single); });
     QCoreApplication::sendPostedEvents();
     prompt.answer("A red fox");
     FakeCall& other = rig.callTo("spare");

@@ -168,7 +168,7 @@ void BudgetTest::wakingFromSleepFinishesTheRunAndRenewsTheBudget() {
     rig.clock.suspend(9h);
     rig.provider.onCall("judge", {});
     asleep.begin().reset();
-    waitUntil([&] { return call.complete || rig.newestRun().seat(Role::Judge)->state == StageState::Retrying; });
+    waitUntil([&] { return call.complete || rig.newestRun().seat(role::judge)->state == StageState::Retrying; });
     rig.clock.advance(1s);
     QCOMPARE(call.wait().text(), "Answer from judge.");
     QCOMPARE_LT(rig.newestRun().duration, 1min);

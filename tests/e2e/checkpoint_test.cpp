@@ -83,7 +83,8 @@ private slots:
         QCOMPARE(run.decision->rule, RouteRule::BeforeEdit);
         QCOMPARE(run.answer, "Words 4");
         QCOMPARE(run.toolCalls.size(), 1);
-        QCOMPARE(run.seat(Role::Judge)->attempts.size(), 2);
+        QCOMPARE(run.seat(draftSeat)->text, "Words 3");
+        QCOMPARE(run.seat(role::judge)->text, "Words 4");
         QCOMPARE(run.assignment.size(), 4);
         QCOMPARE(rig.gateway.gateway->budget().status().hour.used, 8);
         QCOMPARE(rig.gateway.gateway->budget().status().reserved, 0);
@@ -168,7 +169,7 @@ private slots:
         const Run run = rig.gateway.newestRun();
         QCOMPARE(run.degraded, !atTheMark);
         QCOMPARE(run.downgradeReason.empty(), !atTheMark);
-        QCOMPARE(run.seat(Role::Judge)->state, StageState::Done);
+        QCOMPARE(run.seat(role::judge)->state, StageState::Done);
         QCOMPARE(textOf(rig.result("Edited").parts), "Words 3");
         QCOMPARE(rig.calls("critic"), atTheMark ? 1 : 2);
         QVERIFY(rig.historyOnlyGrew());

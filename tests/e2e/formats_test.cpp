@@ -25,6 +25,18 @@ private slots:
 
 namespace {
 
+/// Later releases may add to a reply, and must keep the rest.
+json::value withoutNewKeys(json::value reply) {
+    if (json::object* members = reply.if_object()) {
+        members->erase("agreement");
+        for (auto& entry : *members)
+            entry.value() = withoutNewKeys(entry.value());
+    } else if (json::array* items = reply.if_array()) {
+        std::ranges::transform(*items, items->begin(), withoutNewKeys);
+    }
+    return reply;
+}
+
 void openStored(GatewayRig& rig, const QString& format) {
     rig.stop();
     QVERIFY(QDir(rig.folder.path()).removeRecursively());
@@ -60,8 +72,10 @@ void FormatsTest::format1OpensWhole() {
     QCOMPARE(fused.decision->keyword, "设计");
     QCOMPARE(fused.origin.settingsVersion, 1);
     QCOMPARE(fused.assignment.at(0).candidates.size(), 5U);
-    QCOMPARE(fused.seat(Role::Critic)->text, "Answer from critic.");
-    QCOMPARE(fused.seat(Role::Judge)->attempts.at(0).usage.output, 20);
+    QCOMPARE(fused.seat(role::critic)->text, "Answer from critic.");
+    QCOMPARE(fused.seat(role::judge)->attempts.at(0).usage.output, 20);
+    QCOMPARE(fused.rounds, (std::vector<Round>{{RoundKind::Advise, {"architect", "implementer", "critic"}},
+                                               {RoundKind::Answer, {"judge"}}}));
     QCOMPARE(fused.analysis + fused.answer, "一致。\n用双分区。");
     QVERIFY(resultOf(gateway.history().requestBody(fused.id))->contains("升级方案"));
 
@@ -86,7 +100,7 @@ void FormatsTest::format2OpensWhole() {
     QVERIFY(rig.gateway->status().problems.empty());
     const json::value kept = parseJson(readFile(rig.folder.filePath("replies.json")).value()).value();
     for (const auto& [path, reply] : kept.at("get").as_object())
-        QCOMPARE(writeJson(rig.ask("GET", path)), writeJson(reply));
+        QVERIFY2(withoutNewKeys(rig.ask("GET", path)) == reply, std::string(path).c_str());
     QCOMPARE(rig.admin("GET", textAt(kept, "/download/url")).wait().body, textAt(kept, "/download/text"));
 
     const Headers key{{"x-agent-api-key", textAt(kept, "/api_key")}};

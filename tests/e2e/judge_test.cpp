@@ -49,7 +49,7 @@ void JudgeTest::onlyThePublicPartStreamsToTheClient() {
     QVERIFY(!call.body.contains("Private") && !call.body.contains("Thought"));
     const Run run = rig.savedRun(call);
     QCOMPARE(run.analysis, "Private.\n");
-    QCOMPARE(run.seat(Role::Judge)->reasoning, "Thought.");
+    QCOMPARE(run.seat(role::judge)->reasoning, "Thought.");
 }
 
 void JudgeTest::overlapChoosesThePrompt() {

@@ -41,8 +41,8 @@ void PanelTest::workersStartTogetherEachInItsRole() {
         QCOMPARE(stringAt(worker.body.at_pointer("/messages/1"), "content"), "The question");
     }
     QCOMPARE(rig.provider.calls().size(), 3U);
-    for (const Role role : workerRoles)
-        rig.callTo(nameOf(role)).answer("Advice");
+    for (const char* role : {role::architect, role::implementer, role::critic})
+        rig.callTo(role).answer("Advice");
     rig.callTo("judge").answer("The verdict");
     QCOMPARE(call.wait().text(), "The verdict");
     QCOMPARE(integerAt(member(call.document(), "usage"), "prompt_tokens"), 100);
@@ -55,12 +55,12 @@ void PanelTest::aBusyProviderIsRetriedAfterOneAndTwoSeconds() {
     ClientCall& call = rig.chat("fusion-fast", "Q");
     for (const int attempt : {1, 2}) {
         rig.callTo("critic", attempt).fail(attempt == 1 ? 429 : 529, "Busy");
-        rig.awaitSeat(Role::Critic, StageState::Retrying);
+        rig.awaitSeat(role::critic, StageState::Retrying);
         QVERIFY(rig.clock.hasAlarmIn(attempt * 1s));
         rig.clock.advance(attempt * 1s);
     }
     rig.callTo("critic", 3).answer("At last");
-    QCOMPARE(rig.savedRun(call.wait()).seat(Role::Critic)->attempts.size(), 3U);
+    QCOMPARE(rig.savedRun(call.wait()).seat(role::critic)->attempts.size(), 3U);
     QVERIFY(rig.callTo("judge").rawBody.contains("At last"));
     QCOMPARE(rig.gateway->budget().status().hour.used, 6);
 }
@@ -73,11 +73,11 @@ void PanelTest::silenceTimesOutButReasoningDoesNot() {
         waitUntil([&] { return rig.provider.calls().size() == 3; });
         rig.clock.advance(timeout - 1s);
         rig.callTo("architect").reasoning("Hmm");
-        rig.awaitText(Role::Architect, "Hmm");
-        QCOMPARE(rig.newestRun().seat(Role::Critic)->state, StageState::Running);
+        rig.awaitText(role::architect, "Hmm");
+        QCOMPARE(rig.newestRun().seat(role::critic)->state, StageState::Running);
         rig.clock.advance(1s);
-        rig.awaitSeat(Role::Critic, StageState::Retrying);
-        QCOMPARE(rig.newestRun().seat(Role::Architect)->state, StageState::Running);
+        rig.awaitSeat(role::critic, StageState::Retrying);
+        QCOMPARE(rig.newestRun().seat(role::architect)->state, StageState::Running);
     }
 }
 
@@ -86,11 +86,11 @@ void PanelTest::aFailedRoleGoesOnceToAStandInUnlessPinned() {
     for (const char* model : {"architect", "critic"})
         rig.provider.onCall(model, [](FakeCall& call) { call.fail(404, "No such model"); });
     const Run run = rig.savedRun(rig.chat("fusion-fast", "Q").wait());
-    QCOMPARE(run.seat(Role::Architect)->state, StageState::Failed);
-    QVERIFY(run.seat(Role::Architect)->error->message.contains("No such model"));
-    QCOMPARE(run.seat(Role::Critic)->model, "fake/spare");
+    QCOMPARE(run.seat(role::architect)->state, StageState::Failed);
+    QVERIFY(run.seat(role::architect)->error->message.contains("No such model"));
+    QCOMPARE(run.seat(role::critic)->model, "fake/spare");
     QVERIFY(run.status == RunStatus::Succeeded && !run.degraded);
-    QVERIFY(run.warnings.at(0).contains("fake/spare stood in"));
+    QVERIFY(run.warnings.at(0).contains("fake/spare took over"));
     QCOMPARE(rig.provider.calls().size(), 5U);
 }
 
@@ -99,11 +99,11 @@ void PanelTest::aCallThatHasWrittenIsNeverRetried() {
     rig.provider.hold("critic");
     ClientCall& call = rig.chat("fusion-fast", "Q");
     rig.callTo("critic").text("Half a th");
-    rig.awaitText(Role::Critic, "Half");
+    rig.awaitText(role::critic, "Half");
     rig.callTo("critic").reset();
     const Run run = rig.savedRun(call.wait());
-    QCOMPARE(run.seat(Role::Critic)->state, StageState::Failed);
-    QCOMPARE(run.seat(Role::Critic)->text, "Half a th");
+    QCOMPARE(run.seat(role::critic)->state, StageState::Failed);
+    QCOMPARE(run.seat(role::critic)->text, "Half a th");
     QCOMPARE(rig.provider.calls().size(), 4U);
 }
 
@@ -111,16 +111,16 @@ void PanelTest::theThirdWorkerGetsOnlyTheGrace() {
     GatewayRig rig;
     rig.provider.hold("critic");
     ClientCall& call = rig.chat("fusion-fast", "Q");
-    rig.awaitSeat(Role::Architect, StageState::Done);
-    rig.awaitSeat(Role::Implementer, StageState::Done);
+    rig.awaitSeat(role::architect, StageState::Done);
+    rig.awaitSeat(role::implementer, StageState::Done);
     rig.clock.advance(14s);
     rig.callTo("critic").text("Still here");
-    rig.awaitText(Role::Critic, "Still here");
+    rig.awaitText(role::critic, "Still here");
     rig.clock.advance(14s);
-    QCOMPARE(rig.newestRun().seat(Role::Critic)->state, StageState::Running);
+    QCOMPARE(rig.newestRun().seat(role::critic)->state, StageState::Running);
     rig.clock.advance(1s);
     QCOMPARE(call.wait().status, 200);
-    QVERIFY(rig.newestRun().seat(Role::Critic)->cutOff);
+    QVERIFY(rig.newestRun().seat(role::critic)->cutOff);
     waitUntil([&] { return rig.callTo("critic").hungUp; });
 }
 
@@ -129,8 +129,8 @@ void PanelTest::theDeadlineSendsWhatWasWritten() {
     rig.provider.hold();
     rig.chat("fusion-fast", "Q");
     for (int second = 0; second < 120; second += 20) {
-        for (const Role role : workerRoles) {
-            rig.callTo(nameOf(role)).text(std::format("<{}>", second));
+        for (const char* role : {role::architect, role::implementer, role::critic}) {
+            rig.callTo(role).text(std::format("<{}>", second));
             rig.awaitText(role, std::format("<{}>", second));
         }
         QVERIFY(rig.provider.callsTo("judge").empty());
@@ -144,10 +144,11 @@ void PanelTest::waitingForTheProvidersTurnUsesUpNoTime() {
     GatewayRig rig(R"({"provider": {"max_concurrency": 1}, "routes": {"fast": {"deadline_s": 30}}})");
     rig.provider.hold();
     ClientCall& call = rig.chat("fusion-fast", "Q");
-    for (std::size_t count = 1; const Role role : panelRoles) {
-        FakeCall& upstream = rig.callTo(nameOf(role));
+    for (std::size_t count = 1;
+         const std::string role : {role::architect, role::implementer, role::critic, role::judge}) {
+        FakeCall& upstream = rig.callTo(role);
         QCOMPARE(rig.provider.calls().size(), count++);
-        rig.clock.advance(role == Role::Critic ? 14s : 29s);
+        rig.clock.advance(role == role::critic ? 14s : 29s);
         upstream.answer("In time");
     }
     const Run run = rig.savedRun(call.wait());
@@ -203,13 +204,13 @@ void PanelTest::judgeNowAndCancel() {
     rig.provider.hold();
     ClientCall& call = rig.chat("fusion-fast", "Q");
     rig.callTo("architect").text("So far");
-    rig.awaitText(Role::Architect, "So far");
+    rig.awaitText(role::architect, "So far");
     rig.gateway->dispatcher().find(rig.newestRun().id)->judgeNow();
     QVERIFY(rig.callTo("judge").rawBody.contains("So far"));
     rig.gateway->dispatcher().cancel(rig.newestRun().id);
     QVERIFY(call.wait().errorMessage().contains("cancelled"));
     QCOMPARE(call.header("x-should-retry"), "false");
-    QCOMPARE(rig.savedRun(call).seat(Role::Judge)->state, StageState::Cancelled);
+    QCOMPARE(rig.savedRun(call).seat(role::judge)->state, StageState::Cancelled);
 }
 
 void PanelTest::sizeIsCheckedBeforeThePanelIsPaid() {

@@ -195,7 +195,7 @@ void ProxyTest::pausesAndOverridesTheRoute() {
     rig.gateway->setPaused(true);
     QVERIFY(rig.chat("fusion-auto", "Hi").wait().errorMessage().contains("paused"));
     rig.gateway->setPaused(false);
-    rig.gateway->dispatcher().setRouteOverride(Route::Critical);
+    rig.gateway->dispatcher().setRouteOverride(route::critical);
     QCOMPARE(rig.chat("fusion-auto", "Hi").wait().header("x-fusion-route"), "fusion-critical");
     QCOMPARE(rig.chat("fusion-single", "Hi").wait().header("x-fusion-route"), "fusion-single");
 }
@@ -236,7 +236,7 @@ void ProxyTest::theDemoRunsTheRealPipelineAndSpendsNothing() {
     QVERIFY2(call.text().starts_with("### 最终方案") && call.text().contains("演示回答"), call.body.c_str());
     const Run run = rig.newestRun();
     QVERIFY(run.analysis.contains("盲点") && run.warnings.empty());
-    QVERIFY(run.seat(Role::Judge)->model.ends_with("-scripted"));
+    QVERIFY(run.seat(role::judge)->model.ends_with("-scripted"));
     QCOMPARE(run.cost(), Cost());
     QVERIFY(rig.provider.calls().empty());
 }

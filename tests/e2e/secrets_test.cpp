@@ -88,7 +88,7 @@ private slots:
         rig.provider.hold();
         rig.chat("fusion-single", env_, streamed);
         rig.callTo("single").text(bare_);
-        rig.awaitText(Role::Single, bare_);
+        rig.awaitText(role::single, bare_);
         const json::value shown = rig.get("/admin/runs/" + rig.newestRun().id).wait().document();
         QCOMPARE(outline(textAt(shown, "/answer")), "@ and @ and @ and @ and @ and @ and @");
         QCOMPARE(leakIn(writeJson(shown)), "");

@@ -34,9 +34,8 @@ std::string rigConfiguration(const FakeProvider& provider, std::string_view chan
         {"server", {{"port", 0}, {"api_key", GatewayRig::clientKey}, {"admin_key", GatewayRig::adminKey}}},
         {"health", json::object{{"probe", "off"}}},
         {"catalogue", json::object{{"refresh", "never"}}}};
-    for (const Role role : allRoles)
-        document.set_at_pointer(std::format("/roles/{}/keywords", nameOf(role)),
-                                json::object{{nameOf(role), 50}, {"spare", 10}});
+    for (const char* role : role::builtIn)
+        document.set_at_pointer(std::format("/roles/{}/keywords", role), json::object{{role, 50}, {"spare", 10}});
     layOver(document, parseJson(changes).value());
     json::object& keys = document.as_object();
     keys.emplace("providers", json::array(1, keys.at("provider")));
@@ -99,12 +98,12 @@ FakeCall& GatewayRig::callTo(std::string_view model, std::size_t count, std::sou
     return *provider.callsTo(model)[count - 1];
 }
 
-void GatewayRig::awaitSeat(Role role, StageState state, std::source_location caller) const {
+void GatewayRig::awaitSeat(std::string_view role, StageState state, std::source_location caller) const {
     waitUntil([&] { return !runs.empty() && runs.back().seat(role) && runs.back().seat(role)->state == state; },
               caller);
 }
 
-void GatewayRig::awaitText(Role role, std::string_view text, std::source_location caller) const {
+void GatewayRig::awaitText(std::string_view role, std::string_view text, std::source_location caller) const {
     const auto written = [&](const Seat* seat) { return seat && (seat->reasoning + seat->text).contains(text); };
     waitUntil([&] { return !runs.empty() && written(runs.back().seat(role)); }, caller);
 }

@@ -49,9 +49,10 @@ public:
     /// The newest run as it stands.
     Run newestRun() const { return runs.empty() ? Run() : runs.back(); }
     /// Waits until that run's seat is in this state.
-    void awaitSeat(Role role, StageState state, std::source_location caller = std::source_location::current()) const;
+    void awaitSeat(std::string_view role, StageState state,
+                   std::source_location caller = std::source_location::current()) const;
     /// Waits until that run's seat has this much text.
-    void awaitText(Role role, std::string_view text,
+    void awaitText(std::string_view role, std::string_view text,
                    std::source_location caller = std::source_location::current()) const;
     /// A run as its folder has it.
     Run savedRun(const ClientCall& call) const;

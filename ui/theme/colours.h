@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/config/role.h"
+#include "core/config/panels.h"
 
 #include <QColor>
 #include <QPalette>

@@ -108,12 +108,13 @@ void Dialogue::cancel(const Error& reason, RunStatus status) {
 void Dialogue::send(AgentStage stage, Done done) {
     done_ = std::move(done);
     run_ = {};
-    pipeline_ = &services_.dispatcher.admit(request_, recordedBody(request_), "agent");
-    governance_.modelCalls.push_back(
-        {.stage = stage, .runId = pipeline_->runId(), .requestedModel = request_.model, .jsonMode = mode_});
-    connect(pipeline_, &Pipeline::happened, this, &Dialogue::observe);
-    connect(pipeline_, &Pipeline::finished, this, &Dialogue::conclude);
-    pipeline_->start();
+    services_.dispatcher.submit({request_, recordedBody(request_), "agent"}, [&](Pipeline& pipeline) {
+        pipeline_ = &pipeline;
+        governance_.modelCalls.push_back(
+            {.stage = stage, .runId = pipeline_->runId(), .requestedModel = request_.model, .jsonMode = mode_});
+        connect(pipeline_, &Pipeline::happened, this, &Dialogue::observe);
+        connect(pipeline_, &Pipeline::finished, this, &Dialogue::conclude);
+    });
     emit progressed();
 }
 
@@ -127,8 +128,8 @@ void Dialogue::observe(const RunEvent& event) {
     } else if (event.as<event::Degraded>()) {
         downgrade = Text::tr("Too few workers answered.");
     } else if (const auto* taken = event.as<event::SeatTaken>()) {
-        use.models[taken->role] = taken->model;
-        if (taken->role == Role::Judge)
+        use.models[taken->seat] = taken->model;
+        if (taken->seat == role::judge)
             emit progressed();
     } else if (const auto* warned = event.as<event::Warned>()) {
         governance_.warn(warned->message);
@@ -172,7 +173,8 @@ void Dialogue::conclude(const Result<Reply>& result) {
             std::unexpected(Error{.kind = ErrorKind::Refusal, .message = Text::tr("The model refused the task.")});
     if (outcome) {
         reply_ = *result;
-        actingModel_ = use.models[run_.actingRole()];
+        actingModel_ = run_.seat(run_.actingSeat())->model;
+        use.agreement = run_.agreement;
         checkActingModel();
     } else {
         use.error = outcome.error().message;

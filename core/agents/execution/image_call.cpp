@@ -30,10 +30,10 @@ ImageCall::ImageCall(const AgentServices& services, Options options,
                                         options_.binding.model.substr(options_.provider.name.size() + 1))),
       use_{.stage = AgentStage::PersistOutputs,
            .requestedModel = model_.name,
-           .route = Route::Direct,
-           .models = {{Role::Single, model_.name}}},
-      done_(std::move(done)), reserved_(model_), admission_(services.upstream, options_.provider, reserved_,
-                                                            {options_.runId, std::string(nameOf(Role::Single)), true}) {
+           .route = route::direct,
+           .models = {{role::single, model_.name}}},
+      done_(std::move(done)), reserved_(model_),
+      admission_(services.upstream, options_.provider, reserved_, {options_.runId, role::single, true}) {
     // Price lists give a price of zero a token for models that are billed by the picture.
     if (isFree(model_) && !model_.local)
         reserved_.price.reset();

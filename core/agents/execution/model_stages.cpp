@@ -82,7 +82,7 @@ void Execution::invokeModel() {
         const ModelUse& use = run_.governance.modelCalls.back();
         std::vector<std::string> facts{use.models.rbegin()->second};
         if (use.route && isFused(*use.route))
-            facts = {std::string(nameOf(*use.route))};
+            facts = {*use.route};
         if (use.jsonMode)
             facts.emplace_back(nameOf(*use.jsonMode));
         complete(joined(facts, ", "));

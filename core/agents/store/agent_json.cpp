@@ -30,6 +30,7 @@ void jsonFields(const ModelUse*, auto field) {
     field("requested_model", &ModelUse::requestedModel);
     field("route", &ModelUse::route);
     field("models", &ModelUse::models);
+    field("agreement", &ModelUse::agreement);
     field("structured_output", &ModelUse::jsonMode);
     field("settings_version", &ModelUse::settingsVersion);
     field("tokens", &ModelUse::tokens);
@@ -212,6 +213,7 @@ json::value agentRunToJson(const AgentRun& run, bool forPublic) {
                         {"created_at", isoTime(run.createdAt)},
                         {"ended_at", toJson(run.endedAt.transform(isoTime))},
                         {"output_item_list", itemsToJson(run.outputs, url + "/outputs/")},
+                        {"agreement", toJson(run.governance.agreement())},
                         {"stages", toJson(run.stages)}};
     if (run.error) {
         json::object& error = fields["error"].as_object();

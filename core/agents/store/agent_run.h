@@ -59,8 +59,9 @@ struct ModelUse {
     AgentStage stage = AgentStage::InvokeModel;
     std::string runId; ///< Of the gateway's run, which the clean-up deletes in time.
     std::string requestedModel;
-    std::optional<Route> route;
-    std::map<Role, std::string> models;
+    std::optional<std::string> route;
+    std::map<std::string, std::string> models;
+    std::optional<Agreement> agreement; ///< After a vote or a cascade.
     std::optional<JsonMode> jsonMode;
     std::int64_t settingsVersion = 0;
     std::int64_t tokens = 0;
@@ -108,6 +109,14 @@ struct Governance {
     std::vector<ServerUse> servers;
     std::vector<ToolUse> toolCalls;
     std::vector<std::string> warnings;
+
+    /// That of the call which wrote the outputs. None if one model wrote or repaired them alone.
+    std::optional<Agreement> agreement() const {
+        const auto newestFirst = modelCalls | std::views::reverse;
+        const auto wrote = std::ranges::find_if(
+            newestFirst, [](const ModelUse& use) { return use.stage != AgentStage::PersistOutputs; });
+        return wrote == newestFirst.end() ? std::nullopt : wrote->agreement;
+    }
 
     void warn(const std::string& warning) {
         if (!std::ranges::contains(warnings, warning))

@@ -1,5 +1,6 @@
 #include "core/config/history/versions.h"
 
+#include "core/config/schema/panel_rules.h"
 #include "core/config/schema/presets.h"
 #include "core/config/schema/setting_description.h"
 #include "core/config/secrets/secret_shapes.h"
@@ -26,6 +27,9 @@ void forEachSetting(const json::value& document, const SettingVisitor& visit) {
                 section({key, std::string(entry.key())}, table);
         }
     };
+    for (const std::string& name : ownRoleNames(document))
+        section({"roles", name}, describeRoleSettings());
+    entries("panels", describePanelSettings());
     entries("models", describeModelSettings());
     entries("mcp_servers", describeMcpServerSettings());
 }

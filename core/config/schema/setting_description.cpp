@@ -133,6 +133,8 @@ Checked checkedValue(const SettingDescription& setting, const json::value& writt
     if (written.is_null())
         return nullptr;
     switch (setting.type) {
+    case SettingType::LineOrList:
+        return written.is_array() ? checkedList(written, name) : checkedScalar(setting, written, name);
     case SettingType::List: return checkedList(written, name);
     case SettingType::Weights:
     case SettingType::Pairs: return checkedPairs(setting, written, name);

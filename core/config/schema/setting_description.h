@@ -10,6 +10,7 @@ namespace fusion {
 
 enum class SettingType {
     Line,
+    LineOrList, ///< One value, or several.
     Secret,
     Prompt, ///< Many lines, taken as they are.
     Flag,
@@ -33,7 +34,8 @@ struct SettingChoice {
 };
 
 /// Puts a checked value into its place in the settings.
-using SettingOwner = std::variant<Settings*, ProviderSettings*, ModelOverride*, McpServerSettings*>;
+using SettingOwner =
+    std::variant<Settings*, ProviderSettings*, ModelOverride*, McpServerSettings*, RoleSpec*, PanelSpec*>;
 using SettingStorer = std::function<void(SettingOwner, const json::value&)>;
 
 /// All that is known of one key. Loading, the history and the window's controls follow from it.
@@ -62,6 +64,12 @@ SettingDescriptions describeAgentSettings();
 SettingDescriptions describeProviderSettings();
 /// The keys of an entry of `models`.
 SettingDescriptions describeModelSettings();
+/// The keys of a role of the user's own, under `roles`.
+SettingDescriptions describeRoleSettings();
+/// The same with a built-in role's defaults.
+SettingDescriptions describeRoleSettings(const json::value& temperature, const json::value& keywords);
+/// The keys of an entry of `panels`.
+SettingDescriptions describePanelSettings();
 /// The keys of an entry of `mcp_servers`.
 SettingDescriptions describeMcpServerSettings();
 

@@ -13,6 +13,9 @@ constexpr SettingRange anyTokens{1, 1e15};
 constexpr SettingRange anyWait{0.01, 86'400};
 constexpr SettingRange anyDollars{0, 1'000'000};
 
+/// From resources/config/keywords.json, by a key such as "router.simple_keywords".
+const json::value& defaultKeywords(std::string_view key);
+
 template <typename Field>
 void assign(Field& field, const json::value& value) {
     if constexpr (requires { field.has_value(); }) {

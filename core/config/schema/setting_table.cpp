@@ -2,15 +2,15 @@
 #include "core/text/strings.h"
 
 namespace fusion::rows {
-namespace {
-
-constexpr SettingRange anyPoints{0, 100'000};
-constexpr SettingRange anyWeight{-100'000, 100'000};
 
 const json::value& defaultKeywords(std::string_view key) {
     static const json::value lists = parseJson(resourceText("config/keywords.json")).value();
     return member(lists, key);
 }
+
+namespace {
+
+constexpr SettingRange anyPoints{0, 100'000};
 
 SettingDescriptions serverRows() {
     using enum SettingType;
@@ -88,36 +88,27 @@ SettingDescriptions assignerRows() {
     };
 }
 
-SettingDescriptions roleRows(Role role, const json::value& temperature) {
-    using enum SettingType;
-    const std::string key = "roles." + std::string(nameOf(role));
-    const auto to = [role](auto field) -> SettingStorer {
-        return [=](SettingOwner owner, const json::value& value) {
-            assign(std::get<Settings*>(owner)->roles[role].*field, value);
+SettingDescriptions roleRows(const std::string& name, const json::value& temperature) {
+    const std::string section = "roles." + name + '.';
+    SettingDescriptions table = describeRoleSettings(temperature, defaultKeywords(section + "keywords"));
+    for (SettingDescription& setting : table) {
+        setting.key.insert(0, section);
+        setting.store = [name, store = setting.store](SettingOwner owner, const json::value& value) {
+            store(&std::get<Settings*>(owner)->roles[name], value);
         };
-    };
-    return {
-        row(key + ".model", Line, "auto", to(&RoleSettings::model), Text::tr("Model"),
-            Text::tr("\"auto\" takes the best score. A provider/id pins the role to that model.")),
-        orElse(Text::tr("The client's"),
-               row(key + ".temperature", Number, temperature, {0, 2}, to(&RoleSettings::temperature),
-                   Text::tr("Temperature"), Text::tr("Higher values give more varied answers."))),
-        row(key + ".keywords", Weights, defaultKeywords(key + ".keywords"), anyWeight, to(&RoleSettings::keywords),
-            Text::tr("Keywords"), Text::tr("A model wins the weight of each keyword that is a whole word of its id.")),
-        orElse(Text::tr("None"), row(key + ".prompt", Prompt, nullptr, to(&RoleSettings::prompt), Text::tr("Prompt"),
-                                     Text::tr("The instructions that the model gets in this role."))),
-    };
+    }
+    return table;
 }
 
-SettingDescriptions routeRows(const std::string& key, RouteSettings Settings::* route, std::array<int, 3> seconds) {
+SettingDescriptions routeRows(const std::string& key, TimeLimits Settings::* route, std::array<int, 3> seconds) {
     using enum SettingType;
     return {
-        row(key + ".timeout_s", Seconds, seconds[0], anyWait, into(route, &RouteSettings::timeout),
+        row(key + ".timeout_s", Seconds, seconds[0], anyWait, into(route, &TimeLimits::timeout),
             Text::tr("Worker timeout"), Text::tr("The longest silence from a worker.")),
-        row(key + ".deadline_s", Seconds, seconds[1], anyWait, into(route, &RouteSettings::deadline),
+        row(key + ".deadline_s", Seconds, seconds[1], anyWait, into(route, &TimeLimits::deadline),
             Text::tr("Panel deadline"), Text::tr("What the workers have written by then goes to the judge.")),
-        row(key + ".grace_s", Seconds, seconds[2], {0, anyWait.maximum}, into(route, &RouteSettings::grace),
-            Text::tr("Grace period"), Text::tr("The wait for a silent third worker once two have finished.")),
+        row(key + ".grace_s", Seconds, seconds[2], {0, anyWait.maximum}, into(route, &TimeLimits::grace),
+            Text::tr("Grace period"), Text::tr("The wait for a silent worker once enough others have finished.")),
     };
 }
 
@@ -128,7 +119,7 @@ SettingDescriptions panelRows() {
     return {
         row("panel.max_retries", Whole, 2, {0, 10}, to(&PanelSettings::maxRetries), Text::tr("Retries"),
             Text::tr("Further tries after a timeout, a network error or a busy provider.")),
-        row("panel.min_workers", Whole, 2, {1, 3}, to(&PanelSettings::minWorkers), Text::tr("Answers needed"),
+        row("panel.min_workers", Whole, 2, {1, mostWorkers}, to(&PanelSettings::minWorkers), Text::tr("Answers needed"),
             Text::tr("With fewer good answers, one model answers alone.")),
         row("panel.max_tokens", Whole, 8192, {1, 10'000'000}, to(&PanelSettings::maxTokens),
             Text::tr("Longest answer (tokens)"), Text::tr("How much each worker may write.")),
@@ -240,8 +231,8 @@ fusion::SettingDescriptions fusion::describeSettings() {
     using namespace rows;
     SettingDescriptions all;
     for (const SettingDescriptions& section :
-         {serverRows(), routerRows(), assignerRows(), roleRows(Role::Architect, 0.4), roleRows(Role::Implementer, 0.3),
-          roleRows(Role::Critic, 0.5), roleRows(Role::Judge, nullptr), roleRows(Role::Single, nullptr),
+         {serverRows(), routerRows(), assignerRows(), roleRows(role::architect, 0.4), roleRows(role::implementer, 0.3),
+          roleRows(role::critic, 0.5), roleRows(role::judge, nullptr), roleRows(role::single, nullptr),
           routeRows("routes.fast", &Settings::fast, {30, 120, 15}),
           routeRows("routes.critical", &Settings::critical, {60, 200, 60}), panelRows(), judgeRows(), budgetRows(),
           healthRows(), loggingRows(), describeAgentSettings()})

@@ -4,7 +4,6 @@
 #include "core/fusion/judge/answer_splitter.h"
 #include "core/fusion/judge/section_filter.h"
 #include "core/fusion/judge/verdict.h"
-#include "core/fusion/panel/worker_request.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
@@ -47,10 +46,9 @@ std::string formInstructions(const AnswerForm& form) {
 }
 
 /// An answer cannot close its own quotation, and so cannot pose as the gateway.
-std::string quotedAnswer(const WorkerAnswer& answer, std::int64_t tokens) {
-    return "<adviser role=\"" + std::string(nameOf(answer.role)) +
-           (answer.cutOff ? "\" cut_off=\"true\">\n" : "\">\n") +
-           withTagsEscaped(shortened(trimmed(answer.text), tokens), R"(/?\s*(?:adviser|panel_advice))") +
+std::string quotedAnswer(const SeatAnswer& answer, std::int64_t tokens) {
+    return "<adviser role=\"" + answer.seat + (answer.cutOff ? "\" cut_off=\"true\">\n" : "\">\n") +
+           withTagsEscaped(shortened(trimmed(answer.text()), tokens), R"(/?\s*(?:adviser|panel_advice))") +
            "\n</adviser>\n\n";
 }
 
@@ -79,21 +77,24 @@ std::string sectionInstructions(const AnswerForm& form) {
     return replaced(judgePrompt(form.onlySections ? "sections" : "plan"), "{sections}", joined(sections, "\n"));
 }
 
-std::string adviceFor(const std::vector<WorkerAnswer>& answers, JudgeMode mode, const AnswerForm& form,
-                      const Settings& settings, std::optional<std::int64_t> room) {
+std::string adviceFor(const std::vector<SeatAnswer>& answers, std::optional<JudgeMode> mode, const AnswerForm& form,
+                      std::optional<std::int64_t> room) {
     constexpr std::int64_t tokensPerQuotation = 20;
-    std::string advice = "<panel_advice>\n" + (form.occasion.empty() ? "" : form.occasion + "\n\n") +
-                         rolePrompt(Role::Judge, settings) + "\n\n";
-    const std::string closing = judgePrompt(nameOf(mode)) + "\n\n" + judgePrompt("placeholders") + "\n\n" +
-                                formInstructions(form) + "\n</panel_advice>";
+    const std::string opening = !mode                 ? judgePrompt("objections")
+                                : form.prompt.empty() ? std::string(trimmed(resourceText("prompts/judge.md")))
+                                                      : form.prompt;
+    std::string advice = "<panel_advice>\n" + (form.occasion.empty() ? "" : form.occasion + "\n\n") + opening + "\n\n";
+    const std::string closing = (mode ? judgePrompt(nameOf(*mode)) + "\n\n" : "") + judgePrompt("placeholders") +
+                                "\n\n" + formInstructions(form) + "\n</panel_advice>";
+
     std::vector<std::int64_t> sizes;
     sizes.reserve(answers.size());
-    for (const WorkerAnswer& answer : answers)
-        sizes.push_back(estimateTokens(answer.text));
+    for (const SeatAnswer& answer : answers)
+        sizes.push_back(estimateTokens(answer.text()));
     const std::int64_t share =
         fairShare(std::move(sizes), room.value_or(std::numeric_limits<int>::max()) - estimateTokens(advice) -
                                         estimateTokens(closing) - tokensPerQuotation * std::ssize(answers));
-    for (const WorkerAnswer& answer : answers)
+    for (const SeatAnswer& answer : answers)
         advice += quotedAnswer(answer, share);
     return advice + closing;
 }

@@ -2,17 +2,10 @@
 
 #include "core/chat/request.h"
 #include "core/config/settings.h"
-#include "core/runs/run_event.h"
+#include "core/fusion/strategies/strategy.h"
 
 // The one block that the judge gets on top of the client's own request.
 namespace fusion {
-
-struct WorkerAnswer {
-    Role role = Role::Architect;
-    std::string model;
-    std::string text;
-    bool cutOff = false;
-};
 
 /// What the judge is asked to write.
 struct AnswerForm {
@@ -21,6 +14,7 @@ struct AnswerForm {
     bool onlySections = false;         ///< The client gets nothing that stands outside them.
     bool tools = false;
     bool chinese = false;
+    std::string prompt;   ///< The judge's own, in place of the built-in one.
     std::string occasion; ///< Why a panel met in mid-turn, if one did.
 };
 
@@ -31,7 +25,8 @@ std::string sectionInstructions(const AnswerForm& form);
 
 /// The judge's instructions around the answers, which are named by role and quoted as untrusted.
 /// If all of it would take more than `room` tokens, the longest answers are shortened.
-std::string adviceFor(const std::vector<WorkerAnswer>& answers, JudgeMode mode, const AnswerForm& form,
-                      const Settings& settings, std::optional<std::int64_t> room);
+/// With no mode they are reviewers' objections.
+std::string adviceFor(const std::vector<SeatAnswer>& answers, std::optional<JudgeMode> mode, const AnswerForm& form,
+                      std::optional<std::int64_t> room);
 
 } // namespace fusion

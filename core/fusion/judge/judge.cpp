@@ -17,42 +17,41 @@ std::optional<Error> silentJudgeFault(const Reply& reply) {
 
 } // namespace
 
-Judge::Judge(RunContext& context, Order order) : context_(context), streaming_(order.request.stream) {
+Judge::Judge(RunContext& context, Options options) : context_(context), streaming_(options.streams) {
     std::optional<AnswerFilter> freshFilter;
-    if (order.form.headings) {
-        freshFilter = AnswerFilter{.limit = AnswerLimit(order.request.maxTokens, order.request.stop)};
-        if (order.form.onlySections)
-            freshFilter->sections.emplace(order.form.sections);
+    if (options.form.headings) {
+        freshFilter = AnswerFilter{.limit = AnswerLimit(options.request.maxTokens, options.request.stop)};
+        if (options.form.onlySections)
+            freshFilter->sections.emplace(options.form.sections);
     }
-    const auto brief = [this, freshFilter,
-                        briefing = SeatCall::Briefing{prepare(order), order.advice}](const ModelInfo&) {
-        filter_ = freshFilter;
-        restorer_ = PlaceholderRestorer(Redactor::of(context_.settings), briefing.request);
-        return briefing;
-    };
-    const auto findFault = [advised = !order.advice.empty()](const Reply& reply) {
+    const auto brief =
+        [this, freshFilter,
+         briefing = SeatCall::Briefing{prepare(options), options.advice, options.inputTokens}](const ModelInfo&) {
+            filter_ = freshFilter;
+            restorer_ = PlaceholderRestorer(Redactor::of(context_.settings), briefing.request);
+            return briefing;
+        };
+    const auto findFault = [advised = !options.advice.empty()](const Reply& reply) {
         return advised ? silentJudgeFault(reply) : std::nullopt;
     };
-    const auto mayFallBack = [this, direct = order.direct](const Error& error) {
+    const auto mayFallBack = [this, direct = options.direct](const Error& error) {
         return !direct && !sentAnything_ && error.kind != ErrorKind::ContextOverflow;
     };
-    call_ = std::make_unique<SeatCall>(context_, SeatCall::Plan{order.role, std::move(order.model),
-                                                                context_.settings->judge.timeout, order.retryWithin,
+    call_ = std::make_unique<SeatCall>(context_, SeatCall::Plan{options.seat, std::move(options.model),
+                                                                context_.settings->judge.timeout, options.retryWithin,
                                                                 brief, findFault, mayFallBack});
     connect(call_.get(), &SeatCall::delta, this, &Judge::read);
     connect(call_.get(), &SeatCall::finished, this, &Judge::conclude);
 }
 
-std::shared_ptr<const Request> Judge::prepare(Order& order) const {
-    Request& request = order.request;
-    const RoleSettings& role = context_.settings->roles.at(order.role);
-    if (!order.direct && !request.temperature)
-        request.temperature = role.temperature;
-    if (!order.direct && order.role == Role::Single && !role.prompt.empty())
-        request.messages.insert(request.messages.begin(), textMessage(Speaker::System, role.prompt));
-    if (!order.advice.empty())
-        addAdvice(request.messages, order.advice);
-    if (order.form.headings) {
+std::shared_ptr<const Request> Judge::prepare(Options& options) const {
+    Request& request = options.request;
+    applyRoleDefaults(request, options.seat.role);
+    if (options.seat.name == role::single && !options.seat.role.prompt.empty())
+        request.messages.insert(request.messages.begin(), textMessage(Speaker::System, options.seat.role.prompt));
+    if (!options.advice.empty())
+        addAdvice(request.messages, options.advice);
+    if (options.form.headings) {
         // The client's limits are for the public answer, and the filter applies them there.
         if (request.maxTokens)
             *request.maxTokens += context_.settings->panel.maxTokens;
@@ -71,7 +70,7 @@ void Judge::read(const Delta& piece) {
         }
     } else if (piece.kind == Delta::Kind::Text) {
         sendText(piece.text);
-    } else if (piece.kind == Delta::Kind::Reasoning && call_->role() == Role::Single) {
+    } else if (piece.kind == Delta::Kind::Reasoning && call_->seat() == role::single) {
         send(piece);
     }
 }
@@ -94,8 +93,6 @@ void Judge::send(const Delta& piece) {
     if (piece.text.empty())
         return;
     sentAnything_ = streaming_;
-    if (piece.kind == Delta::Kind::Text)
-        context_.report(event::AnswerWrote{piece.text});
     emit delta(piece);
 }
 

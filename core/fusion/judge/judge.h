@@ -10,22 +10,24 @@
 namespace fusion {
 
 /// The model that writes the one reply: the judge with the panel's advice, or any model acting alone.
-/// Of what it writes, only the client's part comes out. Its pipeline owns it.
+/// Of what it writes, only the client's part comes out. Its round owns it.
 class Judge : public QObject {
     Q_OBJECT
 
 public:
-    struct Order {
-        Role role = Role::Judge;
+    struct Options {
+        SeatSpec seat;
         ModelInfo model;
         Request request;
         std::string advice; ///< Empty when it acts alone.
         AnswerForm form;
-        bool direct = false; ///< The client named this very model, so nothing is added and nobody stands in.
+        bool direct = false;  ///< The client named this very model, so nothing is added and there is no fallback.
+        bool streams = false; ///< The client gets its text as it comes.
+        std::optional<std::int64_t> inputTokens;
         std::optional<Milliseconds> retryWithin;
     };
 
-    Judge(RunContext& context, Order order);
+    Judge(RunContext& context, Options options);
 
     void start() { call_->start(); }
     /// Stops the call, with no signal.
@@ -46,7 +48,7 @@ private:
         std::string answer;
     };
 
-    std::shared_ptr<const Request> prepare(Order& order) const;
+    std::shared_ptr<const Request> prepare(Options& options) const;
     void read(const Delta& piece);
     void filter(const AnswerSplitter::Output& output, bool last);
     void send(const Delta& piece);

@@ -22,15 +22,20 @@ const QRegularExpression& labelPattern() {
     return pattern;
 }
 
-Finding findingOf(QString text) {
+/// A judge that writes Chinese translates the built-in roles.
+bool namesWorker(const QString& text, const std::string& worker) {
+    static const std::map<std::string, QString> inChinese{
+        {role::architect, "|架构师"}, {role::implementer, "|实[现施]者"}, {role::critic, "|批[评判][者家]|评审者"}};
+    const QString name = QRegularExpression::escape(toQString(worker)).replace("\\-", "[ -]");
+    return text.contains(
+        caseless("(?<![a-z])" + name + "(?![a-z0-9])" + (inChinese.contains(worker) ? inChinese.at(worker) : "")));
+}
+
+Finding findingOf(QString text, const std::vector<std::string>& workers) {
     static const QRegularExpression ruling = caseless(R"([\s*_-]*(?:\bruling|裁[定决])[*_]*\s*[:：][*_]*\s*)");
-    static const std::array names{caseless(R"(\barchitect\b|架构师)"), caseless(R"(\bimplementer\b|实[现施]者)"),
-                                  caseless(R"(\bcritic\b|批[评判][者家]|评审者)")};
     Finding finding;
-    for (std::size_t index = 0; index < workerRoles.size(); ++index) {
-        if (text.contains(names.at(index)))
-            finding.workers.push_back(workerRoles.at(index));
-    }
+    std::ranges::copy_if(workers, std::back_inserter(finding.workers),
+                         [&](const std::string& worker) { return namesWorker(text, worker); });
     if (const QRegularExpressionMatch found = ruling.match(text); found.hasMatch()) {
         finding.ruling = text.sliced(found.capturedEnd()).trimmed().toStdString();
         text.truncate(found.capturedStart());
@@ -41,7 +46,7 @@ Finding findingOf(QString text) {
 
 } // namespace
 
-std::optional<Verdict> readVerdict(std::string_view analysis) {
+std::optional<Verdict> readVerdict(std::string_view analysis, const std::vector<std::string>& workers) {
     static const QRegularExpression bullet(R"(^(?:[-*+•]\s+|\d+[.)]\s+|\d+、))");
     static const QRegularExpression onlyRuling = caseless(R"(^[\s*_-]*(?:ruling|裁[定决])[*_]*\s*[:：])");
     constexpr int rulingsGroup = 5;
@@ -74,7 +79,8 @@ std::optional<Verdict> readVerdict(std::string_view analysis) {
         return std::nullopt;
     Verdict verdict;
     for (auto& [kind, texts] : items)
-        std::ranges::transform(texts, std::back_inserter(verdict[kind]), findingOf);
+        std::ranges::transform(texts, std::back_inserter(verdict[kind]),
+                               [&](const QString& text) { return findingOf(text, workers); });
     return verdict;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/config/role.h"
+#include "core/config/panels.h"
 
 #include <map>
 #include <optional>
@@ -15,7 +15,7 @@ enum class FindingKind { Consensus, Disagreement, Insight, BlindSpot };
 struct Finding {
     std::string text;
     std::string ruling;
-    std::vector<Role> workers; ///< Those that it names.
+    std::vector<std::string> workers; ///< Those that it names.
 
     bool operator==(const Finding&) const = default;
 };
@@ -23,7 +23,7 @@ struct Finding {
 using Verdict = std::map<FindingKind, std::vector<Finding>>;
 
 /// Nothing if the judge did not keep the form, so that no word of it is lost in the sorting.
-std::optional<Verdict> readVerdict(std::string_view analysis);
+std::optional<Verdict> readVerdict(std::string_view analysis, const std::vector<std::string>& workers);
 
 /// The labels that the judge is asked to use.
 std::string findingLabels(bool chinese);

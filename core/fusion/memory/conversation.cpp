@@ -2,6 +2,8 @@
 
 #include "core/chat/tokens.h"
 #include "core/config/secrets/redactor.h"
+#include "core/fusion/strategies/checkpoints.h"
+#include "core/runs/run.h"
 #include "core/text/text.h"
 
 namespace fusion {
@@ -38,16 +40,38 @@ bool Conversation::needsRecall() const {
     return !marks_.replies().empty() || (!turn_.ids.conversation.empty() && (hasTools_ || turn_.sideJob));
 }
 
-QFuture<RecalledState> Conversation::recall() const {
-    return context_.services.memory.recall(turn_.ids, marks_);
+void Conversation::recall(QObject& context, std::function<void()> then) {
+    if (!needsRecall())
+        return then();
+    context_.services.memory.recall(turn_.ids, marks_)
+        .then(&context, [this, then = std::move(then)](RecalledState recalled) {
+            recalled_ = std::move(recalled);
+            if (recalled_.turn && turn_.kind != RequestKind::HumanTurn) {
+                state_ = *recalled_.turn;
+                ++state_.step;
+            }
+            then();
+        });
 }
 
-void Conversation::adopt(RecalledState recalled) {
-    recalled_ = std::move(recalled);
-    if (recalled_.turn && turn_.kind != RequestKind::HumanTurn) {
-        state_ = *recalled_.turn;
-        ++state_.step;
-    }
+RunOrigin Conversation::originOf(const Request& request, const std::string& client) const {
+    return {.startedAt = context_.startedAt,
+            .kind = turn_.kind,
+            .sideJob = turn_.sideJob ? turn_.sideJob->name : "",
+            .conversationId = turn_.ids.conversation,
+            .turnId = state_.id,
+            .step = state_.step,
+            .client = client,
+            .protocol = std::string(nameOf(request.origin)),
+            .requestedModel = request.model,
+            .question = turn_.humanText,
+            .stream = request.stream,
+            .toolCount = static_cast<int>(request.tools.size()),
+            .settingsVersion = context_.settings->version};
+}
+
+std::optional<std::string> Conversation::turnRoute() const {
+    return recalled_.turn.transform([](const TurnState& turn) { return turn.checkpoints.route; });
 }
 
 std::optional<std::string> Conversation::actingModel(bool singleByName) const {
@@ -62,9 +86,9 @@ std::string Conversation::lostAdvice() const {
     return lost ? state_.advice : std::string();
 }
 
-void Conversation::restore(Request& request, const ModelInfo& model, const Advice& fresh) const {
+bool Conversation::restore(Request& request, const ModelInfo& model, const Advice& fresh) const {
     if (recalled_.notes.empty())
-        return;
+        return false;
     constexpr std::int64_t assumedWindow = 128'000;
     const std::int64_t window = model.contextWindow.value_or(assumedWindow);
     const std::int64_t freshTokens = estimateTokens(fresh.ofTurn) + estimateTokens(fresh.secondLook);
@@ -82,37 +106,27 @@ void Conversation::restore(Request& request, const ModelInfo& model, const Advic
     if (model.contextWindow)
         dropOldestAdvice(notes, unused, 1, {});
     replay(request.messages, notes);
+    return true;
 }
 
-void Conversation::beginTurn(Route route) {
+void Conversation::beginTurn(const std::string& route) {
     constexpr std::int64_t longestTask = 2000;
     if (hasTools_)
         state_.checkpoints = {route, shortened(Redactor::of(context_.settings).mask(turn_.humanText), longestTask)};
 }
 
 /// A step whose turn is forgotten has none, or every step could have one.
-bool Conversation::hasCheckpoints() const {
-    return hasTools_ && !turn_.sideJob && (turn_.kind == RequestKind::HumanTurn || recalled_.turn);
+std::optional<CheckpointState> Conversation::checkpoints() const {
+    const bool known = hasTools_ && !turn_.sideJob && (turn_.kind == RequestKind::HumanTurn || recalled_.turn);
+    return known ? std::optional(state_.checkpoints) : std::nullopt;
 }
 
-bool Conversation::reviewsEdit() const {
-    return hasCheckpoints() && reviewsNextEdit(state_.checkpoints, context_.settings->panel);
+void Conversation::useCheckpoint(RouteRule checkpoint) {
+    (checkpoint == RouteRule::AfterFailures ? state_.checkpoints.reviewedFailures : state_.checkpoints.edited) = true;
 }
 
-Checkpoint Conversation::checkpointBefore(const Reply& edit) const {
-    return fusion::checkpointBefore(edit, state_.checkpoints);
-}
-
-std::optional<Checkpoint> Conversation::takeCheckpoint(const Request& request) {
-    if (!hasCheckpoints() || turn_.kind != RequestKind::ToolStep)
-        return std::nullopt;
-    std::optional<Checkpoint> due = checkpointAfterFailures(request, state_.checkpoints, context_.settings->panel);
-    state_.checkpoints.reviewedFailures = state_.checkpoints.reviewedFailures || due;
-    return due;
-}
-
-std::optional<QFuture<bool>> Conversation::remember(const Reply& reply, const ModelInfo& model, const Advice& advice,
-                                                    bool singleByName) {
+std::optional<QFuture<bool>> Conversation::remember(const SeatAnswer& answer, bool singleByName) {
+    const auto& [seat, model, reply, cutOff, advice] = answer;
     if (!hasTools_)
         return std::nullopt;
     // A side job neither moves its turn on nor becomes the conversation's newest turn.
@@ -121,6 +135,8 @@ std::optional<QFuture<bool>> Conversation::remember(const Reply& reply, const Mo
         watchCache(reply.usage, model);
         state_.actingModel = model.name;
         state_.singleByName = singleByName;
+        if (isWorker(seat))
+            state_.winningSeat = seat;
         state_.checkpoints.edited = state_.checkpoints.edited || holdsEdit(reply);
         if (!advice.ofTurn.empty())
             state_.advice = advice.ofTurn;

@@ -12,36 +12,36 @@ class Conversation {
 public:
     Conversation(RunContext& context, const Request& request, const Turn& turn);
 
-    /// Whether there is anything to look up. If so, recall() and then adopt() come before the rest.
-    bool needsRecall() const;
-    QFuture<RecalledState> recall() const;
-    void adopt(RecalledState recalled);
+    /// Looks up what earlier steps have left, and then takes the step, which comes before all the rest.
+    void recall(QObject& context, std::function<void()> then);
 
-    const std::string& turnId() const { return state_.id; }
-    int step() const { return state_.step; }
-
+    /// Who asked what, and where in its turn the request stands.
+    RunOrigin originOf(const Request& request, const std::string& client) const;
     /// The model that has acted so far, unless the user has since switched to or from fusion-single.
     std::optional<std::string> actingModel(bool singleByName) const;
+    /// The route of the turn that this step or side job belongs to, if that is remembered.
+    std::optional<std::string> turnRoute() const;
+    /// The seat of the worker that won that turn's vote or cascade, if one did.
+    const std::string& winningSeat() const { return state_.winningSeat; }
     /// The turn's advice, if a compaction took it out of the history.
     std::string lostAdvice() const;
     /// Puts earlier reasoning and advice back where they were. Advice gets only the room that the request and
     /// the `fresh` advice leave in the model's context window, and never more than half of it.
-    void restore(Request& request, const ModelInfo& model, const Advice& fresh) const;
+    /// Tells whether it had anything to put back.
+    bool restore(Request& request, const ModelInfo& model, const Advice& fresh) const;
 
-    /// Notes the router's decision for a human turn, on which its checkpoints depend.
-    void beginTurn(Route route);
-    /// Whether the acting model's reply is held if it turns out to edit.
-    bool reviewsEdit() const;
-    Checkpoint checkpointBefore(const Reply& edit) const;
-    /// The checkpoint that failed tool results call for. A turn gets it once.
-    std::optional<Checkpoint> takeCheckpoint(const Request& request);
+    /// Notes the router's decision for a human turn, on which its later steps depend.
+    void beginTurn(const std::string& route);
+    /// What the turn has used of its checkpoints. None if this request can have none.
+    std::optional<CheckpointState> checkpoints() const;
+    /// A turn gets each checkpoint once.
+    void useCheckpoint(RouteRule checkpoint);
 
     /// Saves what the next step will need of this one. The future is there if the client must wait for it.
-    std::optional<QFuture<bool>> remember(const Reply& reply, const ModelInfo& model, const Advice& advice,
-                                          bool singleByName);
+    std::optional<QFuture<bool>> remember(const SeatAnswer& answer, bool singleByName);
 
 private:
-    bool hasCheckpoints() const;
+    bool needsRecall() const;
     void watchCache(const Usage& usage, const ModelInfo& model);
 
     RunContext& context_;

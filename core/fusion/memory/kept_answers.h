@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/fusion/judge/advice.h"
+#include "core/fusion/strategies/strategy.h"
 
 namespace fusion {
 
@@ -10,22 +10,22 @@ class KeptAnswers {
 public:
     explicit KeptAnswers(Clock& clock) : clock_(clock) {}
 
-    void keep(const std::string& question, const std::vector<WorkerAnswer>& answers) {
+    void keep(const std::string& question, const std::vector<SeatAnswer>& answers) {
         const auto [entry, isNew] = entries_.try_emplace(question, answers);
         if (isNew)
             entry->second.expiry = clock_.after(std::chrono::minutes(10), [this, question] { forget(question); });
     }
 
-    std::vector<WorkerAnswer> find(const std::string& question) const {
+    std::vector<SeatAnswer> find(const std::string& question) const {
         const auto entry = entries_.find(question);
-        return entry == entries_.end() ? std::vector<WorkerAnswer>() : entry->second.answers;
+        return entry == entries_.end() ? std::vector<SeatAnswer>() : entry->second.answers;
     }
 
     void forget(const std::string& question) { entries_.erase(question); }
 
 private:
     struct Entry {
-        std::vector<WorkerAnswer> answers;
+        std::vector<SeatAnswer> answers;
         Alarm expiry;
     };
 

@@ -45,6 +45,7 @@ void jsonFields(const TurnState*, auto field) {
     field("step", &TurnState::step);
     field("acting_model", &TurnState::actingModel);
     field("single_by_name", &TurnState::singleByName);
+    field("winning_seat", &TurnState::winningSeat);
     field("advice", &TurnState::advice);
     field("cache_misses", &TurnState::cacheMisses);
     field("checkpoints", &TurnState::checkpoints);

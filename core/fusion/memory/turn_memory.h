@@ -2,7 +2,7 @@
 
 #include "core/fusion/memory/history_marks.h"
 #include "core/fusion/memory/replay.h"
-#include "core/fusion/strategies/checkpoint.h"
+#include "core/fusion/strategies/strategy.h"
 #include "core/fusion/turn/client_markers.h"
 #include "core/time/clock.h"
 
@@ -19,6 +19,7 @@ struct TurnState {
     int step = 0;
     std::string actingModel;
     bool singleByName = false; ///< The acting model is the single one, because the user asked for that.
+    std::string winningSeat;   ///< Of the worker that acts, because it won a vote or a cascade.
     std::string advice;
     int cacheMisses = 0; ///< Large steps in a row with no cache hit.
     CheckpointState checkpoints;

@@ -6,8 +6,26 @@
 
 namespace fusion {
 
+void applyRoleDefaults(Request& request, const RoleSpec& role) {
+    if (!request.temperature)
+        request.temperature = role.temperature;
+    if (request.reasoningEffort.empty()) {
+        request.reasoningEffort = role.effort;
+        request.effortByRole = true;
+    }
+}
+
+std::vector<RecordedToolCall> toolCallsOf(const Reply& reply) {
+    std::vector<RecordedToolCall> calls;
+    for (const Part& part : reply.parts) {
+        if (const auto* call = part.as<ToolCall>())
+            calls.push_back({call->name, call->arguments});
+    }
+    return calls;
+}
+
 SeatCall::SeatCall(RunContext& context, Plan plan) : context_(context), plan_(std::move(plan)) {
-    context_.seated[role()] = model().name;
+    context_.seated[seat()] = model().name;
 }
 
 SeatCall::~SeatCall() = default;
@@ -16,24 +34,23 @@ void SeatCall::start() {
     Briefing briefing = plan_.brief(model());
     text_.clear();
     hasOutput_ = false;
-    context_.seated[role()] = model().name;
-    context_.report(event::SeatTaken{role(), model().name, std::move(briefing.prompt)});
+    context_.seated[seat()] = model().name;
+    context_.report(event::SeatTaken{seat(), model().name, std::move(briefing.prompt)});
 
-    call_ = std::make_unique<ModelCall>(
-        context_.services.upstream, *context_.settings->provider(model().provider), model(),
-        std::move(briefing.request),
-        CallOptions{.purpose = {context_.runId, std::string(nameOf(role())), context_.counted},
-                    .silenceTimeout = plan_.silenceTimeout,
-                    .maxRetries = context_.settings->panel.maxRetries,
-                    .retryWithin = plan_.retryWithin,
-                    .inputTokens = isWorker(role()) ? std::nullopt : std::optional(context_.needs.tokens)});
+    call_ = std::make_unique<ModelCall>(context_.services.upstream, *context_.settings->provider(model().provider),
+                                        model(), std::move(briefing.request),
+                                        CallOptions{.purpose = {context_.runId, seat(), context_.counted},
+                                                    .silenceTimeout = plan_.silenceTimeout,
+                                                    .maxRetries = context_.settings->panel.maxRetries,
+                                                    .retryWithin = plan_.retryWithin,
+                                                    .inputTokens = briefing.inputTokens});
     connect(call_.get(), &ModelCall::queued, this, [this] { changeState(StageState::Waiting); });
     connect(call_.get(), &ModelCall::attemptStarted, this, [this] { changeState(StageState::Running); });
     connect(call_.get(), &ModelCall::retrying, this, [this] { changeState(StageState::Retrying); });
     connect(call_.get(), &ModelCall::delta, this, &SeatCall::write);
     connect(call_.get(), &ModelCall::attemptEnded, this, [this](const Attempt& attempt) {
         lastUsage_ = attempt.usage;
-        context_.report(event::AttemptEnded{role(), attempt, attempt.cost});
+        context_.report(event::AttemptEnded{seat(), attempt, attempt.cost});
     });
     connect(call_.get(), &ModelCall::finished, this, &SeatCall::conclude);
     call_->start();
@@ -44,11 +61,11 @@ void SeatCall::stop(StageState state, bool cutOff, const std::optional<Error>& e
         return;
     if (call_)
         call_->cancel();
-    context_.report(event::SeatEnded{role(), state, cutOff, error});
+    context_.report(event::SeatEnded{seat(), state, cutOff, error});
 }
 
 void SeatCall::changeState(StageState state) {
-    context_.report(event::SeatChanged{role(), state});
+    context_.report(event::SeatChanged{seat(), state});
     emit queueChanged(state == StageState::Waiting);
 }
 
@@ -57,7 +74,7 @@ void SeatCall::write(const Delta& piece) {
     if (piece.kind == Delta::Kind::Text)
         text_ += piece.text;
     const bool visible = piece.kind != Delta::Kind::ToolCall;
-    context_.report(event::SeatWrote{role(), visible ? piece.text : "", piece.kind == Delta::Kind::Reasoning});
+    context_.report(event::SeatWrote{seat(), visible ? piece.text : "", piece.kind == Delta::Kind::Reasoning});
     emit delta(piece);
 }
 
@@ -69,28 +86,30 @@ void SeatCall::conclude(Result<Reply> result) {
     if (result) {
         for (const std::string& warning : result->warnings)
             context_.report(event::Warned{warning});
+        if (std::vector<RecordedToolCall> calls = toolCallsOf(*result); !calls.empty())
+            context_.report(event::SeatCalled{seat(), std::move(calls)});
         stop(StageState::Done, result->stopReason == StopReason::Length);
     } else {
         stop(StageState::Failed, false, result.error());
         // Clients recognise an overflow by its exact words, and a limit is no fault of the model's.
         if (Error& error = result.error();
             error.kind != ErrorKind::ContextOverflow && error.kind != ErrorKind::LimitReached)
-            error.message = Text::tr("%1 (%2): %3").arg(roleTitle(role()), model().name, error.message);
+            error.message = Text::tr("%1 (%2): %3").arg(roleTitle(seat()), model().name, error.message);
     }
     emit finished(result);
 }
 
 bool SeatCall::fallBack(const Error& error) {
-    if (fellBack_ || error.kind == ErrorKind::LimitReached || !plan_.mayFallBack(error))
+    if (error.kind == ErrorKind::LimitReached || !plan_.mayFallBack(error))
         return false;
+    failed_.push_back(model().name);
     const ModelList models = context_.services.registry.models();
     std::optional<ModelInfo> next =
-        Assigner(*models, *context_.settings, context_.needs).fallback(role(), context_.seated);
+        Assigner(*models, *context_.settings, context_.needs).fallback(plan_.seat, failed_, context_.seatedWorkers());
     if (!next || !context_.settings->provider(next->provider))
         return false;
-    context_.report(event::Warned{Text::tr("%1: %2 stood in, because %3 failed. %4")
-                                      .arg(roleTitle(role()), next->name, model().name, error.message)});
-    fellBack_ = true;
+    context_.report(event::Warned{Text::tr("%1: %2 took over, because %3 failed. %4")
+                                      .arg(roleTitle(seat()), next->name, model().name, error.message)});
     plan_.model = std::move(*next);
     start();
     return true;

@@ -10,7 +10,12 @@ namespace fusion {
 
 class ModelCall;
 
-/// One role's work in a run: a model's call, and once a stand-in's if that fails. It reports all that
+/// Gives the client's request the role's temperature and effort, where the client has named none.
+void applyRoleDefaults(Request& request, const RoleSpec& role);
+
+std::vector<RecordedToolCall> toolCallsOf(const Reply& reply);
+
+/// One seat's work in a run: a model's call, and a fallback's if that fails. It reports all that
 /// happens to the run. The panel or the judge owns it, and destroying it cancels the call.
 class SeatCall : public QObject {
     Q_OBJECT
@@ -18,10 +23,11 @@ class SeatCall : public QObject {
 public:
     struct Briefing {
         std::shared_ptr<const Request> request;
-        std::string prompt; ///< What the gateway added, for the record.
+        std::string prompt;                      ///< What the gateway added, for the record.
+        std::optional<std::int64_t> inputTokens; ///< The estimate, if it has been made already.
     };
     struct Plan {
-        Role role = Role::Single;
+        SeatSpec seat;
         ModelInfo model;
         Milliseconds silenceTimeout{};
         std::optional<Milliseconds> retryWithin;
@@ -38,7 +44,7 @@ public:
     /// Ends the seat as it stands, with no signal. It does nothing to a seat that has ended.
     void stop(StageState state, bool cutOff = false, const std::optional<Error>& error = {});
 
-    Role role() const { return plan_.role; }
+    const std::string& seat() const { return plan_.seat.name; }
     const ModelInfo& model() const { return plan_.model; }
     const std::string& text() const { return text_; }
     bool hasOutput() const { return hasOutput_; }
@@ -64,7 +70,7 @@ private:
     std::string text_;
     Usage lastUsage_;
     bool hasOutput_ = false;
-    bool fellBack_ = false;
+    std::vector<std::string> failed_;
     bool ended_ = false;
 };
 

@@ -27,20 +27,26 @@ std::vector<Part> newestImages(const Request& request) {
     return images;
 }
 
-std::string workerInstructions(std::string_view rolePrompt, std::string_view roleName, const Request& view) {
-    return std::string(rolePrompt) + "\n\n" + replaced(resourceText("prompts/worker_rules.md"), "{role}", roleName) +
-           (view.tools.empty() ? "" : "\n" + resourceText("prompts/worker_in_tool_loop.md"));
+std::string rolePrompt(const RoleSpec& spec) {
+    const bool builtIn = std::ranges::contains(role::builtIn, spec.name) && !isActingSeat(spec.name);
+    return std::string(trimmed(spec.prompt.empty() ? resourceText("prompts/" + (builtIn ? spec.name : "worker") + ".md")
+                                                   : spec.prompt));
 }
 
 } // namespace
 
-std::string rolePrompt(Role role, const Settings& settings) {
-    const std::string& own = settings.roles.at(role).prompt;
-    return std::string(trimmed(own.empty() ? resourceText("prompts/" + std::string(nameOf(role)) + ".md") : own));
+std::string workerInstructions(const SeatSpec& seat, RoundKind round, const Request& view) {
+    if (round == RoundKind::Pick)
+        return resourceText("prompts/picker_rules.md");
+    const bool reviews = round == RoundKind::Review;
+    const std::string rules = resourceText(reviews ? "prompts/reviewer_rules.md" : "prompts/worker_rules.md");
+    return rolePrompt(seat.role) + "\n\n" +
+           replaced(rules, "{role}", seat.role.name.empty() ? "adviser" : seat.role.name) +
+           (view.tools.empty() || reviews ? "" : "\n" + resourceText("prompts/worker_in_tool_loop.md"));
 }
 
-WorkerRequest workerRequest(Role role, const Request& view, const ModelInfo& model, const Settings& settings) {
-    std::string instructions = workerInstructions(rolePrompt(role, settings), nameOf(role), view);
+WorkerRequest workerRequest(const SeatSpec& seat, std::string instructions, const Request& view, const ModelInfo& model,
+                            const Settings& settings) {
     const std::int64_t window = model.contextWindow.value_or(assumedWindow);
     const std::int64_t output = std::min<std::int64_t>(settings.panel.maxTokens, window / 4);
     std::vector<Part> images = newestImages(view);
@@ -48,7 +54,11 @@ WorkerRequest workerRequest(Role role, const Request& view, const ModelInfo& mod
                               estimateTokens(instructions) - (model.vision == false ? 0 : estimateTokens(images));
     Transcript transcript = transcriptOf(view, room);
 
-    WorkerRequest asked{{.maxTokens = output, .temperature = settings.roles.at(role).temperature, .stream = true},
+    WorkerRequest asked{{.maxTokens = output,
+                         .temperature = seat.role.temperature,
+                         .reasoningEffort = seat.role.effort,
+                         .effortByRole = true,
+                         .stream = true},
                         transcript.questionCut};
     if (asked.questionCut) {
         asked.warnings.push_back(
@@ -67,10 +77,9 @@ WorkerRequest workerRequest(Role role, const Request& view, const ModelInfo& mod
     return asked;
 }
 
-std::int64_t windowForQuestion(const Request& view, std::string_view rolePrompt, const Settings& settings) {
-    constexpr std::int64_t roleName = 32;
-    const std::int64_t input = estimateTokens(workerInstructions(rolePrompt, "", view)) + roleName +
-                               estimateTokens(newestImages(view)) + tokensForQuestion(view);
+std::int64_t windowForQuestion(const Request& view, std::string_view instructions, const Settings& settings) {
+    const std::int64_t input =
+        estimateTokens(instructions) + estimateTokens(newestImages(view)) + tokensForQuestion(view);
     const auto padded = static_cast<std::int64_t>(static_cast<double>(input) / usableShare);
     // The answer gets a quarter of the window at most, which is a third of the rest.
     return padded + std::min<std::int64_t>(settings.panel.maxTokens, padded / 3 + 1);

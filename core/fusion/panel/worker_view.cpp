@@ -2,6 +2,7 @@
 
 #include "core/config/secrets/redactor.h"
 #include "core/fusion/panel/attachments.h"
+#include "core/fusion/turn/client_markers.h"
 
 namespace fusion {
 namespace {
@@ -42,6 +43,20 @@ void maskParts(std::vector<Part>& parts, const Redactor& redactor, FoundSecrets*
 }
 
 } // namespace
+
+void dropClientBoilerplate(Request& request) {
+    if (!comesFromCodingAgent(request))
+        return;
+    for (Message& message : request.messages) {
+        for (Part& part : message.parts) {
+            auto* text = message.speaker == Speaker::Assistant ? nullptr : part.as<TextPart>();
+            if (text && (message.speaker == Speaker::System || readMarks(text->text).origin == TextOrigin::Injected))
+                text->text = std::string(projectTextIn(text->text));
+        }
+        std::erase_if(message.parts,
+                      [](const Part& part) { return part.as<TextPart>() && part.as<TextPart>()->text.empty(); });
+    }
+}
 
 WorkerView workerViewOf(Request request, const SettingsVersion& settings) {
     WorkerView view{std::move(request)};

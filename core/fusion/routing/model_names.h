@@ -5,16 +5,16 @@
 namespace fusion {
 
 constexpr std::string_view autoModel = "fusion-auto";
-constexpr std::array<std::string_view, 4> virtualModels{autoModel, nameOf(Route::Single), nameOf(Route::Fast),
-                                                        nameOf(Route::Critical)};
+/// fusion-auto, and the name of each panel.
+std::vector<std::string> virtualModels(const Settings& settings);
 
 /// Claude Code's model picker lists only ids with this prefix, so the virtual models answer to it too.
 constexpr std::string_view pickerPrefix = "claude-";
 
 /// What a client's model name stands for.
 struct NamedModel {
-    std::optional<Route> route;     ///< None for fusion-auto.
-    std::optional<ModelInfo> model; ///< For the direct route.
+    std::optional<std::string> route; ///< None for fusion-auto.
+    std::optional<ModelInfo> model;   ///< For the direct route.
 };
 
 /// Tries a virtual model, provider/id, an alias and a bare id, in this order. Aliases come before bare ids

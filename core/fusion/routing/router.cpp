@@ -73,24 +73,27 @@ std::optional<RouteDecision> findKeyword(std::u32string_view text, const Keyword
     return std::nullopt;
 }
 
-std::optional<RouteDecision> routeByPrefix(std::u32string_view text) {
+/// The longest name wins, since one panel may be called vote and another vote-5.
+std::optional<RouteDecision> routeByPrefix(std::u32string_view text, const std::vector<PanelSpec>& panels) {
     const std::size_t start = std::min(text.find_first_not_of(U' '), text.size());
-    for (const Route route : {Route::Single, Route::Fast, Route::Critical}) {
-        const std::string prefix = replaced(std::string(nameOf(route)), "-", ":");
+    std::optional<RouteDecision> found;
+    if (!text.substr(start).starts_with(U"fusion:"))
+        return found;
+    for (const PanelSpec& panel : panels) {
+        const std::string prefix = "fusion:" + panel.name.substr(std::string_view(route::prefix).size());
         const std::size_t end = start + prefix.size();
         if (text.substr(start).starts_with(foldedForRouting(prefix)) &&
-            (end == text.size() || !isWordCharacter(text[end])))
-            return RouteDecision{route, RouteRule::Prefix, prefix, static_cast<int>(start),
-                                 static_cast<int>(end - start)};
+            (end == text.size() || !isWordCharacter(text[end])) && (!found || found->keyword.size() < prefix.size()))
+            found = {panel.name, RouteRule::Prefix, prefix, static_cast<int>(start), static_cast<int>(end - start)};
     }
-    return std::nullopt;
+    return found;
 }
 
 std::optional<RouteDecision> routeByKeyword(std::u32string_view text, const RouterSettings& settings) {
     for (const auto& [keywords, route, rule] :
-         {std::tuple{&settings.criticalKeywords, Route::Critical, RouteRule::CriticalKeyword},
-          std::tuple{&settings.complexKeywords, Route::Fast, RouteRule::ComplexKeyword},
-          std::tuple{&settings.simpleKeywords, Route::Single, RouteRule::SimpleKeyword}}) {
+         {std::tuple{&settings.criticalKeywords, route::critical, RouteRule::CriticalKeyword},
+          std::tuple{&settings.complexKeywords, route::fast, RouteRule::ComplexKeyword},
+          std::tuple{&settings.simpleKeywords, route::single, RouteRule::SimpleKeyword}}) {
         if (auto decision = findKeyword(text, *keywords)) {
             decision->route = route;
             decision->rule = rule;
@@ -102,15 +105,16 @@ std::optional<RouteDecision> routeByKeyword(std::u32string_view text, const Rout
 
 } // namespace
 
-RouteDecision routeText(std::string_view text, const RouterSettings& settings) {
+RouteDecision routeText(std::string_view text, const Settings& settings) {
     std::u32string folded = foldedForRouting(text);
     blankFencedCode(text, folded);
     const auto characters = static_cast<int>(characterCount(trimmed(text)));
-    const RouteDecision byLength = characters < settings.shortMessageChars
-                                       ? RouteDecision{Route::Single, RouteRule::ShortMessage}
-                                       : RouteDecision{Route::Fast, RouteRule::LongMessage};
-    RouteDecision decision =
-        routeByPrefix(folded).or_else([&] { return routeByKeyword(folded, settings); }).value_or(byLength);
+    const RouteDecision byLength = characters < settings.router.shortMessageChars
+                                       ? RouteDecision{route::single, RouteRule::ShortMessage}
+                                       : RouteDecision{route::fast, RouteRule::LongMessage};
+    RouteDecision decision = routeByPrefix(folded, settings.panels)
+                                 .or_else([&] { return routeByKeyword(folded, settings.router); })
+                                 .value_or(byLength);
     decision.characters = characters;
     return decision;
 }

@@ -13,13 +13,13 @@ namespace {
 /// A role's keywords and its bonus, split into tokens once for all models.
 class ScoreCard {
 public:
-    ScoreCard(Role role, const Settings& settings) {
-        for (const auto& [keyword, weight] : settings.roles.at(role).keywords)
+    ScoreCard(const SeatSpec& seat, const Settings& settings) {
+        for (const auto& [keyword, weight] : seat.role.keywords)
             add(TermKind::Keyword, keyword, weight);
-        if (isWorker(role)) {
+        if (seat.bonus == Bonus::Cheap) {
             for (const std::string& keyword : settings.assigner.cheapKeywords)
                 add(TermKind::CheapBonus, keyword, settings.assigner.cheapBonus);
-        } else if (role == Role::Judge) {
+        } else if (seat.bonus == Bonus::Flagship) {
             for (const std::string& keyword : settings.assigner.flagshipKeywords)
                 add(TermKind::FlagshipBonus, keyword, settings.assigner.flagshipBonus);
         }
@@ -54,60 +54,83 @@ Error noModel(std::string message) {
 Assigner::Assigner(const std::vector<ModelInfo>& models, const Settings& settings, Needs needs)
     : models_(models), settings_(settings), needs_(needs) {}
 
-Result<Assignment> Assigner::assign(std::span<const Role> roles) const {
+Result<Assignment> Assigner::assign(std::span<const SeatSpec> seats) const {
     Colleagues workers;
     Assignment assignment;
-    for (const Role role : roles) {
-        const std::string& pin = settings_.roles.at(role).model;
-        RoleChoice& choice = assignment.emplace_back(RoleChoice{.role = role, .pinned = !pin.empty()});
+    for (const SeatSpec& seat : seats) {
+        RoleChoice& choice =
+            assignment.emplace_back(RoleChoice{.role = seat.name, .pinned = !seat.role.models.empty()});
         if (!choice.pinned)
             continue;
-        const std::optional<ModelInfo> model = find(pin);
-        if (!model) {
+        const std::vector<ModelInfo> pins = pinsOf(seat);
+        if (pins.empty()) {
             return std::unexpected(
                 noModel(Text::tr("roles.%1.model is “%2”, which no provider lists. Write it as provider/id, or set it "
                                  "to auto.")
-                            .arg(nameOf(role), pin)));
+                            .arg(seat.name, joined(seat.role.models, ", "))));
         }
-        choice.model = model->name;
-        if (isWorker(role))
-            workers.emplace_back(role, *model);
+        choice.model = pins.front().name;
+        if (seat.worker)
+            workers.emplace_back(seat.name, pins.front());
     }
+
     const Colleagues nobody;
-    for (RoleChoice& choice : assignment) {
-        const Colleagues& colleagues = isWorker(choice.role) ? workers : nobody;
-        choice.candidates = rank(choice.role, colleagues);
+    for (const auto& [seat, choice] : std::views::zip(seats, assignment)) {
+        const Colleagues& colleagues = seat.worker ? workers : nobody;
+        choice.candidates = rank(seat, colleagues);
         if (choice.pinned)
             continue;
         if (choice.candidates.empty())
             return std::unexpected(whyNoCandidate());
-        const Candidate* unused = bestUnused(choice.candidates, colleagues);
-        choice.model = (unused ? *unused : choice.candidates.front()).model;
-        if (isWorker(choice.role))
-            workers.emplace_back(choice.role, *find(choice.model));
+        const Candidate* best = bestFor(seat, choice.candidates, colleagues);
+        choice.model = (best ? *best : choice.candidates.front()).model;
+        if (seat.worker)
+            workers.emplace_back(seat.name, *find(choice.model));
     }
     return assignment;
 }
 
-std::optional<ModelInfo> Assigner::fallback(Role role, const std::map<Role, std::string>& seated) const {
-    if (!settings_.roles.at(role).model.empty())
+/// In the user's order, but for those that are failing or cannot take the request, which come last.
+std::vector<ModelInfo> Assigner::pinsOf(const SeatSpec& seat) const {
+    std::vector<ModelInfo> pins;
+    for (const std::string& name : seat.role.models) {
+        if (std::optional<ModelInfo> model = find(name))
+            pins.push_back(std::move(*model));
+    }
+    std::ranges::stable_partition(
+        pins, [&](const ModelInfo& model) { return model.health != Health::Unhealthy && meetsNeeds(model, seat); });
+    return pins;
+}
+
+std::optional<ModelInfo> Assigner::fallback(const SeatSpec& seat, const std::vector<std::string>& failed,
+                                            const std::map<std::string, std::string>& workers) const {
+    for (const ModelInfo& pin : pinsOf(seat)) {
+        if (!std::ranges::contains(failed, pin.name))
+            return pin;
+    }
+    if (!seat.role.models.empty() || failed.size() > 1)
         return std::nullopt;
+
     Colleagues colleagues;
-    for (const auto& [other, name] : seated) {
-        if (const auto model = find(name); model && isWorker(role) && isWorker(other))
+    for (const auto& [other, name] : workers) {
+        if (const auto model = find(name); model && seat.worker)
             colleagues.emplace_back(other, *model);
     }
-    std::vector<Candidate> candidates = rank(role, colleagues);
-    std::erase_if(candidates, [&](const Candidate& candidate) { return candidate.model == seated.at(role); });
-    const Candidate* best = bestUnused(candidates, colleagues);
-    if (!best)
-        best = bestUnused(candidates, {});
+    std::vector<Candidate> candidates = rank(seat, colleagues);
+    std::erase_if(candidates,
+                  [&](const Candidate& candidate) { return std::ranges::contains(failed, candidate.model); });
+    const Candidate* best = bestFor(seat, candidates, colleagues);
+    // A model that votes twice would only agree with itself.
+    if (!best && !seat.answers)
+        best = bestFor(seat, candidates, {});
     return best ? find(best->model) : std::nullopt;
 }
 
-bool Assigner::mayKeep(std::string_view name) const {
+bool Assigner::mayKeep(const SeatSpec& seat, std::string_view name) const {
+    if (!seat.role.models.empty())
+        return std::ranges::contains(pinsOf(seat), name, &ModelInfo::name);
     const auto model = std::ranges::find(models_, name, &ModelInfo::name);
-    return model != models_.end() && isAllowed(*model) && meetsNeeds(*model);
+    return model != models_.end() && isAllowed(*model) && meetsNeeds(*model, seat);
 }
 
 std::optional<ModelInfo> Assigner::find(std::string_view name) const {
@@ -134,28 +157,28 @@ bool Assigner::isAllowed(const ModelInfo& model) const {
            std::ranges::none_of(settings_.assigner.exclude, matches);
 }
 
-bool Assigner::meetsNeeds(const ModelInfo& model) const {
-    return (!needs_.tools || model.tools.value_or(true)) &&
-           needs_.tokens <= model.contextWindow.value_or(needs_.tokens);
+bool Assigner::meetsNeeds(const ModelInfo& model, const SeatSpec& seat) const {
+    const std::int64_t tokens = seat.answers ? needs_.tokens : needs_.adviserTokens;
+    return (!seat.answers || !needs_.tools || model.tools.value_or(true)) &&
+           tokens <= model.contextWindow.value_or(tokens);
 }
 
-std::vector<Candidate> Assigner::rank(Role role, const Colleagues& colleagues) const {
+std::vector<Candidate> Assigner::rank(const SeatSpec& seat, const Colleagues& colleagues) const {
     const AssignerSettings& weights = settings_.assigner;
-    const ScoreCard card(role, settings_);
+    const ScoreCard card(seat, settings_);
     std::vector<std::pair<Candidate, const ModelInfo*>> scored;
     scored.reserve(models_.size());
     for (const ModelInfo& model : models_) {
-        if (!isAllowed(model) || (!isWorker(role) && !meetsNeeds(model)))
+        if (!isAllowed(model) || (seat.answers && !meetsNeeds(model, seat)))
             continue;
         Candidate candidate{.model = model.name, .terms = card.termsFor(model)};
         for (const auto& [other, colleague] : colleagues) {
-            if (other == role)
+            if (other == seat.name)
                 continue;
             if (colleague.family == model.family)
-                candidate.terms.push_back(
-                    {TermKind::SameFamily, std::string(nameOf(other)), -weights.sameFamilyPenalty});
+                candidate.terms.push_back({TermKind::SameFamily, other, -weights.sameFamilyPenalty});
             else if (colleague.maker == model.maker)
-                candidate.terms.push_back({TermKind::SameMaker, std::string(nameOf(other)), -weights.sameMakerPenalty});
+                candidate.terms.push_back({TermKind::SameMaker, other, -weights.sameMakerPenalty});
         }
         if (model.health == Health::Unhealthy)
             candidate.terms.push_back({TermKind::Unhealthy, {}, -weights.unhealthyPenalty});
@@ -174,14 +197,26 @@ std::vector<Candidate> Assigner::rank(Role role, const Colleagues& colleagues) c
     return candidates;
 }
 
-const Candidate* Assigner::bestUnused(const std::vector<Candidate>& candidates, const Colleagues& colleagues) const {
-    const auto found = std::ranges::find_if(candidates, [&](const Candidate& candidate) {
-        const auto model = std::ranges::find(models_, candidate.model, &ModelInfo::name);
-        return model->health != Health::Unhealthy && std::ranges::none_of(colleagues, [&](const auto& colleague) {
-                   return colleague.second.id == model->id;
-               });
-    });
-    return found == candidates.end() ? nullptr : &*found;
+/// The best healthy one that no colleague has. Seeing the question whole counts for more than being unused.
+const Candidate* Assigner::bestFor(const SeatSpec& seat, const std::vector<Candidate>& candidates,
+                                   const Colleagues& colleagues) const {
+    const Candidate* usedButFits = nullptr;
+    const Candidate* tooSmall = nullptr;
+    for (const Candidate& candidate : candidates) {
+        const ModelInfo& model = *std::ranges::find(models_, candidate.model, &ModelInfo::name);
+        const bool used =
+            std::ranges::any_of(colleagues, [&](const auto& other) { return other.second.id == model.id; });
+        const bool fits = meetsNeeds(model, seat);
+        if (model.health == Health::Unhealthy)
+            continue;
+        if (fits && !used)
+            return &candidate;
+        if (fits && !usedButFits)
+            usedButFits = &candidate;
+        if (!fits && !used && !tooSmall)
+            tooSmall = &candidate;
+    }
+    return tooSmall && usedButFits ? usedButFits : tooSmall;
 }
 
 Error Assigner::whyNoCandidate() const {
@@ -211,7 +246,7 @@ Error Assigner::whyNoCandidate() const {
 
 std::vector<std::string> likelyModels(const std::vector<ModelInfo>& models, const Settings& settings) {
     std::set<std::string> names;
-    for (const RoleChoice& choice : Assigner(models, settings).assign(allRoles).value_or(Assignment())) {
+    for (const RoleChoice& choice : Assigner(models, settings).assign(builtInSeats(settings)).value_or(Assignment())) {
         names.insert(choice.model);
         for (const Candidate& candidate : choice.candidates | std::views::take(choice.pinned ? 0 : 3))
             names.insert(candidate.model);

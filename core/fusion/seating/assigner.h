@@ -8,13 +8,12 @@
 
 namespace fusion {
 
-/// What a request asks of the model that acts. Workers get no tools, and a view that is cut to fit.
+/// What a request asks of a model that answers it. Advisers get no tools, and a view that is cut to fit.
 struct Needs {
     bool tools = false;
     std::int64_t tokens = 0;
+    std::int64_t adviserTokens = 0; ///< The window in which an adviser sees the newest request whole.
 };
-
-constexpr std::array panelRoles{Role::Architect, Role::Implementer, Role::Critic, Role::Judge};
 
 /// Scores models for roles by the keywords in their ids, and keeps the workers unlike each other.
 /// It only refers to the models and the settings, which must outlive it.
@@ -22,14 +21,16 @@ class Assigner {
 public:
     Assigner(const std::vector<ModelInfo>& models, const Settings& settings, Needs needs = {});
 
-    /// Fills the roles in the order given, each with its full score table.
-    Result<Assignment> assign(std::span<const Role> roles) const;
+    /// Fills the seats in the order given, each with its full score table.
+    Result<Assignment> assign(std::span<const SeatSpec> seats) const;
 
-    /// The best healthy model for a role after the one that failed, beside those that hold the other seats.
-    std::optional<ModelInfo> fallback(Role role, const std::map<Role, std::string>& seated) const;
+    /// The model for a seat after those that have failed in it: the next of its pins, or else the best healthy one
+    /// beside the other workers, which are given by seat.
+    std::optional<ModelInfo> fallback(const SeatSpec& seat, const std::vector<std::string>& failed,
+                                      const std::map<std::string, std::string>& workers) const;
 
-    /// Whether a model that has acted so far may go on.
-    bool mayKeep(std::string_view model) const;
+    /// Whether a model that has acted so far may go on in this seat.
+    bool mayKeep(const SeatSpec& seat, std::string_view name) const;
 
     /// By provider/id, which need not be in any list, or else by a bare id.
     std::optional<ModelInfo> find(std::string_view name) const;
@@ -38,12 +39,14 @@ public:
     Error whyNoCandidate() const;
 
 private:
-    using Colleagues = std::vector<std::pair<Role, ModelInfo>>;
+    using Colleagues = std::vector<std::pair<std::string, ModelInfo>>;
 
     bool isAllowed(const ModelInfo& model) const;
-    bool meetsNeeds(const ModelInfo& model) const;
-    std::vector<Candidate> rank(Role role, const Colleagues& colleagues) const;
-    const Candidate* bestUnused(const std::vector<Candidate>& candidates, const Colleagues& colleagues) const;
+    bool meetsNeeds(const ModelInfo& model, const SeatSpec& seat) const;
+    std::vector<ModelInfo> pinsOf(const SeatSpec& seat) const;
+    std::vector<Candidate> rank(const SeatSpec& seat, const Colleagues& colleagues) const;
+    const Candidate* bestFor(const SeatSpec& seat, const std::vector<Candidate>& candidates,
+                             const Colleagues& colleagues) const;
 
     const std::vector<ModelInfo>& models_;
     const Settings& settings_;

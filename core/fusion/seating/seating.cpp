@@ -6,30 +6,45 @@
 namespace fusion {
 namespace {
 
-std::optional<std::string> sharedFamilyWarning(const std::map<Role, ModelInfo>& models) {
-    for (const Role first : workerRoles) {
-        for (const Role second : workerRoles) {
-            if (first < second && models.at(first).family == models.at(second).family) {
-                return Text::tr("%1 and %2 are both of the %3 family, so they may make the same mistakes. Add models "
-                                "from another maker.")
-                    .arg(roleTitle(first), roleTitle(second), models.at(first).family);
-            }
+std::optional<std::string> sharedFamilyWarning(const std::vector<SeatedModel>& workers) {
+    for (auto first = workers.begin(); first != workers.end(); ++first) {
+        const auto alike = [&](const SeatedModel& other) { return other.model.family == first->model.family; };
+        if (const auto second = std::find_if(first + 1, workers.end(), alike); second != workers.end()) {
+            return Text::tr("%1 and %2 are both of the %3 family, so they may make the same mistakes. Add models "
+                            "from another maker.")
+                .arg(roleTitle(first->seat.name), roleTitle(second->seat.name), first->model.family);
         }
     }
     return std::nullopt;
 }
 
+/// Among equals the prompt cache decides.
+bool scoresAsWell(const RoleChoice& choice, const std::string& model) {
+    const auto own = std::ranges::find(choice.candidates, model, &Candidate::model);
+    const auto best = std::ranges::find(choice.candidates, choice.model, &Candidate::model);
+    return !choice.pinned && own != choice.candidates.end() && own->score >= best->score;
+}
+
 } // namespace
 
-Result<Seating> seatModels(const RunContext& context, bool panel, Role acting, const std::optional<std::string>& kept) {
+std::vector<SeatedModel> Seating::all() const {
+    std::vector<SeatedModel> seats = workers;
+    if (acting)
+        seats.push_back(*acting);
+    return seats;
+}
+
+Result<Seating> seatModels(const RunContext& context, const std::vector<SeatSpec>& seats,
+                           const std::optional<std::string>& kept) {
     const ModelList models = context.services.registry.models();
     const Assigner assigner(*models, *context.settings, context.needs);
-    const bool keeps = kept && context.settings->roles.at(acting).model.empty() && assigner.mayKeep(*kept);
+    const SeatSpec& last = seats.back();
+    const bool keeps = kept && !last.worker && assigner.mayKeep(last, *kept);
 
     // A plain tool step makes no choice, so it needs no score table.
-    Result<Assignment> assignment = Assignment{{.role = acting}};
-    if (!keeps || panel || context.humanTurn)
-        assignment = assigner.assign(panel ? std::span<const Role>(panelRoles) : std::span(&acting, 1));
+    Result<Assignment> assignment = Assignment{{.role = last.name, .pinned = !last.role.models.empty()}};
+    if (!keeps || seats.size() > 1 || context.humanTurn)
+        assignment = assigner.assign(seats);
     if (!assignment) {
         if (assignment.error().kind == ErrorKind::Configuration) {
             for (const auto& [provider, error] : context.services.registry.listErrors())
@@ -37,27 +52,28 @@ Result<Seating> seatModels(const RunContext& context, bool panel, Role acting, c
         }
         return std::unexpected(assignment.error());
     }
-    if (keeps)
+    if (keeps && (!context.humanTurn || context.seated.contains(last.name) || scoresAsWell(assignment->back(), *kept)))
         assignment->back().model = *kept;
 
-    Seating seating{.assignment = std::move(*assignment), .acting = acting};
-    for (const RoleChoice& choice : seating.assignment) {
+    Seating seating{.assignment = std::move(*assignment)};
+    for (const auto& [seat, choice] : std::views::zip(seats, seating.assignment)) {
         // The registry may be ahead of the settings that this run keeps.
         const std::optional<ModelInfo> model = assigner.find(choice.model);
         if (!model || !context.settings->provider(model->provider)) {
             return std::unexpected(Error{ErrorKind::Unavailable, 503,
                                          Text::tr("The providers changed during this request. Send it again."), true});
         }
-        seating.models.emplace(choice.role, *model);
+        (seat.worker ? seating.workers.emplace_back() : seating.acting.emplace()) = {seat, *model};
     }
-    if (auto warning = panel ? sharedFamilyWarning(seating.models) : std::nullopt)
+    if (auto warning = sharedFamilyWarning(seating.workers))
         seating.warnings.push_back(std::move(*warning));
     return seating;
 }
 
 Seating seatDirectly(ModelInfo model) {
-    Seating seating{.assignment = {{.role = Role::Single, .model = model.name, .pinned = true}}};
-    seating.models.emplace(Role::Single, std::move(model));
+    Seating seating{.assignment = {{.role = role::single, .model = model.name, .pinned = true}}};
+    SeatSpec seat{.name = role::single, .role = {.models = {model.name}}};
+    seating.acting = {std::move(seat), std::move(model)};
     return seating;
 }
 

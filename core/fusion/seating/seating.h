@@ -4,19 +4,26 @@
 
 namespace fusion {
 
+struct SeatedModel {
+    SeatSpec seat;
+    ModelInfo model;
+};
+
 /// Who takes part in one run.
 struct Seating {
     Assignment assignment;
-    std::map<Role, ModelInfo> models;
-    Role acting = Role::Single;
+    std::vector<SeatedModel> workers;
+    std::optional<SeatedModel> acting; ///< None in a vote without a judge.
     std::vector<std::string> warnings;
 
-    const ModelInfo& actingModel() const { return models.at(acting); }
+    /// The workers, and then the acting model.
+    std::vector<SeatedModel> all() const;
 };
 
-/// Seats the acting model, and the workers too if a panel meets. A conversation's own acting model keeps
-/// its seat while it is allowed and fits, unless the role is pinned.
-Result<Seating> seatModels(const RunContext& context, bool panel, Role acting, const std::optional<std::string>& kept);
+/// Fills the seats. The model that has acted so far keeps its seat for the rest of its turn, if it is still allowed
+/// and fits. At a new turn it gives way to a better one.
+Result<Seating> seatModels(const RunContext& context, const std::vector<SeatSpec>& seats,
+                           const std::optional<std::string>& kept);
 
 /// Seats the one model that the client named.
 Seating seatDirectly(ModelInfo model);

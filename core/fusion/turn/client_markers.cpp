@@ -171,6 +171,21 @@ bool compactsOnlyByUsage(const Headers& headers) {
     return !firstHeaderOf(headers, "compacts_only_by_usage_headers").empty();
 }
 
+bool comesFromCodingAgent(const Request& request) {
+    return std::ranges::any_of(arrayAt(markerTable(), "edits"), [&](const json::value& rule) {
+        return std::ranges::any_of(request.tools, [&](const Tool& tool) {
+            return std::ranges::contains(arrayAt(rule, "tools"), json::value(tool.name));
+        });
+    });
+}
+
+std::string_view projectTextIn(std::string_view text) {
+    std::size_t start = text.size();
+    for (const json::value& marker : arrayAt(markerTable(), "project_text_starts"))
+        start = std::min(start, text.find(marker.as_string()));
+    return text.substr(start);
+}
+
 bool isEdit(const ToolCall& call) {
     const auto matches = [&](const json::value& rule) {
         const std::string_view arguments = stringAt(rule, "arguments");

@@ -49,6 +49,11 @@ ClientIds readClientIds(const Headers& headers);
 /// Whether the client is one that an overflow error does not make compact.
 bool compactsOnlyByUsage(const Headers& headers);
 
+/// Whether the request has a tool that edits files.
+bool comesFromCodingAgent(const Request& request);
+/// Of a client's own text, the part that comes from the user's project: its instructions, or an attached file.
+std::string_view projectTextIn(std::string_view text);
+
 /// Whether the call would change the user's files.
 bool isEdit(const ToolCall& call);
 

@@ -1,5 +1,6 @@
 #include "core/protocol/fitting/fitting.h"
 
+#include "core/protocol/fitting/effort.h"
 #include "core/protocol/fitting/steps.h"
 #include "core/text/strings.h"
 
@@ -28,16 +29,6 @@ bool endsWithUser(const Request& request) {
     return !request.messages.empty() && request.messages.back().speaker == Speaker::User;
 }
 
-/// The protocols agree only on low, medium and high.
-std::string effortFor(const Request& request, const Target& target) {
-    const std::string& effort = request.reasoningEffort;
-    if ((request.origin == Protocol::Messages) == (target.protocol == Protocol::Messages))
-        return effort;
-    if (effort == "max" || effort == "xhigh")
-        return "high";
-    return effort == "none" || effort == "minimal" ? std::string() : effort;
-}
-
 } // namespace
 
 Result<FittedRequest> fitRequest(const Request& request, const Target& target, const Dialect& dialect) {
@@ -58,7 +49,7 @@ Result<FittedRequest> fitRequest(const Request& request, const Target& target, c
     fitted.stream =
         (target.stream || dialect.needs(Adjustment::AlwaysStream)) && !dialect.needs(Adjustment::NeverStream);
     fitted.maxTokens = outputLimit(request, target, dialect);
-    fitted.reasoningEffort = effortFor(request, target);
+    fitted.reasoningEffort = effortFor(request, target, dialect);
     return fitted;
 }
 

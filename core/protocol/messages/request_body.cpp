@@ -72,9 +72,10 @@ void addMessagesTools(json::object& body, Request& request) {
 /// Settles `thinking` among the extras, and says whether the model will think.
 bool settleThinking(FittedRequest& request) {
     json::object& fields = request.extras.fields;
-    if (request.origin != Protocol::Messages && !request.reasoningEffort.empty()) {
+    if ((request.origin != Protocol::Messages || request.effortByRole) && !request.reasoningEffort.empty()) {
         fields["thinking"] = json::object{{"type", "adaptive"}};
-        fields["output_config"] = json::object{{"effort", request.reasoningEffort}};
+        json::value& output = fields["output_config"];
+        (output.is_object() ? output.get_object() : output.emplace_object())["effort"] = request.reasoningEffort;
     }
     json::value* thinking = fields.if_contains("thinking");
     if (!thinking || !thinking->is_object() || stringAt(*thinking, "type") == "disabled")

@@ -89,8 +89,8 @@ std::vector<ListedModel> ModelRegistry::typedModels(const ProviderSettings& prov
     std::set<std::string> names;
     for (const auto& [name, own] : settings_->models)
         names.insert(name);
-    for (const auto& [role, own] : settings_->roles)
-        names.insert(own.model);
+    for (const auto& [name, own] : settings_->roles)
+        names.insert(own.models.begin(), own.models.end());
     std::vector<ListedModel> typed;
     for (const std::string& name : names) {
         if (name.starts_with(provider.name + '/'))

@@ -21,11 +21,11 @@ private slots:
                  (std::vector<Alias>{{"claude-*haiku*", "fusion-single"}, {"claude-*", "fusion-auto"}}));
         QCOMPARE(settings.assigner.sameFamilyPenalty, 90);
         QCOMPARE(settings.assigner.include, Keywords{"*"});
-        QCOMPARE(settings.roles.size(), allRoles.size());
-        QCOMPARE(settings.roles.at(Role::Implementer).keywords,
+        QCOMPARE(settings.roles.size(), role::builtIn.size());
+        QCOMPARE(settings.roles.at(role::implementer).keywords,
                  (std::vector<WeightedKeyword>{{"coder", 35}, {"deepseek", 24}, {"qwen", 18}, {"claude", 14}}));
-        QCOMPARE(settings.roles.at(Role::Critic).temperature, 0.5);
-        QCOMPARE(settings.roles.at(Role::Judge).model, "");
+        QCOMPARE(settings.roles.at(role::critic).temperature, 0.5);
+        QCOMPARE(settings.roles.at(role::judge).models, std::vector<std::string>());
         QCOMPARE(settings.critical.deadline, 200s);
         QVERIFY(!settings.budget.dailyCostLimit);
     }
@@ -75,9 +75,9 @@ private slots:
         QCOMPARE(settings.server.apiKey, "007");
         QCOMPARE(settings.models.at("a/gpt-4.1"), (ModelOverride{.tools = false, .price = Price{1, 4.5}}));
         QCOMPARE(settings.aliases, (std::vector<Alias>{{"z*", "a/b"}, {"*", "fusion-auto"}}));
-        QCOMPARE(settings.roles.at(Role::Judge).model, "a/b");
-        QCOMPARE(settings.roles.at(Role::Judge).keywords, (std::vector<WeightedKeyword>{{"nano", -5}}));
-        QCOMPARE(settings.roles.at(Role::Judge).prompt, "Use ${X}.");
+        QCOMPARE(settings.roles.at(role::judge).models, std::vector<std::string>{"a/b"});
+        QCOMPARE(settings.roles.at(role::judge).keywords, (std::vector<WeightedKeyword>{{"nano", -5}}));
+        QCOMPARE(settings.roles.at(role::judge).prompt, "Use ${X}.");
         QCOMPARE(settings.fast.timeout, 250ms);
         QCOMPARE(settings.fast.deadline, 120s);
         QVERIFY(settings.router.simpleKeywords.empty());
@@ -116,7 +116,7 @@ private slots:
         QCOMPARE(loaded->settings.providers,
                  (std::vector<ProviderSettings>{
                      {.name = "中转", .baseUrl = "https://h.example/v1", .apiKey = "sk-1", .maxConcurrency = 4}}));
-        QCOMPARE(loaded->settings.roles.at(Role::Critic).prompt, "注意：\nNote：x");
+        QCOMPARE(loaded->settings.roles.at(role::critic).prompt, "注意：\nNote：x");
         QVERIFY(loaded->warnings.empty());
     }
 

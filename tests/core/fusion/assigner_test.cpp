@@ -15,13 +15,17 @@ struct Relay {
         for (const std::string& id : ids)
             models.push_back(describeModel(settings.providers.front(), id, settings));
     }
-    Result<Assignment> assign(Needs needs = {}) const { return Assigner(models, settings, needs).assign(panelRoles); }
-    std::string holder(Role role, Needs needs = {}) const {
-        return assign(needs).value().at(static_cast<std::size_t>(role)).model;
+    Result<Assignment> assign(Needs needs = {}) const {
+        return Assigner(models, settings, needs).assign(panelSeats(*settings.panelNamed(route::fast), settings));
     }
-    int score(Role role, const std::string& id) const {
+    std::string holder(std::string_view role, Needs needs = {}) const {
+        const Assignment assignment = assign(needs).value();
+        return std::ranges::find(assignment, role, &RoleChoice::role)->model;
+    }
+    int score(std::string_view role, const std::string& id) const {
         const Assignment assignment = assign().value();
-        return std::ranges::find(assignment.at(static_cast<std::size_t>(role)).candidates, "r/" + id, &Candidate::model)
+        return std::ranges::find(std::ranges::find(assignment, role, &RoleChoice::role)->candidates, "r/" + id,
+                                 &Candidate::model)
             ->score;
     }
     /// The route, or the real model, or the error.
@@ -29,7 +33,7 @@ struct Relay {
         const Result<NamedModel> named = resolveModelName(name, models, settings);
         if (!named)
             return std::format("{} {}", named.error().status, named.error().message);
-        return named->model ? named->model->name : std::string(named->route ? nameOf(*named->route) : autoModel);
+        return named->model ? named->model->name : named->route.value_or(std::string(autoModel));
     }
 
     Settings settings = defaultSettings();
@@ -46,10 +50,10 @@ private slots:
         Relay relay({"claude-opus", "claude-opus-4-6", "claude-sonnet", "claude-haiku", "sky/deepseek-v4-pro",
                      "hewei/MiniMax-M2.7", "text-embedding-3-small"});
         for (int turn = 0; turn < 7; ++turn) {
-            QCOMPARE(relay.holder(Role::Architect), "r/claude-opus-4-6");
-            QCOMPARE(relay.holder(Role::Implementer), "r/sky/deepseek-v4-pro");
-            QCOMPARE(relay.holder(Role::Critic), "r/hewei/MiniMax-M2.7");
-            QCOMPARE(relay.holder(Role::Judge), "r/claude-opus-4-6");
+            QCOMPARE(relay.holder(role::architect), "r/claude-opus-4-6");
+            QCOMPARE(relay.holder(role::implementer), "r/sky/deepseek-v4-pro");
+            QCOMPARE(relay.holder(role::critic), "r/hewei/MiniMax-M2.7");
+            QCOMPARE(relay.holder(role::judge), "r/claude-opus-4-6");
             QCOMPARE(relay.assign()->front().candidates.size(), 6U);
             std::ranges::rotate(relay.models, relay.models.begin() + 1);
         }
@@ -57,41 +61,41 @@ private slots:
 
     void keywordsMatchWholeTokens() {
         const Relay relay({"claude-opus", "qwen3-coder", "gemini-3", "MiniMax-M2", "o4-mini"});
-        QCOMPARE(relay.score(Role::Implementer, "qwen3-coder"), 35 + 18);
-        QCOMPARE(relay.score(Role::Implementer, "gemini-3"), 0);
-        QCOMPARE(relay.score(Role::Implementer, "MiniMax-M2"), 0);
-        QCOMPARE(relay.score(Role::Implementer, "o4-mini"), 20);
-        QCOMPARE(relay.score(Role::Judge, "claude-opus"), 35 + 14 + 20);
+        QCOMPARE(relay.score(role::implementer, "qwen3-coder"), 35 + 18);
+        QCOMPARE(relay.score(role::implementer, "gemini-3"), 0);
+        QCOMPARE(relay.score(role::implementer, "MiniMax-M2"), 0);
+        QCOMPARE(relay.score(role::implementer, "o4-mini"), 20);
+        QCOMPARE(relay.score(role::judge, "claude-opus"), 35 + 14 + 20);
     }
 
     void workersPayForEachEarlierRelative() {
         const Relay google({"gemini-3-pro", "other/gemini-2", "gemma-3"});
-        QCOMPARE(google.holder(Role::Architect), "r/gemini-3-pro");
-        QCOMPARE(google.score(Role::Implementer, "other/gemini-2"), -90);
-        QCOMPARE(google.score(Role::Implementer, "gemma-3"), -45);
-        QCOMPARE(google.score(Role::Critic, "other/gemini-2"), 24 - 90 - 45);
-        QCOMPARE(google.score(Role::Judge, "other/gemini-2"), 22);
+        QCOMPARE(google.holder(role::architect), "r/gemini-3-pro");
+        QCOMPARE(google.score(role::implementer, "other/gemini-2"), -90);
+        QCOMPARE(google.score(role::implementer, "gemma-3"), -45);
+        QCOMPARE(google.score(role::critic, "other/gemini-2"), 24 - 90 - 45);
+        QCOMPARE(google.score(role::judge, "other/gemini-2"), 22);
     }
 
     void aModelPlaysTwoRolesOnlyWhenNoHealthyOneIsLeft() {
         Relay relay({"claude-opus", "claude-2", "claude-1"});
         relay.settings.assigner.sameFamilyPenalty = 0;
-        QCOMPARE(relay.holder(Role::Implementer), "r/claude-2");
-        QCOMPARE(relay.holder(Role::Critic), "r/claude-1");
+        QCOMPARE(relay.holder(role::implementer), "r/claude-2");
+        QCOMPARE(relay.holder(role::critic), "r/claude-1");
         relay.models[2].health = Health::Unhealthy;
-        QCOMPARE(relay.score(Role::Critic, "claude-1"), 12 - 1000);
-        QCOMPARE(relay.holder(Role::Critic), "r/claude-2");
+        QCOMPARE(relay.score(role::critic, "claude-1"), 12 - 1000);
+        QCOMPARE(relay.holder(role::critic), "r/claude-2");
     }
 
     void pinsHoldAndBoundsApply() {
         Relay relay({"claude-opus", "qwen3-coder:free", "gpt-5", "glm-5"});
-        relay.settings.roles[Role::Critic].model = "claude-opus";
-        QCOMPARE(relay.holder(Role::Critic), "r/claude-opus");
-        QCOMPARE(relay.holder(Role::Architect), "r/gpt-5");
-        QCOMPARE(relay.holder(Role::Implementer), "r/glm-5");
+        relay.settings.roles[role::critic].models = {"claude-opus"};
+        QCOMPARE(relay.holder(role::critic), "r/claude-opus");
+        QCOMPARE(relay.holder(role::architect), "r/gpt-5");
+        QCOMPARE(relay.holder(role::implementer), "r/glm-5");
         relay.settings.assigner.include = {"glm*"};
-        QCOMPARE(relay.holder(Role::Judge), "r/glm-5");
-        relay.settings.roles[Role::Critic].model = "missing";
+        QCOMPARE(relay.holder(role::judge), "r/glm-5");
+        relay.settings.roles[role::critic].models = {"missing"};
         QVERIFY(relay.assign().error().message.contains("roles.critic.model"));
     }
 
@@ -100,10 +104,10 @@ private slots:
         relay.models[0].tools = false;
         relay.models[0].contextWindow = 9000;
         relay.models[1].contextWindow = 20000;
-        QCOMPARE(relay.holder(Role::Judge), "r/claude-opus");
-        QCOMPARE(relay.holder(Role::Judge, {.tools = true}), "r/gpt-5");
-        QCOMPARE(relay.holder(Role::Judge, {.tokens = 10000}), "r/gpt-5");
-        QCOMPARE(relay.holder(Role::Architect, {.tools = true, .tokens = 10000}), "r/claude-opus");
+        QCOMPARE(relay.holder(role::judge), "r/claude-opus");
+        QCOMPARE(relay.holder(role::judge, {.tools = true}), "r/gpt-5");
+        QCOMPARE(relay.holder(role::judge, {.tokens = 10000}), "r/gpt-5");
+        QCOMPARE(relay.holder(role::architect, {.tools = true, .tokens = 10000}), "r/claude-opus");
         QCOMPARE(relay.assign({.tokens = 30000}).error().message, "prompt is too long: 30000 tokens > 20000 maximum");
     }
 

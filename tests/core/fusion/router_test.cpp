@@ -36,16 +36,16 @@ private slots:
     }
     void firstRuleThatFiresDecides() {
         QFETCH(const QString, text);
-        const RouteDecision got = routeText(text.toStdString(), defaultSettings().router);
-        QTEST(QString::fromStdString(
-                  std::format("{} {} {}@{}", nameOf(got.route), nameOf(got.rule), got.keyword, got.position)),
-              "decision");
+        const RouteDecision got = routeText(text.toStdString(), defaultSettings());
+        QTEST(
+            QString::fromStdString(std::format("{} {} {}@{}", got.route, nameOf(got.rule), got.keyword, got.position)),
+            "decision");
     }
 
     void keywordsAreTextNotPatterns() {
-        const RouterSettings settings{.complexKeywords = {"c++", "a.b", ""}, .shortMessageChars = 50};
-        QCOMPARE(routeText("in C++ please", settings).route, Route::Fast);
-        QCOMPARE(routeText("axb ccc", settings).route, Route::Single);
+        const Settings settings{.router = {.complexKeywords = {"c++", "a.b", ""}, .shortMessageChars = 50}};
+        QCOMPARE(routeText("in C++ please", settings).route, route::fast);
+        QCOMPARE(routeText("axb ccc", settings).route, route::single);
     }
 };
 

@@ -5,6 +5,14 @@
 
 namespace fusion {
 
+namespace {
+
+std::optional<Verdict> verdictOf(std::string_view analysis) {
+    return readVerdict(analysis, {role::architect, role::implementer, role::critic});
+}
+
+} // namespace
+
 class VerdictTest : public QObject {
     Q_OBJECT
 
@@ -23,24 +31,24 @@ private slots:
     void everyCommonFormReadsAlike() {
         QFETCH(const QString, analysis);
         using enum FindingKind;
-        QCOMPARE(readVerdict(analysis.toStdString()),
+        QCOMPARE(verdictOf(analysis.toStdString()),
                  (Verdict{{Consensus, {{"Use a queue."}, {"Log it."}}},
                           {Disagreement,
-                           {{"The Critic doubts the architect.", "Keep it.", {Role::Architect, Role::Critic}}}},
+                           {{"The Critic doubts the architect.", "Keep it.", {role::architect, role::critic}}}},
                           {Insight, {}},
                           {BlindSpot, {{"Cost."}}}}));
     }
 
     void chineseReadsToo() {
         const Verdict verdict =
-            readVerdict("**共识。** 双分区。\n\n**分歧**：实现者主张 A。裁定：用 B。\n### 盲点\n1、发布").value();
+            verdictOf("**共识。** 双分区。\n\n**分歧**：实现者主张 A。裁定：用 B。\n### 盲点\n1、发布").value();
         QCOMPARE(verdict.at(FindingKind::Disagreement),
-                 (std::vector<Finding>{{"实现者主张 A。", "用 B。", {Role::Implementer}}}));
+                 (std::vector<Finding>{{"实现者主张 A。", "用 B。", {role::implementer}}}));
         QCOMPARE(verdict.at(FindingKind::BlindSpot).front().text, "发布");
     }
 
     void aWordThatStartsASentenceIsNoLabel() {
-        const Verdict verdict = readVerdict("Consensus: Yes.\n- Conflicts are critical.\nBlind spots: None.").value();
+        const Verdict verdict = verdictOf("Consensus: Yes.\n- Conflicts are critical.\nBlind spots: None.").value();
         QCOMPARE(verdict.at(FindingKind::Consensus).back(), Finding{"Conflicts are critical."});
     }
 
@@ -48,7 +56,7 @@ private slots:
         for (const char* analysis :
              {"", "They mostly agree.", "Consensus: all.", "First this.\nConsensus: a\nBlind spots: b",
               "Consensus: a\nBlind spots:\n```\ncode\n```", "Consensus: a\nBlind spots: b\n### Plan\nc"})
-            QCOMPARE(readVerdict(analysis), std::nullopt);
+            QCOMPARE(verdictOf(analysis), std::nullopt);
     }
 };
 

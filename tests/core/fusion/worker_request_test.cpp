@@ -11,7 +11,6 @@ class WorkerRequestTest : public QObject {
 private slots:
     void theStatedWindowHoldsTheQuestionWhole() {
         Settings settings;
-        settings.roles[Role::Critic].prompt = "Find faults.";
         settings.panel.maxTokens = 8192;
         for (const std::size_t size : {8'000, 40'000, 900'000}) {
             const std::string question(size, 'q');
@@ -21,12 +20,12 @@ private slots:
                                             textMessage(Speaker::Assistant, "The answer starts")}};
             ModelInfo model;
             model.contextWindow = windowForQuestion(view, "Find faults.", settings);
-            const WorkerRequest whole = workerRequest(Role::Critic, view, model, settings);
+            const WorkerRequest whole = workerRequest({}, "Find faults.", view, model, settings);
             QVERIFY(!whole.questionCut && whole.warnings.empty());
             QVERIFY(textOf(whole.request.messages.back().parts).contains(question));
 
             model.contextWindow = *model.contextWindow * 8 / 10;
-            const WorkerRequest cut = workerRequest(Role::Critic, view, model, settings);
+            const WorkerRequest cut = workerRequest({}, "Find faults.", view, model, settings);
             QVERIFY(cut.questionCut && cut.warnings.size() == 1);
         }
     }

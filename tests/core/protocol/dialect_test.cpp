@@ -50,6 +50,9 @@ private slots:
         row("Unsupported parameter: 'stop'", "/stop", "absent");
         row("Unknown name \"store\": Cannot find field", "/store", "absent");
         row("This model does not support parameter reasoningEffort", "/reasoning_effort", "absent");
+        row("'reasoning_effort' does not support 'low' with this model. Supported values are: 'medium' and 'high'.",
+            "/reasoning_effort", "'medium'");
+        row("reasoning_effort: Input should be 'none' or 'high'", "/reasoning_effort", "'high'");
         row("Unknown field strict", "/tools/0/function",
             "{'name':'f','parameters':{'propertyNames':{},'properties':{'strict':{}},'type':'object'}}");
         row("'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead.",

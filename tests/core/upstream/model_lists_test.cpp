@@ -106,7 +106,8 @@ private slots:
         rig.fake.setModels(ids);
         QVERIFY(rig.load());
         QCOMPARE(rig.registry->models()->size(), 1000);
-        const Assignment assignment = Assigner(*rig.registry->models(), rig.settings).assign(allRoles).value();
+        const Assignment assignment =
+            Assigner(*rig.registry->models(), rig.settings).assign(builtInSeats(rig.settings)).value();
         for (const RoleChoice& choice : assignment) {
             QCOMPARE(choice.candidates.size(), 996);
             VERIFY_CONTAINS(choice.model, "plain");
@@ -175,7 +176,7 @@ private slots:
     void typedIdsWorkWithNoList() {
         RegistryRig rig;
         rig.fake.onList(replyWith("", 404));
-        rig.settings.roles[Role::Judge].model = "fake/pinned";
+        rig.settings.roles[role::judge].model = "fake/pinned";
         rig.settings.models["fake/described"].contextWindow = 9000;
         QVERIFY(rig.load());
         QCOMPARE(rig.ids(), "described pinned");

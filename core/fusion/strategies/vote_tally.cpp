@@ -1,0 +1,55 @@
+#include "core/fusion/strategies/vote_tally.h"
+
+namespace fusion {
+namespace {
+
+bool sameAnswer(const VoteTally::Ballot& left, const VoteTally::Ballot& right) {
+    return left.answer == right.answer || (left.final && right.final && left.final->key == right.final->key);
+}
+
+} // namespace
+
+VoteTally::VoteTally(const Situation& now) {
+    for (const RoundResult& round : now.rounds) {
+        if (round.kind != RoundKind::Vote)
+            continue;
+        asked_ += round.asked;
+        for (const SeatAnswer& answer : round.answers)
+            ballots_.push_back({&answer, finalAnswerOf(answer.reply, now.request.format)});
+    }
+}
+
+bool VoteTally::allProse() const {
+    return std::ranges::none_of(ballots_, [](const Ballot& ballot) { return ballot.final.has_value(); });
+}
+
+std::size_t VoteTally::supportOf(const Ballot& ballot) const {
+    return std::ranges::count_if(ballots_, [&](const Ballot& other) { return sameAnswer(ballot, other); });
+}
+
+const VoteTally::Ballot& VoteTally::best() const {
+    return *std::ranges::max_element(ballots_, {}, [this](const Ballot& ballot) { return supportOf(ballot); });
+}
+
+const VoteTally::Ballot* VoteTally::leader() const {
+    if (ballots_.empty())
+        return nullptr;
+    const Ballot& first = best();
+    const auto ties = [&](const Ballot& other) {
+        return !sameAnswer(first, other) && supportOf(other) == supportOf(first);
+    };
+    return supportOf(first) < 2 || std::ranges::any_of(ballots_, ties) ? nullptr : &first;
+}
+
+Step VoteTally::deliver(const Ballot& winner) const {
+    Step step{Deliver{*winner.answer}};
+    step.agreement = {static_cast<int>(supportOf(winner)), static_cast<int>(asked_)};
+    for (const Ballot& ballot : ballots_) {
+        step.notes.emplace_back(event::Weighed{ballot.answer->seat,
+                                               sameAnswer(winner, ballot) ? Stance::Agrees : Stance::Differs,
+                                               ballot.final ? ballot.final->shown : ""});
+    }
+    return step;
+}
+
+} // namespace fusion

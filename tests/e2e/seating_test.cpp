@@ -1,0 +1,64 @@
+#include "tests/e2e/agent_client.h"
+#include "tests/runner/test_runner.h"
+
+#include <QTest>
+
+namespace fusion {
+
+class SeatingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theNextHumanTurnGoesBackToTheBetterModel() {
+        GatewayRig rig(R"({"panel": {"max_retries": 0}})");
+        AgentClient agent(rig, Protocol::Chat);
+        agent.request.model = "fusion-auto";
+        rig.provider.onCall("judge", [](FakeCall& call) { call.fail(500, "Broken"); });
+        rig.provider.onCall("spare", [](FakeCall& call) { call.toolCall("read", "{}").finish(); });
+        const Reply reply = agent.say("Go on");
+
+        rig.provider.onCall("judge", {});
+        rig.provider.onCall("spare", {});
+        QCOMPARE(rig.chat("fake/judge", "Are you back?").wait().status, 200);
+        agent.request.messages.push_back(
+            {Speaker::User, {{ToolResult{reply.parts.back().as<ToolCall>()->id, {Part{TextPart{"Code"}}}}}}});
+        QCOMPARE(textOf(agent.send()->parts), "Answer from spare.");
+        QCOMPARE(textOf(agent.say("And now").parts), "Answer from judge.");
+    }
+
+    void aLongQuestionGoesToAModelThatHoldsIt_data() {
+        QTest::addColumn<QString>("changes");
+        QTest::addColumn<bool>("whole");
+        const QString small = R"("fake/critic": {"context_window": 8000})";
+        QTest::newRow("another model can") << R"({"models": {)" + small + "}}" << true;
+        QTest::newRow("only a colleague's can")
+            << R"({"assigner": {"exclude": ["*/s*", "*/judge"]}, "roles": {"judge": {"model": "fake/judge"}}, "models": {)" +
+                   small + "}}"
+            << true;
+        QTest::newRow("the seat is pinned")
+            << R"({"roles": {"critic": {"model": "fake/critic"}}, "models": {)" + small + "}}" << false;
+        QTest::newRow("none can")
+            << R"({"assigner": {"include": ["*/critic"]}, "roles": {"judge": {"model": "fake/judge"}}, "models": {)" +
+                   small + "}}"
+            << false;
+    }
+    void aLongQuestionGoesToAModelThatHoldsIt() {
+        QFETCH(const QString, changes);
+        QFETCH(const bool, whole);
+        GatewayRig rig(changes.toStdString());
+        const std::string filler(40'000, 'x');
+        const Run run = rig.savedRun(rig.chat("fusion-fast", filler + " MIDDLE " + filler).wait());
+        QCOMPARE(std::ranges::all_of(rig.provider.calls(),
+                                     [](const FakeCall* call) { return call->rawBody.contains("MIDDLE"); }),
+                 whole);
+        QCOMPARE(std::ranges::any_of(run.warnings,
+                                     [](const std::string& warning) { return warning.contains("context window"); }),
+                 !whole);
+    }
+};
+
+FUSION_TEST(SeatingTest)
+
+} // namespace fusion
+
+#include "seating_test.moc"
