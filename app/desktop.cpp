@@ -3,7 +3,7 @@
 #include "app/announce.h"
 #include "app/console.h"
 #include "core/fusion/routing/model_names.h"
-#include "core/gateway/demo_provider.h"
+#include "core/gateway/demo_script.h"
 #include "core/gateway/gateway_link.h"
 #include "core/platform/process.h"
 #include "core/platform/stop_signals.h"

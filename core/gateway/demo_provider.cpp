@@ -1,7 +1,7 @@
 #include "core/gateway/demo_provider.h"
 
 #include "core/chat/tokens.h"
-#include "core/fusion/judge/answer_splitter.h"
+#include "core/gateway/demo_script.h"
 #include "core/protocol/client_codec.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
@@ -14,33 +14,12 @@ namespace {
 
 using namespace std::chrono_literals;
 
-struct Script {
-    std::string text;
-    Milliseconds thinkingTime{};
-};
-
-Script scriptFor(const Request& request) {
-    const std::string first = textOf(request.messages.front().parts);
-    const std::string last = textOf(request.messages.back().parts);
-    // The advice quotes the workers, who answered in the language of the question.
-    const std::string folder = isChinese(last) ? "demo/zh/" : "demo/en/";
-    const auto part = [&](std::string_view name) { return resourceText(folder + std::string(name) + ".md"); };
-
-    for (Milliseconds thinkingTime = 500ms; const char* role : {role::architect, role::implementer, role::critic}) {
-        if (first.contains(std::string("Your role: ") + role))
-            return {part(role), thinkingTime};
-        thinkingTime += 350ms;
-    }
-    if (last.contains(answerHeading.english) || last.contains(answerHeading.chinese))
-        return {part("analysis") + "\n" + part("answer"), 600ms};
-    return {last.contains("<panel_advice>") ? part("answer") : part("single"), 300ms};
-}
-
 /// One reply, written out at about the pace of a quick model.
 class ScriptedReply : public QObject {
 public:
-    ScriptedReply(Clock& clock, const Request& request, QHttpServerResponder responder, QObject* parent)
-        : QObject(parent), clock_(clock), script_(scriptFor(request)), inputTokens_(estimateTokens(request)),
+    ScriptedReply(Clock& clock, const Request& request, DemoScript script, QHttpServerResponder responder,
+                  QObject* parent)
+        : QObject(parent), clock_(clock), script_(std::move(script)), inputTokens_(estimateTokens(request)),
           writer_(clientCodec(Protocol::Chat).replyWriter(request, {randomHex(24), clock.now()})),
           responder_(std::move(responder)) {
         responder_.writeBeginChunked("text/event-stream");
@@ -65,7 +44,7 @@ private:
     }
 
     Clock& clock_;
-    Script script_;
+    DemoScript script_;
     std::int64_t inputTokens_;
     std::unique_ptr<ReplyWriter> writer_;
     QHttpServerResponder responder_;
@@ -83,10 +62,6 @@ std::vector<std::string> providerNames(const Settings& settings, std::string_vie
 }
 
 } // namespace
-
-std::string demoQuestion() {
-    return Text::tr("Design an OTA update scheme for a fleet of Yocto devices");
-}
 
 DemoProvider::DemoProvider(Clock& clock) : clock_(clock) {
     server_.route("/v1/models", this, [] {
@@ -127,10 +102,17 @@ void DemoProvider::confine(Settings& settings) const {
     changePins(settings, [&](const std::string& pin) { return matchesPattern(scripted, pin) ? pin : autoSeat; });
 }
 
+void DemoProvider::follow(const RunEvent& event) {
+    if (event.as<event::Ended>())
+        liveRuns_.erase(event.runId);
+    else
+        liveRuns_[event.runId].apply(event);
+}
+
 void DemoProvider::answer(const QHttpServerRequest& request, QHttpServerResponder& responder) {
     const ClientCodec& codec = clientCodec(Protocol::Chat);
     if (const Result<Request> asked = codec.decodeRequest(QByteArrayView(request.body()))) {
-        new ScriptedReply(clock_, *asked, std::move(responder), this);
+        new ScriptedReply(clock_, *asked, demoScript(*asked, liveRuns_), std::move(responder), this);
     } else {
         responder.write(QByteArray::fromStdString(codec.encodeError(asked.error())), "application/json",
                         QHttpServerResponder::StatusCode::BadRequest);

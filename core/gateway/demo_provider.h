@@ -2,14 +2,12 @@
 
 #include "core/chat/error.h"
 #include "core/config/settings.h"
+#include "core/runs/run.h"
 #include "core/time/clock.h"
 
 #include <QHttpServer>
 
 namespace fusion {
-
-/// The question that the scripted models answer, in the user's language.
-std::string demoQuestion();
 
 /// A provider of scripted models on a loopback port, so that a newcomer without a key sees the real
 /// pipeline work. The gateway owns it, on the gateway's thread.
@@ -24,6 +22,8 @@ public:
     bool isEndedBy(const Settings& settings) const;
     /// Gives every role to the scripted models, so that the demo spends nothing.
     void confine(Settings& settings) const;
+    /// Takes the events of every run, by which it knows what each model is asked for.
+    void follow(const RunEvent& event);
 
 private:
     explicit DemoProvider(Clock& clock);
@@ -32,6 +32,7 @@ private:
     Clock& clock_;
     QHttpServer server_;
     ProviderSettings settings_;
+    std::map<std::string, Run> liveRuns_;
     std::vector<std::string> realProviders_; ///< Their names when the demo began.
 };
 

@@ -264,6 +264,7 @@ void Gateway::startDemo() {
         return;
     }
     demo_ = std::move(*demo);
+    connect(&dispatcher_, &Dispatcher::happened, demo_.get(), &DemoProvider::follow);
     store_->addProvider(demo_->settings());
     if (!url_.isEmpty())
         publish();

@@ -3,7 +3,7 @@
 #include "core/agents/store/agents.h"
 #include "core/agents/store/keys.h"
 #include "core/eval/task_file.h"
-#include "core/gateway/demo_provider.h"
+#include "core/gateway/demo_script.h"
 #include "core/text/text.h"
 #include "tests/runner/test_runner.h"
 #include "tests/ui/window_rig.h"
@@ -16,6 +16,16 @@
 
 namespace fusion {
 namespace {
+
+constexpr std::string_view largePanelSettings = R"({
+    "roles": {"security": {"effort": "high"}, "性能": {"effort": "low"}, "accessibility-and-localisation": {"effort": "low"}},
+    "panels": {
+        "advise8": {"strategy": "advise", "workers": ["architect", "implementer", "critic", "security", "性能",
+                                                      "accessibility-and-localisation", "auto", "auto"]},
+        "review8": {"strategy": "review", "workers": ["architect", "implementer", "critic", "security", "性能",
+                                                      "accessibility-and-localisation", "auto", "auto"]},
+        "vote8": {"strategy": "vote", "workers": ["auto", "auto", "auto", "auto", "auto", "auto", "auto", "auto"],
+                  "judge": "judge"}}})";
 
 QSize wantedSize() {
     const QStringList size = qEnvironmentVariable("SIZE", "1400x900").split('x');
@@ -112,10 +122,16 @@ private slots:
         for (MarkdownView* view : window.findChildren<MarkdownView*>())
             view->setFollowing(false);
         save("runs");
-        for (const auto& [stage, name] :
-             {std::pair(Stage::Router, "router"), {Stage::Assigner, "assigner"}, {Stage::Judge, "judge"}}) {
+        for (const auto& [stage, name] : {std::pair(Stage{StageKind::Router}, "router"),
+                                          {{StageKind::Assigner}, "assigner"},
+                                          {{.seat = role::judge}, "judge"}}) {
             window.findChild<PipelineDiagram*>()->select(stage);
             save(name);
+        }
+        window.findChild<PipelineDiagram*>()->select(std::nullopt);
+        for (const char* model : {route::cascade, route::review, route::vote}) {
+            ask(toQString(demoQuestion(model)), model);
+            save(QString(model).section('-', 1));
         }
         for (const auto& [page, name] : {std::pair(Page::Models, "models"),
                                          {Page::Usage, "usage"},
@@ -128,6 +144,30 @@ private slots:
         for (int tab = 1; tab < tabs->count(); ++tab) {
             tabs->setCurrentIndex(tab);
             save("settings-" + QString::number(tab));
+        }
+    }
+
+    void largePanels_data() { everyPage_data(); }
+
+    /// Eight workers: all at once, and as voters who never agree.
+    void largePanels() {
+        QFETCH(Language, language);
+        WindowRig rig(largePanelSettings);
+        rig.preferences->setLanguage(language);
+        QTest::qWait(100);
+        rig.window().resize(wantedSize());
+        rig.provider.onCall([count = 0](FakeCall& call) mutable {
+            call.answer(
+                std::format("{}\n\nAnswer: {}", call.rawBody.contains("Best:") ? "Best: 2" : "OBJECT", ++count));
+        });
+        for (const QString name : {"advise", "review", "vote"}) {
+            rig.chat(chatBody("fusion-" + name.toStdString() + "8", "Design a cache")).wait();
+            savePictures(rig.window(), *rig.preferences, "eight-" + name + QTest::currentDataTag());
+        }
+        auto* settings = qobject_cast<SettingsPage*>(rig.window().showPage(Page::Settings));
+        for (const QString key : {"panels.advise8.workers", "roles.security.model"}) {
+            settings->reveal(key.toStdString());
+            savePictures(rig.window(), *rig.preferences, "own-" + key.section('.', 0, 0) + QTest::currentDataTag());
         }
     }
 

@@ -48,9 +48,11 @@ QWidget* BindingsTab::makeModelCard() {
     QVBoxLayout& column = *card->body();
     ValueEditor* model = addField(
         column, "model", {"model", Line, json::value(ModelBinding().model), tr("Model"), tr("A fused or a real one.")});
-    QStringList fused;
-    std::ranges::transform(virtualModels, std::back_inserter(fused), toQString);
-    offerModelNames(editor_.link(), model, fused, [model](const QStringList& names) { model->suggest(names); });
+    offerModelNames(editor_.link(), model, {}, [this, model](const QStringList& real) {
+        QStringList fused;
+        std::ranges::transform(virtualModels(*editor_.link().settings()), std::back_inserter(fused), toQString);
+        model->suggest(fused + real);
+    });
     addField(column, "model",
              {"allow_downgrade", Flag, true, tr("Allow a downgrade"),
               tr("Otherwise the run fails when the panel cannot meet.")});

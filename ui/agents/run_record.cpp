@@ -66,6 +66,7 @@ void RunRecord::writeModelCalls() {
         heading(AgentWords::of(use.stage) + u" · "_s + toQString(use.requestedModel));
         for (const auto& [role, model] : use.models)
             fact(toQString(roleTitle(role)), toQString(model));
+        fact(tr("Agreement"), use.agreement ? toQString(use.agreement->text()) : QString());
         fact(u"JSON"_s, use.jsonMode ? AgentWords::of(*use.jsonMode) : QString());
         if (use.tokens > 0)
             fact(tr("Cost"),

@@ -103,7 +103,7 @@ void CompareView::pick(Pick choice) {
     fusedTitle->setColour(Colour::Judge);
     sides_.at(1 - fusedSide_)
         .title->setText(tr("%1 alone · %2 · %3")
-                            .arg(toQString(fused_.seat(Role::Judge)->model), Figures::cost(alone_.cost()),
+                            .arg(toQString(fused_.seat(role::judge)->model), Figures::cost(alone_.cost()),
                                  Figures::duration(alone_.latency)));
     Result<Journal> picks = openPicks(link_.status().dataFolder);
     const Result<void> saved =

@@ -6,6 +6,7 @@
 #include "core/gateway/gateway_link.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
+#include "ui/pipeline/panel_words.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/figures.h"
@@ -81,11 +82,16 @@ EvaluationOptions EvaluationForm::options() const {
 QMenu* EvaluationForm::makeArmsMenu() {
     auto* menu = new QMenu(this);
     offerArm(*menu, toQString(autoModel), tr("The router decides"));
-    offerArm(*menu, toQString(nameOf(Route::Fast)), tr("The fast panel"));
-    offerArm(*menu, toQString(nameOf(Route::Critical)), tr("The critical panel"));
-    offerArm(*menu, toQString(nameOf(Route::Single)), tr("The single model"));
     offerArm(*menu, toQString(judgeAloneArm), tr("The judge's model alone"));
     offerArm(*menu, toQString(judgeEverywhereArm), tr("The judge's model in all four seats"));
+    QMenu* panels = menu->addMenu(tr("A panel"));
+    const auto offerPanels = [this, panels] {
+        panels->clear();
+        for (const PanelSpec& panel : link_.settings()->panels)
+            offerArm(*panels, toQString(panel.name), PanelWords::title(panel.name));
+    };
+    connect(&link_, &GatewayLink::settingsChanged, panels, offerPanels);
+    offerPanels();
     QMenu* versions = menu->addMenu(tr("A saved version of the settings"));
     connect(menu, &QMenu::aboutToShow, this, [this, versions] {
         link_.command([](Gateway& gateway) { return gateway.settingsStore().history(); })

@@ -2,7 +2,7 @@
 
 #include "core/config/schema/presets.h"
 #include "core/config/settings_store.h"
-#include "core/gateway/demo_provider.h"
+#include "core/gateway/demo_script.h"
 #include "core/gateway/gateway.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/text.h"

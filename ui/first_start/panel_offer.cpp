@@ -39,7 +39,8 @@ PanelOffer::PanelOffer()
 
 bool PanelOffer::present(const std::vector<ModelInfo>& models, const Settings& settings) {
     const Assigner assigner(models, settings);
-    const Result<Assignment> assignment = assigner.assign(panelRoles);
+    const PanelSpec& panel = *settings.panelNamed(route::fast);
+    const Result<Assignment> assignment = assigner.assign(panelSeats(panel, settings));
     if (!assignment) {
         caveat_->setMessage(Severity::Error, toQString(assignment.error().message));
         return false;
@@ -53,7 +54,7 @@ bool PanelOffer::present(const std::vector<ModelInfo>& models, const Settings& s
             families.insert(model.family);
     }
     QStringList caveats;
-    if (families.size() < workerRoles.size())
+    if (families.size() < panel.workers.size())
         caveats << tr("Some workers are of one family, so they will think alike. Add more models later in Settings.");
     if (unpriced)
         caveats << tr("A model with no known price counts at an assumed one. Enter its price in Settings.");

@@ -1,67 +1,93 @@
 #include "ui/pipeline/pipeline_diagram.h"
 
+#include "ui/pipeline/pipeline_edges.h"
+#include "ui/theme/shapes.h"
+
 #include <QPainter>
-#include <QPainterPath>
+
+#include <ranges>
 
 namespace fusion {
-namespace {
-
-bool wasReached(const StageFace& face) {
-    return face.state != StageState::Waiting && face.state != StageState::Skipped;
-}
-
-} // namespace
 
 PipelineDiagram::PipelineDiagram(QWidget* parent) : QWidget(parent) {
     setAccessibleName(tr("Pipeline"));
     setMinimumWidth(38 * fontMetrics().height());
-    setFixedHeight(layOutPipeline(0, fontMetrics().height()).height);
-    for (const Stage stage : allStages) {
-        buttons_[static_cast<std::size_t>(stage)] = new StageButton(this);
-        connect(button(stage), &StageButton::clicked, this,
-                [this, stage](bool checked) { select(checked ? std::optional(stage) : std::nullopt); });
-    }
+    setFixedHeight(pipelineHeight(fontMetrics().height()));
+    setColumns({});
 }
 
 void PipelineDiagram::setRun(const Run& run, Milliseconds now) {
-    for (const Stage stage : allStages) {
-        const StageFace face = Stages::face(run, stage, now);
-        if (face.state != button(stage)->face().state)
+    if (std::vector<SeatColumn> columns = seatColumns(run); columns != seats_)
+        setColumns(std::move(columns));
+    for (std::size_t index = 0; index < stages_.size(); ++index) {
+        const StageFace face = Stages::face(run, stages_[index], now);
+        if (face.state != buttons_[index]->face().state || face.colour != buttons_[index]->face().colour)
             update();
-        button(stage)->setFace(face, now);
+        buttons_[index]->setFace(face, now);
     }
 }
 
-void PipelineDiagram::select(std::optional<Stage> stage) {
-    for (const Stage each : allStages)
-        button(each)->setChecked(each == stage);
+void PipelineDiagram::setColumns(std::vector<SeatColumn> columns) {
+    seats_ = std::move(columns);
+    stages_ = {{StageKind::Client}, {StageKind::Router}, {StageKind::Assigner}};
+    for (const std::string& seat : seats_ | std::views::join)
+        stages_.push_back({.seat = seat});
+    stages_.push_back({StageKind::Reply});
+
+    while (buttons_.size() < stages_.size()) {
+        auto* button = new StageButton(this);
+        connect(button, &StageButton::clicked, this, [this, index = buttons_.size()](bool checked) {
+            select(checked ? std::optional(stages_.at(index)) : std::nullopt);
+        });
+        if (!buttons_.empty())
+            setTabOrder(buttons_.back(), button);
+        buttons_.push_back(button);
+    }
+    for (std::size_t index = 0; index < buttons_.size(); ++index)
+        buttons_[index]->setVisible(index < stages_.size());
+    arrange();
+    select(std::ranges::contains(stages_, selected_) ? selected_ : std::nullopt);
+}
+
+void PipelineDiagram::select(const std::optional<Stage>& stage) {
+    for (std::size_t index = 0; index < stages_.size(); ++index)
+        buttons_[index]->setChecked(stages_[index] == stage);
     if (std::exchange(selected_, stage) != stage)
         emit selectionChanged();
 }
 
 void PipelineDiagram::resizeEvent(QResizeEvent*) {
-    const PipelineLayout layout = layOutPipeline(width(), fontMetrics().height());
-    for (const Stage stage : allStages)
-        button(stage)->setGeometry(layout.box(stage));
+    arrange();
+}
+
+void PipelineDiagram::arrange() {
+    std::vector<int> counts;
+    std::ranges::transform(seats_, std::back_inserter(counts),
+                           [](const SeatColumn& column) { return static_cast<int>(column.size()); });
+    layout_ = layOutPipeline(counts, width(), fontMetrics().height());
+    for (auto button = buttons_.begin(); const PipelineColumn& column : layout_) {
+        for (const QRect& box : column.boxes)
+            (*button++)->setGeometry(box);
+    }
+    update();
 }
 
 void PipelineDiagram::paintEvent(QPaintEvent*) {
     QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    for (const auto [from, to] : pipelineEdges) {
-        const StageFace& source = button(from)->face();
-        const StageFace& target = button(to)->face();
-        const bool travelled = wasReached(source) && wasReached(target) && source.state != StageState::Failed;
-        const Colour ink = source.colour != Colour::Muted ? source.colour : target.colour;
-        painter.setPen(travelled ? QPen(tint(ink, 0.75), 1.5) : QPen(tint(Colour::Muted, 0.45), 1.2, Qt::DotLine));
-
-        const QRectF left = button(from)->geometry();
-        const QRectF right = button(to)->geometry();
-        const double middle = (left.right() + right.left()) / 2;
-        QPainterPath path({left.right(), left.center().y()});
-        path.cubicTo(middle, left.center().y(), middle, right.center().y(), right.left(), right.center().y());
-        painter.drawPath(path);
+    std::vector<EdgeEnds> columns;
+    for (auto button = buttons_.begin(); const PipelineColumn& column : layout_) {
+        EdgeEnds& ends = columns.emplace_back();
+        for (const QRect& box : column.boxes) {
+            const StageFace& face = (*button++)->face();
+            ends.push_back({box, face.state, face.colour});
+        }
+        if (column.frame.isNull())
+            continue;
+        drawBox(painter, column.frame, Qt::transparent, colour(Colour::Border), cornerRadius + 3);
+        const auto furthest = std::ranges::max_element(ends, {}, &EdgeEnd::leadsOn);
+        ends = {{column.frame, furthest->state, Colour::Muted}};
     }
+    paintEdges(painter, columns);
 }
 
 } // namespace fusion

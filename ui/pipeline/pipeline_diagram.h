@@ -1,11 +1,12 @@
 #pragma once
 
 #include "ui/pipeline/pipeline_layout.h"
+#include "ui/pipeline/seat_columns.h"
 #include "ui/pipeline/stage_button.h"
 
 namespace fusion {
 
-/// The way that a request takes, with the state of each stage. At most one stage is selected.
+/// The way that a request takes, round by round, with the state of each stage. At most one stage is selected.
 class PipelineDiagram : public QWidget {
     Q_OBJECT
 
@@ -13,9 +14,8 @@ public:
     explicit PipelineDiagram(QWidget* parent = nullptr);
 
     void setRun(const Run& run, Milliseconds now);
-    void select(std::optional<Stage> stage);
-    std::optional<Stage> selected() const { return selected_; }
-    StageButton* button(Stage stage) const { return buttons_[static_cast<std::size_t>(stage)]; }
+    void select(const std::optional<Stage>& stage);
+    const std::optional<Stage>& selected() const { return selected_; }
 
 signals:
     void selectionChanged();
@@ -25,7 +25,13 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    std::array<StageButton*, allStages.size()> buttons_{};
+    void setColumns(std::vector<SeatColumn> columns);
+    void arrange();
+
+    std::vector<SeatColumn> seats_;
+    std::vector<Stage> stages_;         ///< Column by column.
+    std::vector<StageButton*> buttons_; ///< One for each stage, and hidden spares.
+    std::vector<PipelineColumn> layout_;
     std::optional<Stage> selected_;
 };
 

@@ -1,35 +1,23 @@
 #pragma once
 
-#include "ui/pipeline/stage.h"
-
 #include <QRect>
+
+#include <vector>
 
 namespace fusion {
 
-struct PipelineEdge {
-    Stage from;
-    Stage to;
+/// Stages that work at the same time.
+struct PipelineColumn {
+    std::vector<QRect> boxes;
+    /// Around boxes that stand two abreast. Lines then end at it, rather than at each box.
+    QRect frame;
 };
 
-constexpr auto pipelineEdges = std::to_array<PipelineEdge>({{Stage::Client, Stage::Router},
-                                                            {Stage::Router, Stage::Assigner},
-                                                            {Stage::Assigner, Stage::Architect},
-                                                            {Stage::Assigner, Stage::Implementer},
-                                                            {Stage::Assigner, Stage::Critic},
-                                                            {Stage::Architect, Stage::Judge},
-                                                            {Stage::Implementer, Stage::Judge},
-                                                            {Stage::Critic, Stage::Judge},
-                                                            {Stage::Judge, Stage::Reply}});
+/// The same for every run, so that nothing below the diagram moves.
+int pipelineHeight(int lineHeight);
 
-struct PipelineLayout {
-    std::array<QRect, allStages.size()> boxes;
-    int height = 0;
-
-    QRect box(Stage stage) const { return boxes[static_cast<std::size_t>(stage)]; }
-};
-
-/// Where each stage goes in a diagram of this width, with text of this line height.
-/// It is the same for every run, so that nothing moves as a run proceeds.
-PipelineLayout layOutPipeline(int width, int lineHeight);
+/// The columns of the client, the router, the assigner, each of these counts of seats, and the reply.
+/// Where the seats need the room, the first three stand above each other.
+std::vector<PipelineColumn> layOutPipeline(const std::vector<int>& seatCounts, int width, int lineHeight);
 
 } // namespace fusion

@@ -46,13 +46,13 @@ void ScoreTable::setAssignment(const Assignment& assignment) {
             fillScoreRow(*row, candidate);
             if (candidate.model == choice.model) {
                 fillScoreRow(*role, candidate);
-                row->setIcon(RoleColumn, tintedIcon(u"check"_s, colourOf(choice.role)));
+                row->setIcon(RoleColumn, tintedIcon(u"check"_s, colourOf(choice.role, assignment)));
                 row->setText(RoleColumn, tr("chosen"));
             }
         }
         if (choice.pinned)
             role->setText(TermsColumn, tr("Pinned in the settings"));
-        role->setForeground(RoleColumn, colour(colourOf(choice.role)));
+        role->setForeground(RoleColumn, colour(colourOf(choice.role, assignment)));
         for (const int column : {RoleColumn, ModelColumn, PointsColumn})
             role->setFont(column, fontFor(TextStyle::Strong));
         addTopLevelItem(role);

@@ -1,6 +1,8 @@
 #include "ui/pipeline/stage.h"
 
 #include "core/text/text.h"
+#include "ui/pipeline/panel_words.h"
+#include "ui/pipeline/seat_columns.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/figures.h"
 
@@ -8,37 +10,33 @@ using namespace Qt::StringLiterals;
 
 namespace fusion {
 
-std::optional<Role> Stages::roleAt(const Run& run, Stage stage) {
-    switch (stage) {
-    case Stage::Architect: return Role::Architect;
-    case Stage::Implementer: return Role::Implementer;
-    case Stage::Critic: return Role::Critic;
-    case Stage::Judge: return run.actingRole();
-    default: return std::nullopt;
-    }
-}
-
-StageFace Stages::face(const Run& run, Stage stage, Milliseconds now) {
-    if (const std::optional<Role> role = roleAt(run, stage))
-        return seatFace(run, *role, now);
-    StageFace face = stepFace(run, stage);
+StageFace Stages::face(const Run& run, const Stage& stage, Milliseconds now) {
+    StageFace face = stage.kind == StageKind::Seat ? seatFace(run, stage.seat, now) : stepFace(run, stage.kind);
     if (face.status.isEmpty())
         face.status = word(face.state);
     return face;
 }
 
-StageFace Stages::seatFace(const Run& run, Role role, Milliseconds now) {
-    StageFace face{.title = toQString(roleTitle(role)), .colour = colourOf(role)};
-    const Seat* seat = run.seat(role);
-    if (!seat) {
-        const bool mayCome = run.status == RunStatus::Running && run.seats.empty();
-        face.state = mayCome ? StageState::Waiting : StageState::Skipped;
-        face.status = word(face.state);
+QString Stages::seatTitle(const Run& run, std::string_view seat) {
+    if (isDraft(run, seat))
+        return toQString(roleTitle(draftSeat));
+    return isActingSeat(seat) && run.seat(draftSeat) ? tr("Revision") : toQString(roleTitle(seat));
+}
+
+StageFace Stages::seatFace(const Run& run, const std::string& name, Milliseconds now) {
+    StageFace face{.title = seatTitle(run, name), .colour = colourOf(name, run.assignment)};
+    const Seat* seat = run.seat(name);
+    if (!seat)
         return face;
-    }
     face.state = seat->state;
     face.detail = toQString(seat->model);
     face.status = seat->cutOff ? tr("Cut off") : word(seat->state);
+    if (seat->state == StageState::Skipped && run.status == RunStatus::Succeeded)
+        face.status = tr("Not needed");
+    if (seat->stance) {
+        face.status = stanceWord(run, name, *seat->stance);
+        face.stance = colourFor(*seat->stance);
+    }
     if (seat->startedAt)
         face.status += u" · "_s + Figures::duration(seat->endedAt.value_or(now) - *seat->startedAt);
     if (seat->usage.output > 0)
@@ -46,20 +44,31 @@ StageFace Stages::seatFace(const Run& run, Role role, Milliseconds now) {
     return face;
 }
 
-StageFace Stages::stepFace(const Run& run, Stage stage) {
+QString Stages::stanceWord(const Run& run, const std::string& name, Stance stance) {
+    switch (stance) {
+    case Stance::Approves: return tr("Approves");
+    case Stance::Objects: return tr("Objects");
+    case Stance::Agrees: return name == run.decidedSeat ? tr("Chosen") : tr("Agrees");
+    case Stance::Differs: return tr("Differs");
+    }
+    std::unreachable();
+}
+
+StageFace Stages::stepFace(const Run& run, StageKind stage) {
     const bool live = run.status == RunStatus::Running;
     const StageState unreached = live ? StageState::Waiting : StageState::Skipped;
-    if (stage == Stage::Client)
+    if (stage == StageKind::Client)
         return {.title = tr("Client"), .state = StageState::Done, .detail = clientName(run.origin.client)};
-    if (stage == Stage::Router) {
+    if (stage == StageKind::Router) {
         if (!run.decision)
             return {.title = tr("Router"), .state = unreached};
         const QString keyword = toQString(run.decision->keyword);
         return {.title = tr("Router"),
                 .state = StageState::Done,
-                .detail = keyword.isEmpty() ? word(run.route) : u"%1 “%2”"_s.arg(word(run.route), keyword)};
+                .detail = keyword.isEmpty() ? PanelWords::title(run.route)
+                                            : u"%1 “%2”"_s.arg(PanelWords::title(run.route), keyword)};
     }
-    if (stage == Stage::Assigner) {
+    if (stage == StageKind::Assigner) {
         const std::size_t scored = run.assignment.empty() ? 0 : run.assignment.front().candidates.size();
         if (scored == 0)
             return {.title = tr("Assigner"), .state = run.seats.empty() ? unreached : StageState::Skipped};
@@ -88,16 +97,6 @@ QString Stages::word(StageState state) {
 
 QString Stages::word(RunStatus status) {
     return status == RunStatus::Interrupted ? tr("Interrupted") : word(stateOf(status));
-}
-
-QString Stages::word(Route route) {
-    switch (route) {
-    case Route::Single: return tr("Single");
-    case Route::Fast: return tr("Fast");
-    case Route::Critical: return tr("Critical");
-    case Route::Direct: return tr("Direct");
-    }
-    std::unreachable();
 }
 
 QString Stages::word(JudgeMode mode) {
@@ -130,6 +129,10 @@ Colour Stages::colourFor(StageState state, Colour own) {
     case StageState::Failed: return Colour::Error;
     default: return Colour::Muted;
     }
+}
+
+Colour Stages::colourFor(Stance stance) {
+    return stance == Stance::Approves || stance == Stance::Agrees ? Colour::Ok : Colour::Warn;
 }
 
 QIcon Stages::glyph(StageState state, Colour own) {

@@ -8,10 +8,15 @@
 
 namespace fusion {
 
-/// The places of the diagram. Judge is whichever model acts: the single one, when no panel meets.
-enum class Stage { Client, Router, Assigner, Architect, Implementer, Critic, Judge, Reply };
-constexpr std::array allStages{Stage::Client,      Stage::Router, Stage::Assigner, Stage::Architect,
-                               Stage::Implementer, Stage::Critic, Stage::Judge,    Stage::Reply};
+enum class StageKind { Client, Router, Assigner, Seat, Reply };
+
+/// One place of the diagram.
+struct Stage {
+    StageKind kind = StageKind::Seat;
+    std::string seat;
+
+    bool operator==(const Stage&) const = default;
+};
 
 /// What one stage shows.
 struct StageFace {
@@ -21,6 +26,7 @@ struct StageFace {
     QString status; ///< The state in a word, with the time taken.
     QString tokens;
     Colour colour = Colour::Muted;
+    std::optional<Colour> stance; ///< The status then says what became of the answer.
 
     bool operator==(const StageFace&) const = default;
 };
@@ -31,23 +37,24 @@ class Stages {
 
 public:
     /// `now` counts from the start of the run.
-    static StageFace face(const Run& run, Stage stage, Milliseconds now);
-    static std::optional<Role> roleAt(const Run& run, Stage stage);
+    static StageFace face(const Run& run, const Stage& stage, Milliseconds now);
+    static QString seatTitle(const Run& run, std::string_view seat);
 
     static QString word(StageState state);
     static QString word(RunStatus status);
-    static QString word(Route route);
     static QString word(JudgeMode mode);
     /// The gateway's own clients are translated.
     static QString clientName(const std::string& client);
     static StageState stateOf(RunStatus status);
     /// `own` is the colour of a stage that is running.
     static Colour colourFor(StageState state, Colour own = Colour::Accent);
+    static Colour colourFor(Stance stance);
     static QIcon glyph(StageState state, Colour own = Colour::Accent);
 
 private:
-    static StageFace seatFace(const Run& run, Role role, Milliseconds now);
-    static StageFace stepFace(const Run& run, Stage stage);
+    static StageFace seatFace(const Run& run, const std::string& name, Milliseconds now);
+    static QString stanceWord(const Run& run, const std::string& name, Stance stance);
+    static StageFace stepFace(const Run& run, StageKind stage);
 };
 
 } // namespace fusion

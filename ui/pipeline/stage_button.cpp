@@ -1,5 +1,6 @@
 #include "ui/pipeline/stage_button.h"
 
+#include "ui/theme/icons.h"
 #include "ui/theme/shapes.h"
 #include "ui/widgets/label.h"
 
@@ -39,7 +40,7 @@ void StageButton::paintEvent(QPaintEvent*) {
     const int line = fontMetrics().height();
     const bool tall = height() >= 3 * line + 8;
     const int pitch = tall ? line + 2 : line;
-    const int rows = tall ? 3 : 2;
+    const int rows = tall ? 3 : height() >= 2 * line ? 2 : 1;
     const auto row = [&](int index) {
         return QRect(8, (height() - rows * pitch) / 2 + index * pitch, width() - 16, pitch);
     };
@@ -47,19 +48,22 @@ void StageButton::paintEvent(QPaintEvent*) {
 
     QRect first = row(0).adjusted(19, 0, 0, 0);
     QRect second = row(1);
-    const Colour statusInk =
-        face_.state == StageState::Done ? Colour::Muted : Stages::colourFor(face_.state, face_.colour);
+    const Colour statusInk = face_.stance.value_or(
+        face_.state == StageState::Done ? Colour::Muted : Stages::colourFor(face_.state, face_.colour));
     const bool dim = face_.state == StageState::Skipped || face_.state == StageState::Waiting;
     const Colour titleInk = face_.colour != Colour::Muted ? face_.colour : dim ? Colour::Muted : Colour::Text;
     first.setLeft(first.left() + drawLine(painter, first, face_.title, TextStyle::Strong, titleInk) + 8);
 
     QRect last = tall ? row(2) : first;
-    const int statusWidth =
-        drawLine(painter, last, face_.status, TextStyle::Small, statusInk, tall ? Qt::AlignLeft : Qt::AlignRight);
+    const int statusWidth = drawLine(painter, last, statusWithin(last.width()), TextStyle::Small, statusInk,
+                                     tall ? Qt::AlignLeft : Qt::AlignRight);
+    if (rows == 1)
+        return;
     // The count of tokens gives way to the model's name and to the state.
     const QRect forTokens =
         tall ? last.adjusted(statusWidth + 4, 0, 0, 0) : second.adjusted(second.width() / 2, 0, 0, 0);
-    if (QFontMetrics(fontFor(TextStyle::Small)).horizontalAdvance(face_.tokens) < forTokens.width()) {
+    const bool roomy = tall || width() >= 11 * line;
+    if (roomy && QFontMetrics(fontFor(TextStyle::Small)).horizontalAdvance(face_.tokens) < forTokens.width()) {
         const int used = drawLine(painter, forTokens, face_.tokens, TextStyle::Small, Colour::Muted, Qt::AlignRight);
         if (!tall)
             second.setRight(second.right() - used - 8);
@@ -69,6 +73,15 @@ void StageButton::paintEvent(QPaintEvent*) {
     if (!tall || QFontMetrics(fontFor(TextStyle::Small)).horizontalAdvance(detail) > second.width())
         detail = detail.section(u'/', -1);
     drawLine(painter, second, detail, TextStyle::Small, tall ? Colour::Text : Colour::Muted);
+}
+
+QString StageButton::statusWithin(int width) const {
+    const QFontMetrics metrics(fontFor(TextStyle::Small));
+    for (const QString& status : {face_.status, face_.status.section(u" · "_s, 0, 0)}) {
+        if (metrics.horizontalAdvance(status) <= width)
+            return status;
+    }
+    return {};
 }
 
 void StageButton::paintFrame(QPainter& painter) const {
@@ -95,7 +108,9 @@ void StageButton::paintGlyph(QPainter& painter, const QRect& rect) const {
         painter.rotate(static_cast<double>(now_.count() % 1200) * 0.3);
         painter.translate(-centre);
     }
-    Stages::glyph(face_.state, face_.colour).paint(&painter, rect);
+    const bool dissents = face_.stance == Colour::Warn;
+    (dissents ? tintedIcon(u"warning"_s, Colour::Warn) : Stages::glyph(face_.state, face_.colour))
+        .paint(&painter, rect);
     painter.restore();
 }
 

@@ -21,6 +21,8 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    /// The time gives way first, and then the word, since the glyph says it too.
+    QString statusWithin(int width) const;
     void paintFrame(QPainter& painter) const;
     void paintGlyph(QPainter& painter, const QRect& rect) const;
 

@@ -1,7 +1,10 @@
 #include "ui/pipeline/stage_details.h"
 
+#include "core/runs/progress.h"
 #include "core/text/text.h"
 #include "core/time/calendar.h"
+#include "ui/pipeline/panel_words.h"
+#include "ui/pipeline/seat_columns.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/figures.h"
 
@@ -43,10 +46,10 @@ StageDetails::StageDetails(QWidget* parent)
     body()->addWidget(scores_, 1);
 }
 
-void StageDetails::explain(const Run& run, Stage stage) {
+void StageDetails::explain(const Run& run, const Stage& stage) {
     const StageFace face = Stages::face(run, stage, run.duration);
     const bool same = std::exchange(shown_, {run.id, stage, isDarkTheme()}) == std::tuple(run.id, stage, isDarkTheme());
-    const bool scored = stage == Stage::Assigner && !run.assignment.empty();
+    const bool scored = stage.kind == StageKind::Assigner && !run.assignment.empty();
     title_->setText(face.title);
     title_->setColour(face.colour == Colour::Muted ? Colour::Text : face.colour);
     purpose_->setText(purposeOf(run, stage));
@@ -63,13 +66,13 @@ void StageDetails::explain(const Run& run, Stage stage) {
     sheet_->clear();
     if (face.state == StageState::Skipped)
         sheet_->paragraph(tr("This stage had no part in the run."), Colour::Muted);
-    else if (const std::optional<Role> role = Stages::roleAt(run, stage); role && run.seat(*role))
-        explainSeat(run, *role);
-    else if (stage == Stage::Client)
+    else if (run.seat(stage.seat))
+        explainSeat(run, stage.seat);
+    else if (stage.kind == StageKind::Client)
         explainClient(run.origin);
-    else if (stage == Stage::Router && run.decision)
+    else if (stage.kind == StageKind::Router && run.decision)
         explainRouter(run);
-    else if (stage == Stage::Reply)
+    else if (stage.kind == StageKind::Reply)
         explainReply(run);
     else
         sheet_->paragraph(tr("The run has not reached this stage yet."), Colour::Muted);
@@ -77,20 +80,32 @@ void StageDetails::explain(const Run& run, Stage stage) {
     sheet_->verticalScrollBar()->setValue(scrolled);
 }
 
-QString StageDetails::purposeOf(const Run& run, Stage stage) const {
-    switch (stage) {
-    case Stage::Client: return tr("Who asked, and for what.");
-    case Stage::Router: return tr("Decides whether the panel meets.");
-    case Stage::Assigner: return tr("Gives each role its best model. Open a role to see every candidate.");
-    case Stage::Architect: return tr("Weighs designs, boundaries and trade-offs.");
-    case Stage::Implementer: return tr("Writes the code and the tests.");
-    case Stage::Critic: return tr("Looks for what can go wrong.");
-    case Stage::Judge:
-        return run.actingRole() == Role::Judge ? tr("Writes the one reply that the client sees.")
-                                               : tr("Answers alone, with no panel.");
-    case Stage::Reply: return tr("How the run ended, and what it cost in all.");
+QString StageDetails::purposeOf(const Run& run, const Stage& stage) const {
+    switch (stage.kind) {
+    case StageKind::Client: return tr("Who asked, and for what.");
+    case StageKind::Router: return tr("Decides whether the panel meets.");
+    case StageKind::Assigner: return tr("Gives each role its best model. Open a role to see every candidate.");
+    case StageKind::Seat: return purposeOfSeat(run, stage.seat);
+    case StageKind::Reply: return tr("How the run ended, and what it cost in all.");
     }
     std::unreachable();
+}
+
+QString StageDetails::purposeOfSeat(const Run& run, const std::string& name) const {
+    const std::optional<RoundKind> round = roundOf(run, name);
+    if (!round)
+        return tr("Is asked only if the rounds before it call for that.");
+    switch (*round) {
+    case RoundKind::Advise: return tr("Advises in its role. The client never sees its text.");
+    case RoundKind::Review: return tr("Approves of the draft, or objects to it.");
+    case RoundKind::Vote: return tr("Answers the client's own request. The final answers are compared.");
+    case RoundKind::Pick: return tr("Picks one of the workers' replies, and does not rewrite it.");
+    case RoundKind::Draft:
+    case RoundKind::Answer: break;
+    }
+    if (isDraft(run, name))
+        return tr("Writes a reply that is held back until the workers have seen it.");
+    return run.workersMet() ? tr("Writes the one reply that the client sees.") : tr("Answers alone, with no panel.");
 }
 
 void StageDetails::explainClient(const RunOrigin& origin) {
@@ -116,7 +131,7 @@ void StageDetails::explainClient(const RunOrigin& origin) {
 
 void StageDetails::explainRouter(const Run& run) {
     const RouteDecision& decision = *run.decision;
-    sheet_->fact(tr("Route"), u"%1 (%2)"_s.arg(Stages::word(decision.route), toQString(nameOf(decision.route))));
+    sheet_->fact(tr("Route"), u"%1 (%2)"_s.arg(PanelWords::title(decision.route), toQString(decision.route)));
     sheet_->fact(tr("Reason"), toQString(fusion::explain(decision)));
     sheet_->fact(tr("Downgraded"), toQString(run.downgradeReason));
     if (run.origin.question.empty())
@@ -127,10 +142,11 @@ void StageDetails::explainRouter(const Run& run) {
     sheet_->quote(text, start, unitsIn(text, decision.position + decision.length) - start);
 }
 
-void StageDetails::explainSeat(const Run& run, Role role) {
-    const Seat& seat = *run.seat(role);
+void StageDetails::explainSeat(const Run& run, const std::string& name) {
+    const Seat& seat = *run.seat(name);
     sheet_->fact(tr("Model"), toQString(seat.model));
-    if (role == Role::Judge && run.judgeMode && run.overlap) {
+    sheet_->fact(tr("Outcome"), toQString(describeStance(seat)));
+    if (isActingSeat(name) && run.judgeMode && run.overlap) {
         sheet_->fact(tr("Method"), Stages::word(*run.judgeMode));
         sheet_->fact(tr("Text overlap"),
                      tr("%1. It measures shared wording, not agreement.").arg(*run.overlap, 0, 'f', 2));
@@ -153,7 +169,7 @@ void StageDetails::explainSeat(const Run& run, Role role) {
     if (seat.error && (seat.attempts.empty() || seat.attempts.back().error != seat.error))
         sheet_->paragraph(toQString(seat.error->message), Colour::Error);
     if (!seat.prompt.empty()) {
-        sheet_->heading(isWorker(role) ? tr("Prompt") : tr("Advice that it was given"));
+        sheet_->heading(roundOf(run, name) != RoundKind::Answer ? tr("Prompt") : tr("Advice that it was given"));
         sheet_->quote(toQString(seat.prompt));
     }
 }
@@ -161,6 +177,8 @@ void StageDetails::explainSeat(const Run& run, Role role) {
 void StageDetails::explainReply(const Run& run) {
     sheet_->fact(tr("Outcome"), Stages::word(run.status));
     sheet_->fact(tr("Run"), toQString(run.id));
+    if (run.agreement)
+        sheet_->fact(tr("Agreement"), toQString(run.agreement->text()));
     listUsage(run.usage(), run.cost());
     if (run.error) {
         sheet_->heading(tr("Error"));

@@ -15,16 +15,17 @@ class StageDetails : public Card {
 public:
     explicit StageDetails(QWidget* parent = nullptr);
 
-    void explain(const Run& run, Stage stage);
+    void explain(const Run& run, const Stage& stage);
 
 signals:
     void closed();
 
 private:
-    QString purposeOf(const Run& run, Stage stage) const;
+    QString purposeOf(const Run& run, const Stage& stage) const;
+    QString purposeOfSeat(const Run& run, const std::string& name) const;
     void explainClient(const RunOrigin& origin);
     void explainRouter(const Run& run);
-    void explainSeat(const Run& run, Role role);
+    void explainSeat(const Run& run, const std::string& name);
     void explainReply(const Run& run);
     void listUsage(const Usage& usage, const Cost& cost);
 

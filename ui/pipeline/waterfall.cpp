@@ -1,42 +1,49 @@
 #include "ui/pipeline/waterfall.h"
 
-#include "core/text/text.h"
+#include "ui/pipeline/seat_columns.h"
+#include "ui/pipeline/stage.h"
 #include "ui/theme/shapes.h"
 #include "ui/widgets/figures.h"
 #include "ui/widgets/label.h"
 
 #include <QPainter>
 
+#include <ranges>
+
 namespace fusion {
 namespace {
 
-constexpr int lanePitch = 7;
-constexpr int laneCount = 4;
+constexpr double widestPitch = 7;
+constexpr int timelineHeight = 26;
 
 } // namespace
 
 std::vector<WaterfallLane> waterfallLanes(const Run& run, Milliseconds now) {
     std::vector<WaterfallLane> lanes;
-    for (const auto& [role, seat] : run.seats) {
-        const Milliseconds end = seat.endedAt.value_or(now);
-        if (seat.startedAt)
-            lanes.push_back({role, *seat.startedAt, seat.firstTokenAt.value_or(end), end});
+    for (int row = 0; const std::string& name : seatColumns(run) | std::views::join) {
+        if (const Seat* seat = run.seat(name); seat && seat->startedAt) {
+            const Milliseconds end = seat->endedAt.value_or(now);
+            lanes.push_back({row, Stages::seatTitle(run, name), colourOf(name, run.assignment), *seat->startedAt,
+                             seat->firstTokenAt.value_or(end), end});
+        }
+        ++row;
     }
     return lanes;
 }
 
 Waterfall::Waterfall(QWidget* parent) : QWidget(parent) {
     setAccessibleName(tr("Timeline"));
-    setFixedHeight(laneCount * lanePitch - 2);
+    setFixedHeight(timelineHeight);
 }
 
 void Waterfall::setRun(const Run& run, Milliseconds now) {
     lanes_ = waterfallLanes(run, now);
+    rows_ = static_cast<int>(std::ranges::distance(seatColumns(run) | std::views::join));
     span_ = now;
     QStringList lines{tr("Each bar is pale until the model's first token, and solid while it streams.")};
     for (const WaterfallLane& lane : lanes_) {
         lines << tr("%1: waited %2, wrote for %3")
-                     .arg(toQString(roleTitle(lane.role)), Figures::duration(lane.firstToken - lane.start),
+                     .arg(lane.title, Figures::duration(lane.firstToken - lane.start),
                           Figures::duration(lane.end - lane.firstToken));
     }
     setToolTip(plainToolTip(lines.join(u'\n')));
@@ -55,16 +62,19 @@ void Waterfall::paintEvent(QPaintEvent*) {
     const auto x = [&](Milliseconds time) {
         return caption + length * static_cast<double>(time.count()) / std::max(1.0, static_cast<double>(span_.count()));
     };
+    const double pitch = std::min(widestPitch, (timelineHeight + 2.0) / std::max(rows_, 1));
+    const double thickness = pitch * 5 / 7;
+    const double top = (timelineHeight + 2 - rows_ * pitch) / 2;
     const auto bar = [&](int row, double from, double to, const QColor& fill) {
-        drawBox(painter, QRectF(from, row * lanePitch, std::max(to - from, 4.0), 5), fill, Qt::transparent, 2.5);
+        drawBox(painter, QRectF(from, top + row * pitch, std::max(to - from, 4.0), thickness), fill, Qt::transparent,
+                thickness / 2);
     };
-    for (int row = 0; row < laneCount; ++row)
+    for (int row = 0; row < rows_; ++row)
         bar(row, caption, caption + length, colour(Colour::Sunken));
     for (const WaterfallLane& lane : lanes_) {
-        const int row = std::min(static_cast<int>(lane.role), laneCount - 1);
-        bar(row, x(lane.start), x(lane.end), tint(colourOf(lane.role), 0.28));
+        bar(lane.row, x(lane.start), x(lane.end), tint(lane.colour, 0.28));
         if (lane.firstToken < lane.end)
-            bar(row, x(lane.firstToken), x(lane.end), colour(colourOf(lane.role)));
+            bar(lane.row, x(lane.firstToken), x(lane.end), colour(lane.colour));
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/runs/run.h"
+#include "ui/theme/colours.h"
 
 #include <QWidget>
 
@@ -8,7 +9,9 @@ namespace fusion {
 
 /// When one model was at work, from the start of the run.
 struct WaterfallLane {
-    Role role = Role::Single;
+    int row = 0; ///< Its seat's place in the diagram.
+    QString title;
+    Colour colour = Colour::Muted;
     Milliseconds start{};
     Milliseconds firstToken{}; ///< The end, for a model that has written nothing.
     Milliseconds end{};
@@ -32,6 +35,7 @@ protected:
 
 private:
     std::vector<WaterfallLane> lanes_;
+    int rows_ = 0;
     Milliseconds span_{};
 };
 

@@ -1,6 +1,8 @@
 #include "ui/run_list/run_list.h"
 
 #include "core/gateway/gateway_link.h"
+#include "core/text/text.h"
+#include "ui/pipeline/panel_words.h"
 #include "ui/pipeline/stage.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/buttons.h"
@@ -56,9 +58,10 @@ void RunList::buildFilters() {
     follow_->setCheckable(true);
     follow_->setChecked(true);
     route_->setAccessibleName(tr("Route"));
-    route_->addItem(tr("Any route"));
-    for (const Route route : {Route::Single, Route::Fast, Route::Critical, Route::Direct})
-        route_->addItem(Stages::word(route), static_cast<int>(route));
+    route_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    route_->setMinimumContentsLength(8);
+    offerRoutes();
+    connect(&link_, &GatewayLink::settingsChanged, this, &RunList::offerRoutes);
     status_->setAccessibleName(tr("Outcome"));
     status_->addItem(tr("Any outcome"));
     for (const RunStatus status :
@@ -76,6 +79,23 @@ void RunList::buildFilters() {
     connect(route_, &QComboBox::currentIndexChanged, this, reload);
     connect(status_, &QComboBox::currentIndexChanged, this, reload);
     new QShortcut(QKeySequence::Find, this, this, [this] { search_->setFocus(Qt::ShortcutFocusReason); });
+}
+
+void RunList::offerRoutes() {
+    const QSignalBlocker sameFilter(route_);
+    const QString chosen = route_->currentData().toString();
+    QStringList routes;
+    for (const PanelSpec& panel : link_.settings()->panels)
+        routes << toQString(panel.name);
+    // The runs of a panel outlive it.
+    routes << toQString(route::direct) << chosen;
+    routes.removeDuplicates();
+    routes.removeAll(QString());
+    route_->clear();
+    route_->addItem(tr("Any route"));
+    for (const QString& name : routes)
+        route_->addItem(PanelWords::title(name.toStdString()), name);
+    route_->setCurrentIndex(std::max(0, route_->findData(chosen)));
 }
 
 void RunList::followNewest() {
@@ -98,7 +118,7 @@ const TurnSummary* RunList::selectedTurn() const {
 RunQuery RunList::query() const {
     RunQuery query{.text = search_->text().trimmed().toStdString()};
     if (route_->currentIndex() > 0)
-        query.route = static_cast<Route>(route_->currentData().toInt());
+        query.route = route_->currentData().toString().toStdString();
     if (status_->currentIndex() > 0)
         query.status = static_cast<RunStatus>(status_->currentData().toInt());
     return query;

@@ -32,6 +32,7 @@ signals:
 
 private:
     void buildFilters();
+    void offerRoutes();
     RunQuery query() const;
     bool isFiltered() const;
     void loadPage(int offset);

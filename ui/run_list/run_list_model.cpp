@@ -1,6 +1,7 @@
 #include "ui/run_list/run_list_model.h"
 
 #include "core/text/text.h"
+#include "ui/pipeline/panel_words.h"
 #include "ui/pipeline/stage.h"
 #include "ui/widgets/label.h"
 
@@ -175,7 +176,7 @@ QVariant RunListModel::data(const QModelIndex& index, int role) const {
     switch (role) {
     case Qt::DisplayRole: return title;
     case Qt::ToolTipRole: return plainToolTip(title + u'\n' + toQString(run.model));
-    case Qt::AccessibleDescriptionRole: return u"%1, %2"_s.arg(Stages::word(run.status), Stages::word(run.route));
+    case Qt::AccessibleDescriptionRole: return u"%1, %2"_s.arg(Stages::word(run.status), PanelWords::title(run.route));
     default: return {};
     }
 }

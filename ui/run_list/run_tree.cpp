@@ -1,5 +1,6 @@
 #include "ui/run_list/run_tree.h"
 
+#include "ui/pipeline/panel_words.h"
 #include "ui/pipeline/stage.h"
 #include "ui/run_list/turn_totals.h"
 #include "ui/theme/icons.h"
@@ -81,7 +82,7 @@ void RunTree::drawTurn(QPainter& painter, const QRect& row, const QModelIndex& i
     const QString moment = Figures::moment(run.startedAt, clock_.now());
     line.setRight(line.right() - drawLine(painter, line, moment, TextStyle::Small, Colour::Muted, Qt::AlignRight) - 4);
     const Colour routeInk = run.degraded ? Colour::Warn : isFused(run.route) ? Colour::Accent : Colour::Muted;
-    const QString route = run.degraded ? tr("Degraded") : Stages::word(run.route);
+    const QString route = run.degraded ? tr("Degraded") : PanelWords::title(run.route);
     line.setLeft(line.left() + drawLine(painter, line, route, TextStyle::SmallStrong, routeInk));
     QString figures =
         u" · "_s + (run.status == RunStatus::Succeeded ? Figures::duration(run.duration) : Stages::word(run.status));

@@ -2,9 +2,12 @@
 
 #include "core/text/strings.h"
 #include "core/text/text.h"
+#include "ui/pipeline/seat_columns.h"
 #include "ui/pipeline/stage.h"
 #include "ui/runs/run_markdown.h"
 #include "ui/widgets/buttons.h"
+
+#include <ranges>
 
 using namespace Qt::StringLiterals;
 
@@ -68,34 +71,28 @@ void AnswerCard::restartReply() {
 }
 
 void AnswerCard::catchUp(const Run& run) {
-    const Role role = run.actingRole();
-    const Seat* seat = run.seat(role);
-    const std::string_view reasoning = seat ? std::string_view(seat->reasoning) : std::string_view();
-    role_->setText(toQString(roleTitle(role)));
-    role_->setColour(role == Role::Judge ? Colour::Judge : Colour::Text);
-    method_->setText(run.judgeMode && run.overlap
-                         ? tr("%1 · text overlap %2").arg(Stages::word(*run.judgeMode)).arg(*run.overlap, 0, 'f', 2)
-                         : QString());
-    texts_->view(AnswerTab).extendTo(run.answer);
+    showReply(run);
+    method_->setText(methodOf(run));
     texts_->view(AnalysisTab).extendTo(run.analysis);
-    texts_->view(ReasoningTab).extendTo(reasoning);
     if (std::exchange(toolCalls_, run.toolCalls.size()) != run.toolCalls.size())
         texts_->view(ToolCallsTab).setSourceText(RunMarkdown::toolCalls(run.toolCalls));
     answerNote_ = answerNote(run);
     if (!keptForm_ && (!run.answer.empty() || run.status != RunStatus::Running)) {
         // Far longer than any short comparison, and too much to lay out as labels.
         constexpr std::size_t longestVerdict = 20'000;
+        std::vector<std::string> workers;
+        std::ranges::copy_if(run.seatOrder(), std::back_inserter(workers), isWorker);
         const std::optional<Verdict> verdict =
-            run.analysis.size() <= longestVerdict ? readVerdict(run.analysis) : std::nullopt;
+            run.analysis.size() <= longestVerdict ? readVerdict(run.analysis, workers) : std::nullopt;
         keptForm_ = verdict.has_value();
         if (verdict)
-            verdict_->setVerdict(*verdict);
+            verdict_->setVerdict(*verdict, run.assignment);
     }
 
     const QSignalBlocker notTheUser(tabs_);
     for (const auto& [tab, present] : {std::pair(ToolCallsTab, toolCalls_ > 0),
-                                       {AnalysisTab, run.seat(Role::Architect) != nullptr},
-                                       {ReasoningTab, !reasoning.empty()}}) {
+                                       {AnalysisTab, run.hasRound(RoundKind::Advise) || !run.analysis.empty()},
+                                       {ReasoningTab, !texts_->view(ReasoningTab).sourceText().empty()}}) {
         if (tabs_->isTabVisible(tab) != present) {
             tabs_->setTabVisible(tab, present);
             tabs_->updateGeometry();
@@ -123,12 +120,59 @@ void AnswerCard::setRequest(const Result<std::string>& body) {
     display();
 }
 
+void AnswerCard::showReply(const Run& run) {
+    const std::string acting = run.actingSeat();
+    if (std::exchange(acting_, acting) != acting)
+        texts_->view(ReasoningTab).setSourceText({});
+    const Seat* seat = run.seat(acting);
+    const bool hasPane = std::ranges::contains(paneSeats(run), acting);
+    const bool mayBeHeld = run.hasRound(RoundKind::Draft) || run.hasRound(RoundKind::Vote);
+    const bool open = mayBeHeld && run.decidedSeat.empty() && (hasPane || !roundOf(run, acting));
+    role_->setText(open ? tr("Reply") : Stages::seatTitle(run, acting));
+    const Colour ink = colourOf(acting, run.assignment);
+    role_->setColour(open || ink == Colour::Muted ? Colour::Text : ink);
+
+    // A held reply reaches the client whole, but can be read here as it is written.
+    const bool held = seat && mayBeHeld && !hasPane && run.status == RunStatus::Running && run.answer.empty();
+    MarkdownView& answer = texts_->view(AnswerTab);
+    if (std::exchange(showsHeldText_, held) && !held && !run.answer.starts_with(answer.sourceText()))
+        answer.setSourceText({});
+    answer.extendTo(held ? seat->text : run.answer);
+    if (seat && !hasPane)
+        texts_->view(ReasoningTab).extendTo(seat->reasoning);
+    else if (!texts_->view(ReasoningTab).sourceText().empty())
+        texts_->view(ReasoningTab).setSourceText({});
+}
+
+QString AnswerCard::methodOf(const Run& run) const {
+    const auto count = [&](Stance stance) {
+        return std::ranges::count(run.seats | std::views::values, stance, &Seat::stance);
+    };
+    const auto reviews = count(Stance::Approves) + count(Stance::Objects);
+    if (count(Stance::Objects) > 0)
+        return tr("%1 of %2 objected to the draft").arg(count(Stance::Objects)).arg(reviews);
+    if (reviews > 0)
+        return tr("No reviewer objected, so the draft went out");
+    if (run.agreement) {
+        const QString how = run.hasRound(RoundKind::Pick) ? tr("Picked by the judge")
+                            : isWorker(run.actingSeat())  ? tr("Word for word")
+                                                          : tr("The judge answered alone");
+        return tr("%1 · agreement %2").arg(how, toQString(run.agreement->text()));
+    }
+    if (run.judgeMode && run.overlap)
+        return tr("%1 · text overlap %2").arg(Stages::word(*run.judgeMode)).arg(*run.overlap, 0, 'f', 2);
+    return {};
+}
+
 QString AnswerCard::answerNote(const Run& run) const {
     if (run.status != RunStatus::Running)
         return run.toolCalls.empty() ? tr("The client got no answer.") : tr("The model only called tools.");
-    const Seat* acting = run.seat(run.actingRole());
-    const bool panelMeets = run.seat(Role::Architect) && acting && !acting->startedAt;
-    return panelMeets ? tr("The judge starts when the workers have finished.") : tr("Waiting for the first words…");
+    if (run.rounds.empty() || paneSeats(run).empty() || run.rounds.back().kind == RoundKind::Answer)
+        return tr("Waiting for the first words…");
+    if (run.hasRound(RoundKind::Draft))
+        return tr("The draft is held back until the workers have seen it.");
+    return run.hasRound(RoundKind::Vote) ? tr("The reply comes once the workers' answers are compared.")
+                                         : tr("The judge starts when the workers have finished.");
 }
 
 void AnswerCard::display() {

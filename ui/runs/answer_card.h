@@ -9,7 +9,7 @@
 
 namespace fusion {
 
-/// What the acting model wrote, and the request that it answered. Until the user picks a tab, the card
+/// The reply that the client gets, whose it is, and the request that it answered. Until the user picks a tab, the card
 /// shows whichever part the model has got to.
 class AnswerCard : public Card {
     Q_OBJECT
@@ -33,6 +33,8 @@ signals:
 
 private:
     void display();
+    void showReply(const Run& run);
+    QString methodOf(const Run& run) const;
     QString answerNote(const Run& run) const;
 
     Label* role_;
@@ -43,6 +45,8 @@ private:
     std::optional<bool> keptForm_; ///< Known once the analysis is whole.
     QString answerNote_;
     QString requestNote_;
+    std::string acting_;
+    bool showsHeldText_ = false;
     std::size_t toolCalls_ = 0;
     bool userChose_ = false;
 };

@@ -1,8 +1,8 @@
 #include "ui/runs/ask_box.h"
 
 #include "core/fusion/routing/model_names.h"
-#include "core/runs/decisions.h"
 #include "core/text/text.h"
+#include "ui/pipeline/panel_words.h"
 #include "ui/widgets/buttons.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -21,14 +21,7 @@ AskBox::AskBox(QWidget* parent)
     text_->installEventFilter(this);
     setFocusProxy(text_);
     model_->setAccessibleName(tr("Model"));
-    const auto offer = [this](std::string_view model, const QString& effect) {
-        model_->addItem(toQString(model));
-        model_->setItemData(model_->count() - 1, effect, Qt::ToolTipRole);
-    };
-    offer(autoModel, tr("The router decides whether the panel meets."));
-    offer(nameOf(Route::Single), tr("One model answers."));
-    offer(nameOf(Route::Fast), tr("Three workers advise, and the judge answers."));
-    offer(nameOf(Route::Critical), tr("The same, with more time for the workers."));
+    model_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
 
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
@@ -48,6 +41,19 @@ QString AskBox::text() const {
 
 void AskBox::setText(const QString& text) {
     text_->setPlainText(text);
+}
+
+void AskBox::offerPanels(const Settings& settings) {
+    const auto offer = [this](std::string_view model, const QString& effect) {
+        model_->addItem(toQString(model));
+        model_->setItemData(model_->count() - 1, effect, Qt::ToolTipRole);
+    };
+    const QString chosen = model_->currentText();
+    model_->clear();
+    offer(autoModel, tr("The router decides whether the panel meets."));
+    for (const PanelSpec& panel : settings.panels)
+        offer(panel.name, PanelWords::effect(panel));
+    model_->setCurrentText(chosen);
 }
 
 bool AskBox::eventFilter(QObject* watched, QEvent* event) {

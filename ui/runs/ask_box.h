@@ -6,6 +6,8 @@
 
 namespace fusion {
 
+struct Settings;
+
 /// Where the user asks a question. Enter sends it, and Shift+Enter starts a new line.
 class AskBox : public QWidget {
     Q_OBJECT
@@ -15,6 +17,8 @@ public:
 
     QString text() const;
     void setText(const QString& text);
+    /// Keeps the chosen model, if it is still among them.
+    void offerPanels(const Settings& settings);
 
 signals:
     void asked(const QString& text, const QString& model);

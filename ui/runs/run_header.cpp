@@ -32,7 +32,6 @@ RunHeader::RunHeader(QWidget* parent)
     title_->setElided(true);
     facts_->setElided(true);
     turn_->setElided(true);
-    judgeNow_->setToolTip(tr("Stop the workers, and give the judge what they have written."));
     runAgain_->setToolTip(tr("Send the same request under today's settings."));
     compare_->setToolTip(tr("Ask the judge's model alone too, and pick the better answer blind."));
     auto* words = new QVBoxLayout;
@@ -73,8 +72,11 @@ void RunHeader::setRun(const Run& run) {
     facts_->setText(factsOf(run));
 
     const bool live = run.status == RunStatus::Running;
-    const bool panelMeets =
-        std::ranges::any_of(run.seats, [](const auto& each) { return isWorker(each.first) && !each.second.endedAt; });
+    const bool panelMeets = !run.rounds.empty() && run.rounds.back().hasWorkers();
+    const bool advice = panelMeets && run.rounds.back().kind == RoundKind::Advise;
+    judgeNow_->setText(advice ? tr("Judge now") : tr("Decide now"));
+    judgeNow_->setToolTip(advice ? tr("Stop the workers, and give the judge what they have written.")
+                                 : tr("Stop the workers, and go on with what they have written."));
     judgeNow_->setVisible(live && panelMeets);
     cancel_->setVisible(live);
     // Only these keep their request.
@@ -91,9 +93,8 @@ void RunHeader::setTurn(const TurnSummary* turn) {
 
 QString RunHeader::factsOf(const Run& run) const {
     QStringList facts{Figures::moment(run.origin.startedAt, clock_.now()), toQString(run.origin.requestedModel)};
-    const std::string_view route = nameOf(run.route);
-    if (run.decision && run.route != Route::Direct && run.origin.requestedModel != route)
-        facts.last() += u" → "_s + toQString(route);
+    if (run.decision && run.route != route::direct && run.origin.requestedModel != run.route)
+        facts.last() += u" → "_s + toQString(run.route);
     if (const Usage usage = run.usage(); usage.total() > 0) {
         facts << tr("%1 tokens in, %2 out").arg(Figures::tokens(usage.input), Figures::tokens(usage.output));
         if (usage.cachedInput > 0)

@@ -1,9 +1,11 @@
 #include "ui/runs/run_markdown.h"
 
+#include "core/runs/progress.h"
 #include "core/runs/run_summary.h"
 #include "core/text/json.h"
 #include "core/text/strings.h"
 #include "core/time/calendar.h"
+#include "ui/pipeline/seat_columns.h"
 #include "ui/pipeline/stage.h"
 #include "ui/widgets/figures.h"
 
@@ -26,9 +28,16 @@ std::string RunMarkdown::document(const Run& run) {
              .join(u", ")
              .toStdString());
     if (run.decision)
-        fact(tr("Route"), std::format("{}. {}", nameOf(run.route), explain(*run.decision)));
-    for (const auto& [role, seat] : run.seats)
-        fact(QString::fromStdString(roleTitle(role)), seat.model);
+        fact(tr("Route"), std::format("{}. {}", run.route, explain(*run.decision)));
+    for (const std::string& name : run.seatOrder()) {
+        const Seat& seat = *run.seat(name);
+        if (roundOf(run, name))
+            fact(Stages::seatTitle(run, name), seat.stance ? seat.model + ". " + describeStance(seat) : seat.model);
+    }
+    if (run.agreement) {
+        fact(tr("Agreement"), run.agreement->text());
+        fact(tr("Reply from"), Stages::seatTitle(run, run.actingSeat()).toStdString());
+    }
     for (const std::string& warning : run.warnings)
         fact(tr("Warning"), warning);
     if (run.error)
@@ -38,11 +47,13 @@ std::string RunMarkdown::document(const Run& run) {
     section(tr("Answer"), run.answer);
     section(tr("Tool calls"), toolCalls(run.toolCalls));
     section(tr("Analysis"), run.analysis);
-    for (const Role role : workerRoles) {
-        if (const Seat* seat = run.seat(role))
-            section(QString::fromStdString(roleTitle(role)), seat->text);
-    }
+    for (const std::string& name : paneSeats(run))
+        section(Stages::seatTitle(run, name), written(*run.seat(name)));
     return text;
+}
+
+std::string RunMarkdown::written(const Seat& seat) {
+    return seat.text + (seat.text.empty() || seat.toolCalls.empty() ? "" : "\n\n") + toolCalls(seat.toolCalls);
 }
 
 std::string RunMarkdown::toolCalls(const std::vector<RecordedToolCall>& calls) {

@@ -13,6 +13,8 @@ class RunMarkdown {
 public:
     /// The whole run, for export.
     static std::string document(const Run& run);
+    /// A seat's text, and then its tool calls.
+    static std::string written(const Seat& seat);
     static std::string toolCalls(const std::vector<RecordedToolCall>& calls);
     /// The text in a fence that nothing inside it can close.
     static std::string fenced(std::string_view text, std::string_view language);

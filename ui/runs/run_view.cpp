@@ -46,8 +46,7 @@ RunView::RunView(const RunFeed& feed, QWidget* parent)
 void RunView::setRun(std::shared_ptr<const Run> run) {
     run_ = std::move(run);
     const bool live = run_->status == RunStatus::Running;
-    for (const Role role : workerRoles)
-        workers_->pane(role).restart(live);
+    workers_->restart(live);
     answer_->restart(live);
     factsChanged_ = true;
     catchUp();
@@ -56,11 +55,11 @@ void RunView::setRun(std::shared_ptr<const Run> run) {
 void RunView::take(const Run& run, const RunEvent& event) {
     if (&run != run_.get())
         return;
-    // A stand-in starts the seat's text afresh.
-    if (const auto* taken = event.as<event::SeatTaken>(); taken && isWorker(taken->role))
-        workers_->pane(taken->role).restart(true);
-    else if (taken)
-        answer_->restartReply();
+    if (const auto* taken = event.as<event::SeatTaken>()) {
+        workers_->restartSeat(taken->seat);
+        if (!isWorker(taken->seat))
+            answer_->restartReply();
+    }
     factsChanged_ = factsChanged_ || !onlyAddsText(event);
     if (event.as<event::Ended>())
         catchUp();
@@ -72,9 +71,8 @@ void RunView::catchUp() {
     const Milliseconds now = feed_.age(*run_);
     diagram_->setRun(*run_, now);
     waterfall_->setRun(*run_, now);
-    workers_->setVisible(!enlarged_ && run_->seat(Role::Architect));
-    for (const Role role : workerRoles)
-        workers_->pane(role).catchUp(*run_);
+    workers_->catchUp(*run_);
+    workers_->setVisible(!enlarged_ && !workers_->isEmpty());
     answer_->catchUp(*run_);
     if (std::exchange(factsChanged_, false)) {
         header_->setRun(*run_);
@@ -85,7 +83,7 @@ void RunView::catchUp() {
 }
 
 void RunView::showSelection() {
-    const std::optional<Stage> stage = diagram_->selected();
+    const std::optional<Stage>& stage = diagram_->selected();
     if (stage && run_)
         details_->explain(*run_, *stage);
     texts_->setVisible(!stage);

@@ -3,6 +3,7 @@
 #include "core/gateway/gateway_link.h"
 #include "core/text/text.h"
 #include "ui/compare/compare_view.h"
+#include "ui/runs/demo_bar.h"
 #include "ui/runs/run_markdown.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/window/page.h"
@@ -19,7 +20,7 @@ RunsPage::RunsPage(GatewayLink& link, QWidget* parent)
     : QWidget(parent), link_(link), list_(new RunList(link)), trouble_(new Banner),
       empty_(new EmptyState(u"runs"_s, tr("No runs yet"),
                             tr("Ask a question below, or point a client at the endpoint above. Each request appears "
-                               "here as it happens: the route, the three workers and the judge."))),
+                               "here as it happens: the route, the workers and the judge."))),
       view_(new RunView(RunFeed::of(link))), comparison_(new CompareView(link)), ask_(new AskBox) {
     trouble_->makeDismissible();
     QPushButton* connectClient = empty_->addButton(tr("Connect a client"));
@@ -32,6 +33,8 @@ RunsPage::RunsPage(GatewayLink& link, QWidget* parent)
     column->addWidget(empty_, 1);
     column->addWidget(view_, 1);
     column->addWidget(comparison_, 1);
+    auto* demo = new DemoBar(link);
+    column->addWidget(demo);
     column->addWidget(ask_);
     comparison_->hide();
     view_->hide();
@@ -53,6 +56,10 @@ RunsPage::RunsPage(GatewayLink& link, QWidget* parent)
         view_->show();
     });
     connect(ask_, &AskBox::asked, this, &RunsPage::ask);
+    connect(demo, &DemoBar::asked, this, &RunsPage::ask);
+    const auto offerPanels = [this] { ask_->offerPanels(*link_.settings()); };
+    connect(&link, &GatewayLink::settingsChanged, this, offerPanels);
+    offerPanels();
     connect(&view_->header(), &RunHeader::triggered, this, &RunsPage::perform);
     connect(&view_->answer(), &AnswerCard::requestWanted, this, &RunsPage::loadRequest);
     new QShortcut(Qt::CTRL | Qt::Key_L, this, this, [this] { ask_->setFocus(Qt::ShortcutFocusReason); });

@@ -1,6 +1,5 @@
 #include "ui/runs/verdict_view.h"
 
-#include "core/runs/decisions.h"
 #include "core/text/text.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/icon_label.h"
@@ -18,15 +17,17 @@ namespace {
 /// A finding's text, beside a stripe in the colours of its workers.
 class FindingRow : public QWidget {
 public:
-    explicit FindingRow(std::vector<Role> workers) : workers_(std::move(workers)), lines_(new QVBoxLayout(this)) {
+    FindingRow(const std::vector<std::string>& workers, const Assignment& seats) : lines_(new QVBoxLayout(this)) {
         lines_->setContentsMargins(12, 0, 0, 0);
         lines_->setSpacing(2);
-        if (workers_.empty())
+        if (workers.empty())
             return;
         auto* names = new QHBoxLayout;
         names->setSpacing(8);
-        for (const Role role : workers_)
-            names->addWidget(new Label(toQString(roleTitle(role)), TextStyle::SmallStrong, colourOf(role)));
+        for (const std::string& worker : workers) {
+            colours_.push_back(colourOf(worker, seats));
+            names->addWidget(new Label(toQString(roleTitle(worker)), TextStyle::SmallStrong, colours_.back()));
+        }
         names->addStretch();
         lines_->addLayout(names);
     }
@@ -45,15 +46,15 @@ protected:
         QPainter painter(this);
         const QRectF stripe(2, 0, 3, height());
         painter.fillRect(stripe, colour(Colour::Border));
-        const double part = stripe.height() / static_cast<double>(workers_.size());
-        for (double top = 0; const Role role : workers_) {
-            painter.fillRect(QRectF(stripe.left(), top, stripe.width(), part), colour(colourOf(role)));
+        const double part = stripe.height() / static_cast<double>(colours_.size());
+        for (double top = 0; const Colour ink : colours_) {
+            painter.fillRect(QRectF(stripe.left(), top, stripe.width(), part), colour(ink));
             top += part;
         }
     }
 
 private:
-    std::vector<Role> workers_;
+    std::vector<Colour> colours_;
     QVBoxLayout* lines_;
 };
 
@@ -67,7 +68,7 @@ VerdictView::VerdictView(QWidget* parent) : QScrollArea(parent) {
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 }
 
-void VerdictView::setVerdict(const Verdict& verdict) {
+void VerdictView::setVerdict(const Verdict& verdict, const Assignment& seats) {
     const std::array kinds{std::tuple(FindingKind::Consensus, tr("Consensus"), u"check"_s),
                            std::tuple(FindingKind::Disagreement, tr("Disagreements"), u"compare"_s),
                            std::tuple(FindingKind::Insight, tr("Unique insights"), u"sparkle"_s),
@@ -79,15 +80,17 @@ void VerdictView::setVerdict(const Verdict& verdict) {
     grid->setVerticalSpacing(12);
     for (int place = 0; const auto& [kind, title, icon] : kinds) {
         const auto found = verdict.find(kind);
-        grid->addLayout(makeSection(title, icon, found == verdict.end() ? std::vector<Finding>() : found->second),
-                        place / 2, place % 2, Qt::AlignTop);
+        grid->addLayout(
+            makeSection(title, icon, found == verdict.end() ? std::vector<Finding>() : found->second, seats), place / 2,
+            place % 2, Qt::AlignTop);
         grid->setColumnStretch(place++ % 2, 1);
     }
     grid->setRowStretch(2, 1);
     setWidget(content);
 }
 
-QLayout* VerdictView::makeSection(const QString& title, const QString& icon, const std::vector<Finding>& findings) {
+QLayout* VerdictView::makeSection(const QString& title, const QString& icon, const std::vector<Finding>& findings,
+                                  const Assignment& seats) {
     auto* heading = new QHBoxLayout;
     heading->setSpacing(6);
     heading->addWidget(new IconLabel(tintedIcon(icon)));
@@ -96,7 +99,7 @@ QLayout* VerdictView::makeSection(const QString& title, const QString& icon, con
     column->setSpacing(6);
     column->addLayout(heading);
     for (const Finding& finding : findings) {
-        auto* row = new FindingRow(finding.workers);
+        auto* row = new FindingRow(finding.workers, seats);
         if (!finding.text.empty())
             row->addText(toQString(finding.text), Colour::Text);
         if (!finding.ruling.empty())

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/fusion/judge/verdict.h"
+#include "core/runs/decisions.h"
 
 #include <QScrollArea>
 
@@ -13,10 +14,11 @@ class VerdictView : public QScrollArea {
 public:
     explicit VerdictView(QWidget* parent = nullptr);
 
-    void setVerdict(const Verdict& verdict);
+    void setVerdict(const Verdict& verdict, const Assignment& seats);
 
 private:
-    QLayout* makeSection(const QString& title, const QString& icon, const std::vector<Finding>& findings);
+    QLayout* makeSection(const QString& title, const QString& icon, const std::vector<Finding>& findings,
+                         const Assignment& seats);
 };
 
 } // namespace fusion

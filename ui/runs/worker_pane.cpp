@@ -1,6 +1,10 @@
 #include "ui/runs/worker_pane.h"
 
+#include "core/runs/progress.h"
 #include "core/text/text.h"
+#include "ui/pipeline/seat_columns.h"
+#include "ui/pipeline/stage.h"
+#include "ui/runs/run_markdown.h"
 #include "ui/theme/shapes.h"
 #include "ui/widgets/buttons.h"
 
@@ -15,11 +19,14 @@ enum WorkerText { WrittenText, ReasoningText };
 
 } // namespace
 
-WorkerPane::WorkerPane(Role role, QWidget* parent)
-    : Card({}, {}, parent), role_(role), model_(new Label({}, TextStyle::Small, Colour::Muted)),
+WorkerPane::WorkerPane(QWidget* parent)
+    : Card({}, {}, parent), title_(new Label({}, TextStyle::Strong, colour_)),
+      model_(new Label({}, TextStyle::Small, Colour::Muted)),
       reasoning_(makeIconButton(u"sparkle"_s, tr("Show the reasoning"))),
-      texts_(new TextStack({toQString(roleTitle(role)), tr("Reasoning")})), trouble_(new Label({}, TextStyle::Small)) {
-    setAccessibleName(toQString(roleTitle(role)));
+      stance_(new Label({}, TextStyle::SmallStrong)), texts_(new TextStack({QString(), tr("Reasoning")})),
+      trouble_(new Label({}, TextStyle::Small)) {
+    stance_->setElided(true);
+    stance_->setContentsMargins(8, 0, 8, 2);
     model_->setElided(true);
     model_->setContentsMargins(8, 0, 0, 0);
     trouble_->setElided(true);
@@ -32,13 +39,14 @@ WorkerPane::WorkerPane(Role role, QWidget* parent)
 
     auto* heading = new QHBoxLayout;
     heading->setContentsMargins(8, 0, 0, 0);
-    heading->addWidget(new Label(accessibleName(), TextStyle::Strong, colourOf(role)));
+    heading->addWidget(title_);
     heading->addWidget(model_, 1);
     heading->addWidget(reasoning_);
     texts_->addButtonsTo(*heading);
     body()->setContentsMargins(4, 6, 4, 4);
     body()->setSpacing(0);
     body()->addLayout(heading);
+    body()->addWidget(stance_);
     body()->addWidget(texts_, 1);
     body()->addWidget(trouble_);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -46,23 +54,33 @@ WorkerPane::WorkerPane(Role role, QWidget* parent)
 
 void WorkerPane::restart(bool live) {
     texts_->restart(live);
+    toolCalls_ = 0;
     userChose_ = false;
 }
 
-void WorkerPane::catchUp(const Run& run) {
-    const Seat* seat = run.seat(role_);
-    if (!seat)
-        return;
+void WorkerPane::catchUp(const Run& run, const std::string& name) {
+    const Seat* seat = run.seat(name);
+    if (const QString title = Stages::seatTitle(run, name); title != accessibleName()) {
+        setAccessibleName(title);
+        texts_->view(WrittenText).setAccessibleName(title);
+        title_->setText(title_->fontMetrics().elidedText(title, Qt::ElideRight, 7 * fontMetrics().height()));
+    }
+    if (const Colour ink = colourOf(name, run.assignment); std::exchange(colour_, ink) != ink) {
+        title_->setColour(ink);
+        update();
+    }
     model_->setText(toQString(seat->model).section(u'/', -1));
-    texts_->view(WrittenText).extendTo(seat->text);
-    texts_->view(ReasoningText).extendTo(seat->reasoning);
-    reasoning_->setVisible(!seat->reasoning.empty());
-    if (!userChose_)
-        reasoning_->setChecked(seat->text.empty() && !seat->reasoning.empty());
+    stance_->setText(toQString(describeStance(*seat)).simplified());
+    stance_->setVisible(seat->stance.has_value());
+    if (seat->stance)
+        stance_->setColour(Stages::colourFor(*seat->stance));
+    showTexts(*seat);
 
     const QString error = seat->error ? toQString(seat->error->message) : QString();
     const bool wrote = !seat->text.empty() || !seat->reasoning.empty();
-    trouble_->setText(seat->cutOff ? tr("Cut off. The judge got this much.") : error);
+    const QString cutOff =
+        roundOf(run, name) == RoundKind::Advise ? tr("Cut off. The judge got this much.") : tr("Cut off.");
+    trouble_->setText(seat->cutOff ? cutOff : error);
     trouble_->setColour(seat->cutOff ? Colour::Warn : Colour::Error);
     trouble_->setVisible(wrote && !trouble_->text().isEmpty());
     if (!error.isEmpty())
@@ -75,6 +93,19 @@ void WorkerPane::catchUp(const Run& run) {
     display();
 }
 
+void WorkerPane::showTexts(const Seat& seat) {
+    MarkdownView& written = texts_->view(WrittenText);
+    // The calls come once the text is whole.
+    if (seat.toolCalls.empty())
+        written.extendTo(seat.text);
+    else if (std::exchange(toolCalls_, seat.toolCalls.size()) != seat.toolCalls.size())
+        written.setSourceText(RunMarkdown::written(seat));
+    texts_->view(ReasoningText).extendTo(seat.reasoning);
+    reasoning_->setVisible(!seat.reasoning.empty());
+    if (!userChose_)
+        reasoning_->setChecked(written.sourceText().empty() && !seat.reasoning.empty());
+}
+
 void WorkerPane::display() {
     texts_->display(reasoning_->isChecked() ? ReasoningText : WrittenText, note_);
 }
@@ -83,7 +114,7 @@ void WorkerPane::paintEvent(QPaintEvent* event) {
     Card::paintEvent(event);
     QPainter painter(this);
     painter.setClipRect(0, 0, width(), 3);
-    drawBox(painter, rect(), colour(colourOf(role_)));
+    drawBox(painter, rect(), colour(colour_));
 }
 
 } // namespace fusion

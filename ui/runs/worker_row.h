@@ -6,23 +6,33 @@
 
 namespace fusion {
 
-/// The three workers side by side, or as tabs when there is no room for that.
+/// A run's workers side by side, after the draft that they review. Those that do not fit go on further tabs.
 class WorkerRow : public QWidget {
     Q_OBJECT
 
 public:
     explicit WorkerRow(QWidget* parent = nullptr);
 
-    WorkerPane& pane(Role role) const { return *panes_[static_cast<std::size_t>(role)]; }
+    void restart(bool live);
+    /// For a fallback, which starts the seat's text afresh.
+    void restartSeat(const std::string& name);
+    void catchUp(const Run& run);
+    bool isEmpty() const { return seats_.empty(); }
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void addPane();
     void arrange();
+    void showTab();
 
     QTabBar* tabs_;
-    std::vector<WorkerPane*> panes_;
+    QHBoxLayout* row_;
+    std::vector<std::string> seats_;
+    std::vector<WorkerPane*> panes_; ///< One for each seat, and hidden spares.
+    int panesPerTab_ = 1;
+    bool live_ = false;
 };
 
 } // namespace fusion

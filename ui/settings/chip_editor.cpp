@@ -13,8 +13,8 @@ using namespace Qt::StringLiterals;
 namespace fusion {
 
 ChipEditor::ChipEditor(const SettingDescription& setting)
-    : type_(setting.type), secret_(setting.hasSecretValues()), verbatim_(setting.key == "args"), chips_(new ChipList),
-      name_(new QLineEdit) {
+    : type_(setting.type), secret_(setting.hasSecretValues()), verbatim_(setting.key == "args"),
+      repeats_(setting.key == "workers"), chips_(new ChipList), name_(new QLineEdit) {
     const QString label = toQString(setting.label);
     chips_->setAccessibleName(label);
     chips_->setAccessibleDescription(toQString(setting.help));
@@ -93,7 +93,8 @@ void ChipEditor::add() {
         entries_.push_back({typed});
     } else if (!value_) {
         for (const QString& piece : typed.split(separator)) {
-            if (!piece.trimmed().isEmpty() && !std::ranges::contains(entries_, piece.trimmed(), &Entry::name))
+            if (!piece.trimmed().isEmpty() &&
+                (repeats_ || !std::ranges::contains(entries_, piece.trimmed(), &Entry::name)))
                 entries_.push_back({piece.trimmed()});
         }
     } else {

@@ -36,6 +36,7 @@ private:
     SettingType type_;
     bool secret_;
     bool verbatim_; ///< An entry may hold commas, and may come twice.
+    bool repeats_;  ///< An entry may come twice.
     std::vector<Entry> entries_;
     ChipList* chips_;
     QLineEdit* name_;

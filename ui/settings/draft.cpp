@@ -13,8 +13,10 @@ Draft::Draft(GatewayLink& link, QObject* parent) : QObject(parent), link_(link) 
 }
 
 json::value Draft::fallback(const SettingDescription& setting, const SettingPath& path) const {
-    if (setting.type == SettingType::Prompt)
-        return json::value(std::string(trimmed(resourceText("prompts/" + path[1] + ".md"))) + '\n');
+    if (setting.type == SettingType::Prompt) {
+        const std::string name = std::ranges::contains(role::builtIn, path[1]) ? path[1] : "worker";
+        return json::value(std::string(trimmed(resourceText("prompts/" + name + ".md"))) + '\n');
+    }
     if (path.front() != "providers")
         return setting.fallback;
     const Preset* preset = findPreset(scalarText(value({path[0], path[1], "preset"})));

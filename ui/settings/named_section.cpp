@@ -5,6 +5,7 @@
 #include "ui/models/model_suggestions.h"
 #include "ui/settings/form.h"
 #include "ui/theme/icons.h"
+#include "ui/widgets/banner.h"
 #include "ui/widgets/fields.h"
 
 #include <QCompleter>
@@ -35,9 +36,30 @@ NamedSection* NamedSection::forMcpServers(Draft& draft) {
                        tr("An MCP server gives agents tools. Define it here, and choose it on an agent's page.")));
 }
 
+NamedSection* NamedSection::forPanels(Draft& draft) {
+    return new NamedSection(
+        draft, "panels", describePanelSettings(),
+        {tr("Own panels"), tr("New panel"), tr("Add a panel by name"), tr("Panel"), tr("Add a panel")},
+        new EmptyState(u"runs"_s, tr("No panels of your own"),
+                       tr("A panel is a strategy with up to eight workers. One named audit answers as the model "
+                          "fusion-audit.")));
+}
+
+NamedSection* NamedSection::forRoles(Draft& draft) {
+    auto* section = new NamedSection(
+        draft, "roles", describeRoleSettings(),
+        {tr("Own roles"), tr("New role"), tr("Add a role by name"), tr("Role"), tr("Add a role")},
+        new EmptyState(u"sparkle"_s, tr("No roles of your own"),
+                       tr("A role is a prompt and a choice of model. Define it here, and list it among a panel's "
+                          "workers.")));
+    ValueEditor& pin = section->findChild<SettingRow*>()->editor();
+    offerModelNames(draft.link(), &pin, {u"auto"_s}, [&pin](const QStringList& names) { pin.suggest(names); });
+    return section;
+}
+
 NamedSection::NamedSection(Draft& draft, std::string key, const SettingDescriptions& table, const Wording& words,
                            EmptyState* empty)
-    : draft_(draft), key_(std::move(key)), name_(new SuggestingField) {
+    : draft_(draft), key_(std::move(key)), name_(new SuggestingField), fault_(new Banner) {
     name_->setAccessibleName(words.newName);
     name_->setPlaceholderText(words.placeholder);
     connect(name_, &QLineEdit::returnPressed, this, &NamedSection::add, Qt::QueuedConnection);
@@ -45,6 +67,7 @@ NamedSection::NamedSection(Draft& draft, std::string key, const SettingDescripti
     Card* card = makeSettingsCard(draft, words.card, table, {""}, {key_, ""});
     auto* remove = new QPushButton(tintedIcon(u"trash"_s), tr("Remove"));
     card->addControl(remove);
+    card->body()->insertWidget(1, fault_);
     connect(remove, &QPushButton::clicked, this,
             [this] { draft_.set({key_, std::exchange(selected_, {}).toStdString()}, nullptr); });
 
@@ -60,6 +83,9 @@ NamedSection::NamedSection(Draft& draft, std::string key, const SettingDescripti
 void NamedSection::add() {
     if (name_->text().trimmed().isEmpty())
         return;
+    if (isBuiltIn(name_->text().trimmed()))
+        return fault_->setMessage(Severity::Error,
+                                  tr("%1 is a built-in role. Change it under Roles.").arg(name_->text().trimmed()));
     selected_ = name_->text().trimmed();
     name_->clear();
     follow();
@@ -80,6 +106,7 @@ void NamedSection::follow() {
         for (const auto& entry : *entries)
             names_ << toQString(entry.key());
     }
+    names_.removeIf([this](const QString& name) { return isBuiltIn(name); });
     if (!selected_.isEmpty() && !names_.contains(selected_))
         names_ << selected_;
     names_.sort();
@@ -94,6 +121,21 @@ void NamedSection::showEntry(int index) {
     findChild<Form*>()->setEnabled(index >= 0);
     for (SettingRow* row : findChildren<SettingRow*>())
         row->setSection({key_, selected_.toStdString()});
+    showFault();
+}
+
+bool NamedSection::isBuiltIn(const QString& name) const {
+    return key_ == "roles" && std::ranges::contains(role::builtIn, name.toStdString());
+}
+
+void NamedSection::showFault() {
+    const SettingPath entry{key_, selected_.toStdString()};
+    const std::optional<Error>& fault = draft_.fault();
+    const std::string prefix = keyOf(entry) + '.';
+    const bool unsaid = fault && (fault->field == keyOf(entry) ||
+                                  (fault->field.starts_with(prefix) &&
+                                   draft_.value(pathOf(fault->field.substr(prefix.size()), entry)).is_null()));
+    fault_->setMessage(Severity::Warning, unsaid ? toQString(fault->message) : QString());
 }
 
 } // namespace fusion

@@ -5,6 +5,7 @@
 
 namespace fusion {
 
+class Banner;
 class SuggestingField;
 
 /// A part of the draft whose entries go by name.
@@ -15,6 +16,9 @@ public:
     /// The corrections to what is known about single models.
     static NamedSection* forModels(Draft& draft);
     static NamedSection* forMcpServers(Draft& draft);
+    static NamedSection* forPanels(Draft& draft);
+    /// Those of the user's own.
+    static NamedSection* forRoles(Draft& draft);
 
     /// Selects the entry that a key such as "models.relay/x.price" belongs to.
     void selectOwnerOf(const std::string& key);
@@ -33,10 +37,14 @@ private:
     void showEntry(int index) override;
     void add();
     void follow();
+    bool isBuiltIn(const QString& name) const;
+    /// Says what is wrong with the entry, unless one of its rows does.
+    void showFault();
 
     Draft& draft_;
     std::string key_;
     SuggestingField* name_;
+    Banner* fault_;
     QStringList names_;
     QString selected_; ///< It stays in the list while it has no value, which the document cannot hold.
 };

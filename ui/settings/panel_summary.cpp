@@ -24,13 +24,13 @@ PanelSummary::PanelSummary(Detail detail) : detail_(detail) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 4, 0, 4);
     column->setSpacing(detail == Detail::Reasons ? 16 : 12);
-    for (const Role role : allRoles)
-        column->addWidget(seats_.emplace(role, makeSeat(role)).first->second.block);
+    for (const char* name : role::builtIn)
+        column->addWidget(seats_.emplace(name, makeSeat(name)).first->second.block);
     column->addStretch(1);
     setAssignment({});
 }
 
-PanelSummary::Seat PanelSummary::makeSeat(Role role) {
+PanelSummary::Seat PanelSummary::makeSeat(const std::string& name) {
     const auto line = [](TextStyle style, Colour ink) {
         auto* label = new Label({}, style, ink);
         label->setWordWrap(true);
@@ -43,10 +43,10 @@ PanelSummary::Seat PanelSummary::makeSeat(Role role) {
                     .reasons = line(TextStyle::Small, Colour::Text),
                     .next = line(TextStyle::Small, Colour::Muted),
                     .change = line(TextStyle::SmallStrong, Colour::Warn)};
-    seat.model->setObjectName(toQString(nameOf(role)));
-    auto* title = new Label(toQString(roleTitle(role)), TextStyle::Strong, colourOf(role));
+    seat.model->setObjectName(toQString(name));
+    auto* title = new Label(toQString(roleTitle(name)), TextStyle::Strong, colourOf(name));
     auto* grid = new QGridLayout(seat.block);
-    for (const Role each : allRoles) {
+    for (const char* each : role::builtIn) {
         const int width = title->fontMetrics().horizontalAdvance(toQString(roleTitle(each)));
         grid->setColumnMinimumWidth(0, std::max(grid->columnMinimumWidth(0), width + 8));
     }

@@ -29,12 +29,12 @@ private:
         Label* change;
     };
 
-    Seat makeSeat(Role role);
+    Seat makeSeat(const std::string& name);
     void explainChoice(const Seat& seat, const RoleChoice& choice) const;
     QString termsOf(const Candidate& candidate) const;
 
     Detail detail_;
-    std::map<Role, Seat> seats_;
+    std::map<std::string, Seat> seats_;
 };
 
 } // namespace fusion

@@ -41,7 +41,7 @@ void RolePreview::assign() {
     settings.providers = link.settings()->providers;
     if (link.status().demo)
         settings.assigner.include = link.settings()->assigner.include;
-    const Result<Assignment> assignment = Assigner(*link.models(), settings).assign(allRoles);
+    const Result<Assignment> assignment = Assigner(*link.models(), settings).assign(builtInSeats(settings));
     allScores_->setVisible(assignment.has_value());
     if (!assignment) {
         if (link.models()->empty())
@@ -53,8 +53,9 @@ void RolePreview::assign() {
         fillTable(*assignment);
         views_->setCurrentWidget(table_);
     } else {
-        summary_->setAssignment(*assignment,
-                                Assigner(*link.models(), *link.settings()).assign(allRoles).value_or(Assignment()));
+        summary_->setAssignment(
+            *assignment,
+            Assigner(*link.models(), *link.settings()).assign(builtInSeats(*link.settings())).value_or(Assignment()));
         views_->setCurrentWidget(summary_);
     }
 }

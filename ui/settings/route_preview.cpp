@@ -2,6 +2,7 @@
 
 #include "core/fusion/routing/router.h"
 #include "core/text/text.h"
+#include "ui/pipeline/panel_words.h"
 
 #include <QPlainTextEdit>
 
@@ -24,7 +25,7 @@ RoutePreview::RoutePreview(Draft& draft)
     body()->addWidget(route_);
     body()->addWidget(reason_);
     body()->addStretch(1);
-    body()->addWidget(makeNote(tr("A text that starts with fusion:single, fusion:fast or fusion:critical takes that "
+    body()->addWidget(makeNote(tr("A text that starts with fusion: and a panel's name, such as fusion:vote, takes that "
                                   "route. A Latin keyword matches at the start of a word, and a Chinese one anywhere. "
                                   "Fenced code is skipped."),
                                TextStyle::Small));
@@ -39,13 +40,11 @@ void RoutePreview::route() {
         reason_->clear();
         return;
     }
-    const RouteDecision decision = routeText(text.toStdString(), draft_.settings().router);
-    const QString effect = decision.route == Route::Single ? tr("one model answers")
-                           : decision.route == Route::Fast ? tr("the panel meets")
-                                                           : tr("the panel gets more time");
-    route_->setText(u"%1 · %2"_s.arg(toQString(nameOf(decision.route)), effect));
+    const RouteDecision decision = routeText(text.toStdString(), draft_.settings());
+    route_->setText(toQString(decision.route));
     route_->setColour(isFused(decision.route) ? Colour::Accent : Colour::Text);
-    reason_->setText(toQString(explain(decision)));
+    reason_->setText(toQString(explain(decision)) + u'\n' +
+                     PanelWords::effect(*draft_.settings().panelNamed(decision.route)));
 
     const std::u32string codePoints = text.toStdU32String();
     const auto offset = [&](int count) { return QString::fromStdU32String(codePoints.substr(0, count)).size(); };

@@ -35,10 +35,12 @@ SettingRow::SettingRow(Draft& draft, SettingDescription setting, const SettingPa
     words->addWidget(title);
     words->addWidget(makeNote(toQString(setting_.help), TextStyle::Small));
     line->addWidget(reset_);
+    const bool isText = std::ranges::contains(
+        std::array{SettingType::Line, SettingType::LineOrList, SettingType::Secret}, setting_.type);
     if (editor_->isWide())
         column->addWidget(editor_);
     else
-        line->addWidget(editor_, setting_.type == SettingType::Line || setting_.type == SettingType::Secret ? 2 : 0);
+        line->addWidget(editor_, isText ? 2 : 0);
     column->addWidget(error_);
 
     connect(editor_, &ValueEditor::edited, this, [this](const json::value& value) {

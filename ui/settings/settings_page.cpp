@@ -102,8 +102,6 @@ void SettingsPage::addSections() {
     };
     const auto add = [this](const QString& title, QWidget* content) { addSpacedTab(*tabs_, title, content); };
     providers_ = new ProviderSection(*draft_);
-    overrides_ = NamedSection::forModels(*draft_);
-    servers_ = NamedSection::forMcpServers(*draft_);
     auto* history = new HistorySection(*draft_);
     connect(history, &HistorySection::rolledBack, this, &SettingsPage::report);
 
@@ -113,17 +111,22 @@ void SettingsPage::addSections() {
     add(tr("Panel and judge"),
         new Form({{card(tr("Fast route"), {"routes.fast."}), card(tr("Critical route"), {"routes.critical."})},
                   {card(tr("Panel"), {"panel."}), card(tr("Judge"), {"judge."})}}));
+    QTabWidget* own = makeTabs(tr("Own panels and roles"));
+    addSpacedTab(*own, tr("Panels"), NamedSection::forPanels(*draft_));
+    addSpacedTab(*own, tr("Their roles"), NamedSection::forRoles(*draft_));
+    add(tr("Own panels"), own);
     add(tr("Budget"),
         new Form({{card(tr("Spending"), {"budget.daily_cost", "budget.monthly", "budget.daily_token", "budget.on"})},
                   {card(tr("Calls"), {"budget.hourly", "budget.daily_call", "budget.auto"}),
                    card(tr("Prices"), {"budget.unknown", "catalogue."})}}));
-    add(tr("Model facts"), overrides_);
+    add(tr("Model facts"), NamedSection::forModels(*draft_));
     add(tr("Server"), new Form({{card(tr("Listening"), {"server.host", "server.port", "server.max"}),
                                  card(tr("Model names"), {"aliases"})},
                                 {card(tr("Access"), {"server.api_key", "server.admin_key", "server.allowed"})}}));
     add(tr("Health and records"),
         new Form({{card(tr("Health"), {"health."})}, {card(tr("Records"), {"logging.", "privacy."})}}));
-    add(tr("Agents"), besideForm(servers_, new Form({{card(tr("Limits"), {"agents."})}}), 2));
+    add(tr("Agents"),
+        besideForm(NamedSection::forMcpServers(*draft_), new Form({{card(tr("Limits"), {"agents."})}}), 2));
     add(tr("History"), history);
 }
 
@@ -131,13 +134,14 @@ QWidget* SettingsPage::makeRoles() {
     const SettingDescriptions table = describeSettings();
     QTabWidget* roles = makeTabs(tr("Roles"));
     addSpacedTab(*roles, tr("Scoring"), new Form({{makeSettingsCard(*draft_, {}, table, {"assigner."})}}));
-    for (const Role role : allRoles) {
-        const std::string key = "roles." + std::string(nameOf(role));
-        Card* card = makeSettingsCard(*draft_, {}, table,
-                                      {key + ".model", key + ".keywords", key + ".temperature", key + ".prompt"});
+    for (const std::string name : role::builtIn) {
+        const std::string key = "roles." + name;
+        Card* card = makeSettingsCard(
+            *draft_, {}, table,
+            {key + ".model", key + ".keywords", key + ".temperature", key + ".effort", key + ".prompt"});
         ValueEditor& pin = card->findChild<SettingRow*>()->editor();
         offerModelNames(link_, &pin, {u"auto"_s}, [&pin](const QStringList& names) { pin.suggest(names); });
-        addSpacedTab(*roles, toQString(roleTitle(role)), new Form({{card}}));
+        addSpacedTab(*roles, toQString(roleTitle(name)), new Form({{card}}));
     }
     return roles;
 }
@@ -162,8 +166,8 @@ void SettingsPage::reveal(const std::string& key) {
         return;
     build();
     providers_->selectOwnerOf(key);
-    overrides_->selectOwnerOf(key);
-    servers_->selectOwnerOf(key);
+    for (NamedSection* section : findChildren<NamedSection*>())
+        section->selectOwnerOf(key);
     const QList<SettingRow*> rows = findChildren<SettingRow*>();
     const auto row = std::ranges::find_if(
         rows, [&](const SettingRow* each) { return each->key() == key || each->key().starts_with(key + '.'); });

@@ -10,7 +10,6 @@ namespace fusion {
 
 class Draft;
 class GatewayLink;
-class NamedSection;
 class ProviderSection;
 struct Error;
 struct Publication;
@@ -42,8 +41,6 @@ private:
     QPushButton* overwrite_ = nullptr;
     QTabWidget* tabs_ = nullptr;
     ProviderSection* providers_ = nullptr;
-    NamedSection* overrides_ = nullptr;
-    NamedSection* servers_ = nullptr;
 };
 
 } // namespace fusion

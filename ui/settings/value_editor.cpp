@@ -10,27 +10,46 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QPlainTextEdit>
+#include <QRegularExpression>
 
 namespace fusion {
 namespace {
 
 QString shownText(const json::value& written, const json::value& fallback) {
-    return toQString(scalarText(written.is_null() ? fallback : written));
+    const json::value& shown = written.is_null() ? fallback : written;
+    if (!shown.is_array())
+        return toQString(scalarText(shown));
+    QStringList items;
+    for (const json::value& item : shown.get_array())
+        items << toQString(scalarText(item));
+    return items.join(u", ");
 }
 
 json::value textOrNull(const QString& text) {
     return text.trimmed().isEmpty() ? json::value() : json::value(text.trimmed().toStdString());
 }
 
+/// A list, if commas part several values.
+json::value oneOrSeveral(const QString& text) {
+    static const QRegularExpression comma(QStringLiteral("[,，、]"));
+    json::array items;
+    for (const QString& piece : text.split(comma)) {
+        if (json::value item = textOrNull(piece); !item.is_null())
+            items.push_back(std::move(item));
+    }
+    return items.size() > 1 ? json::value(items) : items.empty() ? json::value() : items.front();
+}
+
 class LineEditor : public ValueEditor {
 public:
     explicit LineEditor(const SettingDescription& setting) : whenEmpty_(toQString(setting.whenEmpty)) {
-        const bool isNumber = setting.type != SettingType::Line;
+        const bool mayList = setting.type == SettingType::LineOrList;
+        const bool isNumber = setting.type != SettingType::Line && !mayList;
         hold(field_, setting);
         if (isNumber)
             field_->setFixedWidth(fontMetrics().height() * 7);
-        connect(field_, &QLineEdit::textEdited, this, [this, isNumber](const QString& text) {
-            const json::value value = textOrNull(text);
+        connect(field_, &QLineEdit::textEdited, this, [this, isNumber, mayList](const QString& text) {
+            const json::value value = mayList ? oneOrSeveral(text) : textOrNull(text);
             emit edited(isNumber && value.is_string() ? plainScalar(scalarText(value)) : value);
         });
     }
@@ -87,7 +106,7 @@ public:
             values_.push_back(std::move(value));
         };
         if (setting.fallback.is_null())
-            add(toQString(setting.whenEmpty), nullptr);
+            add(setting.whenEmpty.empty() ? ValueEditor::tr("Choose…") : toQString(setting.whenEmpty), nullptr);
         if (setting.type == SettingType::Flag) {
             add(ValueEditor::tr("Yes"), true);
             add(ValueEditor::tr("No"), false);
@@ -159,6 +178,7 @@ private:
 ValueEditor* ValueEditor::make(const SettingDescription& setting) {
     switch (setting.type) {
     case SettingType::Line:
+    case SettingType::LineOrList:
     case SettingType::Whole:
     case SettingType::Number:
     case SettingType::Seconds: return new LineEditor(setting);

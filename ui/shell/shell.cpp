@@ -89,18 +89,23 @@ QMenu* Shell::makeOptionsMenu() {
 
 /// The window offers these too, since a desktop may have no tray.
 void Shell::addSharedOptions(QMenu& menu) {
-    addChoiceMenu<std::optional<Route>>(
-        menu, tr("Route for fusion-auto"),
-        {{std::nullopt, tr("The router decides")},
-         {Route::Single, tr("Always one model")},
-         {Route::Fast, tr("Always the fast panel")},
-         {Route::Critical, tr("Always the critical panel")}},
-        [this] { return link_.status().routeOverride; },
-        [this](std::optional<Route> route) { link_.setRouteOverride(route); });
+    QMenu* routes = menu.addMenu(tr("Route for fusion-auto"));
+    offerRoutes(*routes);
+    connect(&link_, &GatewayLink::settingsChanged, routes, [this, routes] { offerRoutes(*routes); });
     QAction* login = menu.addAction(tr("Start at login"), this, &Shell::setStartsAtLogin);
     login->setCheckable(true);
     login->setChecked(startsAtLogin());
     connect(&menu, &QMenu::aboutToShow, login, [login] { login->setChecked(startsAtLogin()); });
+}
+
+void Shell::offerRoutes(QMenu& menu) {
+    using Override = std::optional<std::string>;
+    std::vector<std::pair<Override, QString>> choices{{std::nullopt, tr("The router decides")}};
+    for (const PanelSpec& panel : link_.settings()->panels)
+        choices.emplace_back(panel.name, tr("Always %1").arg(toQString(panel.name)));
+    setChoices<Override>(
+        menu, choices, [this] { return link_.status().routeOverride; },
+        [this](Override route) { link_.setRouteOverride(std::move(route)); });
 }
 
 void Shell::setStartsAtLogin(bool on) {

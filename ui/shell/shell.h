@@ -34,6 +34,7 @@ private:
     void rebuild();
     QMenu* makeOptionsMenu();
     void addSharedOptions(QMenu& menu);
+    void offerRoutes(QMenu& menu);
     void setStartsAtLogin(bool on);
     void setLanguage(Language choice);
     bool hasDraft() const;

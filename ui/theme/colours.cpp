@@ -21,11 +21,27 @@ QColor colourIn(bool dark, Colour role) {
     case Colour::Implementer: return pick(0x0B7180, 0x4FC6D4);
     case Colour::Critic: return pick(0xB02F7C, 0xF08BC4);
     case Colour::Judge: return pick(0x7443C9, 0xB99AF7);
+    case Colour::FourthSeat: return pick(0xAD4A0A, 0xF5A266);
+    case Colour::FifthSeat: return pick(0x5C6E00, 0xB8CC52);
+    case Colour::SixthSeat: return pick(0x3F6480, 0x9CC0DB);
+    case Colour::SeventhSeat: return pick(0x85563A, 0xD2AC92);
+    case Colour::EighthSeat: return pick(0x9A2FB0, 0xE08CF0);
     case Colour::Ok: return pick(0x17753C, 0x5BC983);
     case Colour::Warn: return pick(0x8A5A00, 0xE2B04A);
     case Colour::Error: return pick(0xC0262D, 0xFF8580);
     }
     std::unreachable();
+}
+
+std::optional<Colour> fixedColourOf(std::string_view seat) {
+    constexpr auto fixed = std::to_array<std::pair<std::string_view, Colour>>({{role::architect, Colour::Architect},
+                                                                               {role::implementer, Colour::Implementer},
+                                                                               {role::critic, Colour::Critic},
+                                                                               {role::judge, Colour::Judge},
+                                                                               {draftSeat, Colour::Judge},
+                                                                               {role::single, Colour::Muted}});
+    const auto* found = std::ranges::find(fixed, seat, &std::pair<std::string_view, Colour>::first);
+    return found == fixed.end() ? std::nullopt : std::optional(found->second);
 }
 
 } // namespace
@@ -40,15 +56,25 @@ QColor tint(Colour role, double opacity) {
     return thinned;
 }
 
-Colour colourOf(Role role) {
-    switch (role) {
-    case Role::Architect: return Colour::Architect;
-    case Role::Implementer: return Colour::Implementer;
-    case Role::Critic: return Colour::Critic;
-    case Role::Judge: return Colour::Judge;
-    case Role::Single: return Colour::Muted;
+Colour colourOf(std::string_view seat, const std::vector<std::string>& among) {
+    if (const std::optional<Colour> fixed = fixedColourOf(seat))
+        return *fixed;
+    std::vector unused{Colour::Architect, Colour::Implementer, Colour::Critic,      Colour::FourthSeat,
+                       Colour::FifthSeat, Colour::SixthSeat,   Colour::SeventhSeat, Colour::EighthSeat};
+    std::size_t turn = 0;
+    for (const std::string& other : among) {
+        if (const std::optional<Colour> taken = fixedColourOf(other))
+            std::erase(unused, *taken);
+        else if (other < seat)
+            ++turn;
     }
-    std::unreachable();
+    return unused[turn % unused.size()];
+}
+
+Colour colourOf(std::string_view seat, const Assignment& among) {
+    std::vector<std::string> seats;
+    std::ranges::transform(among, std::back_inserter(seats), &RoleChoice::role);
+    return colourOf(seat, seats);
 }
 
 bool isDarkTheme() {

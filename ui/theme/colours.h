@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/config/panels.h"
+#include "core/runs/decisions.h"
 
 #include <QColor>
 #include <QPalette>
@@ -20,6 +20,11 @@ enum class Colour {
     Implementer,
     Critic,
     Judge,
+    FourthSeat,
+    FifthSeat,
+    SixthSeat,
+    SeventhSeat,
+    EighthSeat,
     Ok,
     Warn,
     Error,
@@ -29,8 +34,9 @@ enum class Colour {
 QColor colour(Colour role);
 /// The colour thinned to an opacity from 0 to 1, as a background for text in that colour.
 QColor tint(Colour role, double opacity = 0.12);
-/// Each role keeps one colour everywhere.
-Colour colourOf(Role role);
+/// A built-in role keeps one colour everywhere. Any other seat takes, in its turn, one that is free among these.
+Colour colourOf(std::string_view seat, const std::vector<std::string>& among = {});
+Colour colourOf(std::string_view seat, const Assignment& among);
 
 bool isDarkTheme();
 QPalette themePalette(bool dark);

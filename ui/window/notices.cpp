@@ -44,10 +44,11 @@ void Notices::refresh() {
     problem_->setMessage(Severity::Warning, problems.join(u'\n'));
     budget_->setMessage(link_.budget().refusing ? Severity::Error : Severity::Warning,
                         toQString(link_.budget().limitReason));
-    override_->setMessage(Severity::Info, status.routeOverride
-                                              ? tr("The route override sends every fusion-auto question to %1.")
-                                                    .arg(toQString(nameOf(*status.routeOverride)))
-                                              : QString());
+    override_->setMessage(
+        Severity::Info,
+        status.routeOverride
+            ? tr("The route override sends every fusion-auto question to %1.").arg(toQString(*status.routeOverride))
+            : QString());
     setHidden(problem_->isHidden() && budget_->isHidden() && override_->isHidden());
 }
 

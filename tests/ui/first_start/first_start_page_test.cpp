@@ -113,7 +113,7 @@ private slots:
         rig.click("Watch the demo");
         rig.click("Start the demo");
         QCOMPARE(rig.window->currentPage(), Page::Runs);
-        waitUntil([&] { return rig.run.seat(Role::Critic) && !rig.run.seat(Role::Critic)->text.empty(); });
+        waitUntil([&] { return rig.run.seat(role::critic) && !rig.run.seat(role::critic)->text.empty(); });
         QVERIFY(rig.link->status().demo);
         QVERIFY(!QFile::exists(rig.configFile()));
     }

@@ -24,7 +24,7 @@ private slots:
     void cleanup() { rig_.reset(); }
     void showsAFusedRunStepByStep();
     void stagesExplainThemselves();
-    void dimsThePanelOfASingleRun();
+    void drawsNoPanelForASingleRun();
     void keepsAFailedWorkersText();
     void showsAnErrorAsPlainText();
     void cancelsAndRunsAgain();
@@ -127,11 +127,11 @@ void RunsPageTest::stagesExplainThemselves() {
     QTRY_VERIFY(rig_->shownText("Answer").contains("Answer from judge."));
 }
 
-void RunsPageTest::dimsThePanelOfASingleRun() {
+void RunsPageTest::drawsNoPanelForASingleRun() {
     rig_->ask("hi");
     QTRY_VERIFY(rig_->shownText("Answer").contains("Answer from single."));
-    for (const char* worker : {"Architect", "Implementer", "Critic"})
-        QCOMPARE(rig_->find<StageButton>(worker)->face().status, "Skipped");
+    QTRY_COMPARE(stateOf("Single model"), StageState::Done);
+    QVERIFY(!rig_->find<StageButton>("Architect"));
     QVERIFY(!rig_->find<WorkerPane>("Architect"));
 }
 
@@ -283,7 +283,7 @@ void RunsPageTest::workersBecomeTabsWhenNarrow() {
     QVERIFY(rig_->find<WorkerPane>("Architect"));
     rig_->window().findChild<WorkerRow*>()->setMaximumWidth(500);
     QTRY_VERIFY(!rig_->find<WorkerPane>("Critic"));
-    rig_->window().findChild<WorkerRow*>()->findChild<QTabBar*>()->setCurrentIndex(2);
+    rig_->window().findChild<WorkerRow*>()->findChild<QTabBar*>()->setCurrentIndex(1);
     QVERIFY(rig_->find<WorkerPane>("Critic") && !rig_->find<WorkerPane>("Architect"));
 }
 

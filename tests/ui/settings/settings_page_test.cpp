@@ -1,5 +1,6 @@
 #include "tests/runner/test_runner.h"
 #include "tests/ui/settings/settings_rig.h"
+#include "ui/runs/ask_box.h"
 #include "ui/settings/chip_list.h"
 
 #include <QComboBox>
@@ -19,7 +20,7 @@ class SettingsPageTest : public QObject {
             run = resultOf(rig.link->run(id)).value_or(Run());
             return run->status != RunStatus::Running;
         });
-        return run->seats.at(Role::Critic).model;
+        return run->seats.at(role::critic).model;
     }
 
 private slots:
@@ -65,6 +66,45 @@ private slots:
             }
         }
         QVERIFY(!rig.draft().isEdited());
+    }
+
+    void aRolesModelsStayAList() {
+        const SettingsRig rig("roles: {critic: {model: [fake/claude-sonnet, fake/MiniMax-M2.7]}}\n");
+        QCOMPARE(rig.field("roles.critic.model").text(), "fake/claude-sonnet, fake/MiniMax-M2.7");
+        rig.press(Qt::Key_End);
+        QTest::keyClicks(rig.window->focusWidget(), ", fake/deepseek-v4-pro");
+        rig.enter("roles.judge.model", "fake/claude-sonnet");
+        rig.apply();
+        QCOMPARE(rig.link->settings()->roles.at("critic").models,
+                 (std::vector<std::string>{"fake/claude-sonnet", "fake/MiniMax-M2.7", "fake/deepseek-v4-pro"}));
+        QCOMPARE(rig.draft().value({"roles", "judge", "model"}), "fake/claude-sonnet");
+    }
+
+    void aPanelIsDefinedWithItsFaultsInPlace() {
+        const SettingsRig rig("roles: {legal: {effort: high}, critic: {effort: low}}\n");
+        rig.row("roles.legal.effort");
+        QCOMPARE(rig.find<QListWidget>("Own roles").count(), 1);
+        rig.find<QTabBar>("Own panels and roles").setCurrentIndex(0);
+        rig.click("Add a panel");
+        rig.type("audit");
+        rig.press(Qt::Key_Return);
+        QTRY_COMPARE(rig.window->focusWidget()->accessibleName(), "Strategy");
+        QTest::keyClicks(rig.window->focusWidget(), "review");
+        QVERIFY(rig.says("must list from 1 to 8 workers"));
+        rig.enter("panels.audit.workers", "auto, auto, legel");
+        rig.press(Qt::Key_Return);
+        QVERIFY(rig.says("Workers names “legel”, which is not a role"));
+
+        rig.row("panels.audit.workers").findChild<ChipList*>()->setFocus();
+        rig.press(Qt::Key_End);
+        rig.press(Qt::Key_Delete);
+        rig.enter("panels.audit.workers", "legal");
+        rig.press(Qt::Key_Return);
+        rig.apply();
+        QTRY_VERIFY(rig.link->settings()->panelNamed("fusion-audit"));
+        QCOMPARE(rig.link->settings()->panelNamed("fusion-audit")->workers,
+                 (std::vector<std::string>{"auto", "auto", "legal"}));
+        QVERIFY(rig.window->findChild<AskBox*>()->findChild<QComboBox*>()->findText("fusion-audit") > 0);
     }
 
     void tabWalksAGroupInItsOrder() {

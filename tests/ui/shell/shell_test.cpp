@@ -141,7 +141,7 @@ void ShellTest::theTrayPausesAndOverridesTheRoute() {
     QCOMPARE(rig.chat(chatBody("fusion-auto", "hi")).wait().status, 503);
     rig.click("Resume");
 
-    menuEntry(menu, "Always the critical panel")->trigger();
+    menuEntry(menu, "Always fusion-critical")->trigger();
     QTRY_VERIFY(rig.link->status().routeOverride);
     QCOMPARE(rig.chat(chatBody("fusion-auto", "hi")).wait().header("x-fusion-route"), "fusion-critical");
     rig.click("Let the router decide");
@@ -246,7 +246,7 @@ void ShellTest::everyPageFitsASmallScreenInBothLanguages() {
         }
     }
     QVERIFY(menuEntry(rig.shell->tray().menu(), "显示窗口"));
-    QCOMPARE(roleTitle(Role::Judge), "裁判");
+    QCOMPARE(roleTitle(role::judge), "裁判");
     QCOMPARE(QCoreApplication::translate("QPlatformTheme", "Cancel"), "取消");
 }
 
