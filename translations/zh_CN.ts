@@ -446,6 +446,42 @@
         <source>The judge has written no analysis. It writes none when the client has tools.</source>
         <translation>裁判没有写分析。客户端带有工具时，裁判不写分析。</translation>
     </message>
+    <message>
+        <source>Reply</source>
+        <translation>回复</translation>
+    </message>
+    <message>
+        <source>%1 of %2 objected to the draft</source>
+        <translation>%2 位中有 %1 位反对草稿</translation>
+    </message>
+    <message>
+        <source>No reviewer objected, so the draft went out</source>
+        <translation>无人反对，草稿已原样发出</translation>
+    </message>
+    <message>
+        <source>Picked by the judge</source>
+        <translation>由裁判选出</translation>
+    </message>
+    <message>
+        <source>Word for word</source>
+        <translation>原文发出</translation>
+    </message>
+    <message>
+        <source>The judge answered alone</source>
+        <translation>由裁判单独作答</translation>
+    </message>
+    <message>
+        <source>%1 · agreement %2</source>
+        <translation>%1 · 一致度 %2</translation>
+    </message>
+    <message>
+        <source>The draft is held back until the workers have seen it.</source>
+        <translation>草稿会先暂存，等专家看过后再发出。</translation>
+    </message>
+    <message>
+        <source>The reply comes once the workers&apos; answers are compared.</source>
+        <translation>比较完各位专家的答案后即会给出回复。</translation>
+    </message>
 </context>
 <context>
     <name>fusion::AnswerGrid</name>
@@ -479,18 +515,6 @@
     <message>
         <source>The router decides whether the panel meets.</source>
         <translation>由路由决定是否召集专家组。</translation>
-    </message>
-    <message>
-        <source>One model answers.</source>
-        <translation>由单个模型回答。</translation>
-    </message>
-    <message>
-        <source>Three workers advise, and the judge answers.</source>
-        <translation>三位专家提供建议，由裁判作答。</translation>
-    </message>
-    <message>
-        <source>The same, with more time for the workers.</source>
-        <translation>同上，但给专家更多时间。</translation>
     </message>
 </context>
 <context>
@@ -976,6 +1000,29 @@
     </message>
 </context>
 <context>
+    <name>fusion::DemoBar</name>
+    <message>
+        <source>Watch a panel:</source>
+        <translation>观看专家组：</translation>
+    </message>
+    <message>
+        <source>Advice</source>
+        <translation>建议</translation>
+    </message>
+    <message>
+        <source>A vote</source>
+        <translation>投票</translation>
+    </message>
+    <message>
+        <source>A cascade</source>
+        <translation>级联</translation>
+    </message>
+    <message>
+        <source>A review</source>
+        <translation>评审</translation>
+    </message>
+</context>
+<context>
     <name>fusion::DocumentsTab</name>
     <message>
         <source>Documents</source>
@@ -1167,18 +1214,6 @@
         <translation>由路由决定</translation>
     </message>
     <message>
-        <source>The fast panel</source>
-        <translation>快速专家组</translation>
-    </message>
-    <message>
-        <source>The critical panel</source>
-        <translation>关键专家组</translation>
-    </message>
-    <message>
-        <source>The single model</source>
-        <translation>单个模型</translation>
-    </message>
-    <message>
         <source>The judge&apos;s model alone</source>
         <translation>裁判模型单独作答</translation>
     </message>
@@ -1197,6 +1232,10 @@
     <message>
         <source>Tasks (*.jsonl *.csv *.tsv *.txt);;All files (*)</source>
         <translation>任务 (*.jsonl *.csv *.tsv *.txt);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>A panel</source>
+        <translation>专家组</translation>
     </message>
 </context>
 <context>
@@ -1783,6 +1822,66 @@
         <source>An MCP server gives agents tools. Define it here, and choose it on an agent&apos;s page.</source>
         <translation>MCP 服务器为智能体提供工具。先在这里定义，再到智能体页面中选用。</translation>
     </message>
+    <message>
+        <source>Own panels</source>
+        <translation>自定义专家组</translation>
+    </message>
+    <message>
+        <source>New panel</source>
+        <translation>新专家组</translation>
+    </message>
+    <message>
+        <source>Add a panel by name</source>
+        <translation>输入名称以添加专家组</translation>
+    </message>
+    <message>
+        <source>Panel</source>
+        <translation>专家组</translation>
+    </message>
+    <message>
+        <source>Add a panel</source>
+        <translation>添加专家组</translation>
+    </message>
+    <message>
+        <source>No panels of your own</source>
+        <translation>还没有自定义专家组</translation>
+    </message>
+    <message>
+        <source>A panel is a strategy with up to eight workers. One named audit answers as the model fusion-audit.</source>
+        <translation>专家组由一种策略和最多八位专家组成。名为 audit 的专家组对应模型 fusion-audit。</translation>
+    </message>
+    <message>
+        <source>Own roles</source>
+        <translation>自定义角色</translation>
+    </message>
+    <message>
+        <source>New role</source>
+        <translation>新角色</translation>
+    </message>
+    <message>
+        <source>Add a role by name</source>
+        <translation>输入名称以添加角色</translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation>角色</translation>
+    </message>
+    <message>
+        <source>Add a role</source>
+        <translation>添加角色</translation>
+    </message>
+    <message>
+        <source>No roles of your own</source>
+        <translation>还没有自定义角色</translation>
+    </message>
+    <message>
+        <source>A role is a prompt and a choice of model. Define it here, and list it among a panel&apos;s workers.</source>
+        <translation>角色包含提示词和模型的选择。在此定义后，把它列入某个专家组的专家名单。</translation>
+    </message>
+    <message>
+        <source>%1 is a built-in role. Change it under Roles.</source>
+        <translation>%1 是内置角色，请在“角色”中修改。</translation>
+    </message>
 </context>
 <context>
     <name>fusion::Notices</name>
@@ -1851,6 +1950,61 @@
     <message>
         <source>no keyword matches</source>
         <translation>没有命中关键词</translation>
+    </message>
+</context>
+<context>
+    <name>fusion::PanelWords</name>
+    <message>
+        <source>Single</source>
+        <translation>单模型</translation>
+    </message>
+    <message>
+        <source>Fast</source>
+        <translation>快速</translation>
+    </message>
+    <message>
+        <source>Critical</source>
+        <translation>关键</translation>
+    </message>
+    <message>
+        <source>Review</source>
+        <translation>评审</translation>
+    </message>
+    <message>
+        <source>Vote</source>
+        <translation>投票</translation>
+    </message>
+    <message>
+        <source>Cascade</source>
+        <translation>级联</translation>
+    </message>
+    <message>
+        <source>Direct</source>
+        <translation>直连</translation>
+    </message>
+    <message>
+        <source>One model answers.</source>
+        <translation>由单个模型回答。</translation>
+    </message>
+    <message>
+        <source>Workers advise, and the judge answers.</source>
+        <translation>专家提供建议，由裁判作答。</translation>
+    </message>
+    <message>
+        <source>Workers review a draft, which is revised if one objects.</source>
+        <translation>专家评审草稿，有人反对才修改。</translation>
+    </message>
+    <message>
+        <source>Two models answer, and more if they differ. The majority wins.</source>
+        <translation>先由两个模型作答，不一致时再问其他模型，多数获胜。</translation>
+    </message>
+    <message>
+        <source>Cheap models answer, and a strong one if they differ.</source>
+        <translation>先由低价模型作答，不一致时改由强模型作答。</translation>
+    </message>
+    <message>
+        <source>Workers advise with more time, and the judge answers.</source>
+        <translation>专家有更多时间提供建议，由裁判作答。</translation>
     </message>
 </context>
 <context>
@@ -2045,20 +2199,8 @@
         <translation>输入一个问题，例如：设计一个 OTA 更新方案</translation>
     </message>
     <message>
-        <source>A text that starts with fusion:single, fusion:fast or fusion:critical takes that route. A Latin keyword matches at the start of a word, and a Chinese one anywhere. Fenced code is skipped.</source>
-        <translation>以 fusion:single、fusion:fast 或 fusion:critical 开头的文本会走对应的路线。英文关键词从单词开头匹配，中文关键词可在任意位置匹配。代码块不参与匹配。</translation>
-    </message>
-    <message>
-        <source>one model answers</source>
-        <translation>由单个模型回答</translation>
-    </message>
-    <message>
-        <source>the panel meets</source>
-        <translation>召集专家组</translation>
-    </message>
-    <message>
-        <source>the panel gets more time</source>
-        <translation>专家组有更多时间</translation>
+        <source>A text that starts with fusion: and a panel&apos;s name, such as fusion:vote, takes that route. A Latin keyword matches at the start of a word, and a Chinese one anywhere. Fenced code is skipped.</source>
+        <translation>以 fusion: 加专家组名称（如 fusion:vote）开头的文本会走对应的路线。英文关键词从单词开头匹配，中文关键词可在任意位置匹配。代码块不参与匹配。</translation>
     </message>
 </context>
 <context>
@@ -2150,6 +2292,14 @@
         <source>Ask the judge&apos;s model alone too, and pick the better answer blind.</source>
         <translation>再让裁判模型单独作答，然后盲选更好的回答。</translation>
     </message>
+    <message>
+        <source>Decide now</source>
+        <translation>立即决定</translation>
+    </message>
+    <message>
+        <source>Stop the workers, and go on with what they have written.</source>
+        <translation>停止专家，按已写出的内容继续。</translation>
+    </message>
 </context>
 <context>
     <name>fusion::RunList</name>
@@ -2235,6 +2385,14 @@
         <source>Analysis</source>
         <translation>分析</translation>
     </message>
+    <message>
+        <source>Agreement</source>
+        <translation>一致度</translation>
+    </message>
+    <message>
+        <source>Reply from</source>
+        <translation>回复来自</translation>
+    </message>
 </context>
 <context>
     <name>fusion::RunRecord</name>
@@ -2294,6 +2452,10 @@
         <source>Tools offered</source>
         <translation>提供的工具</translation>
     </message>
+    <message>
+        <source>Agreement</source>
+        <translation>一致度</translation>
+    </message>
 </context>
 <context>
     <name>fusion::RunTab</name>
@@ -2344,10 +2506,6 @@
         <translation>还没有运行记录</translation>
     </message>
     <message>
-        <source>Ask a question below, or point a client at the endpoint above. Each request appears here as it happens: the route, the three workers and the judge.</source>
-        <translation>在下方提问，或让客户端连接上方的地址。每个请求都会实时显示在这里：路线、三位专家和裁判。</translation>
-    </message>
-    <message>
         <source>This run cannot be shown</source>
         <translation>无法显示这次运行</translation>
     </message>
@@ -2370,6 +2528,10 @@
     <message>
         <source>Connect a client</source>
         <translation>连接客户端</translation>
+    </message>
+    <message>
+        <source>Ask a question below, or point a client at the endpoint above. Each request appears here as it happens: the route, the workers and the judge.</source>
+        <translation>在下方提问，或让客户端连接上方的地址。每个请求都会实时显示在这里：路线、专家和裁判。</translation>
     </message>
 </context>
 <context>
@@ -2567,6 +2729,22 @@
         <source>Prices</source>
         <translation>价格</translation>
     </message>
+    <message>
+        <source>Own panels and roles</source>
+        <translation>自定义专家组和角色</translation>
+    </message>
+    <message>
+        <source>Panels</source>
+        <translation>专家组</translation>
+    </message>
+    <message>
+        <source>Their roles</source>
+        <translation>所用角色</translation>
+    </message>
+    <message>
+        <source>Own panels</source>
+        <translation>自定义专家组</translation>
+    </message>
 </context>
 <context>
     <name>fusion::Shell</name>
@@ -2611,18 +2789,6 @@
         <translation>由路由决定</translation>
     </message>
     <message>
-        <source>Always one model</source>
-        <translation>始终用单个模型</translation>
-    </message>
-    <message>
-        <source>Always the fast panel</source>
-        <translation>始终用快速专家组</translation>
-    </message>
-    <message>
-        <source>Always the critical panel</source>
-        <translation>始终用关键专家组</translation>
-    </message>
-    <message>
         <source>Start at login</source>
         <translation>登录时启动</translation>
     </message>
@@ -2657,6 +2823,10 @@
     <message>
         <source>An evaluation is running. If you quit, it stops, and keeps the answers that it has.</source>
         <translation>评测正在进行。退出会使其停止，已有的回答会保留。</translation>
+    </message>
+    <message>
+        <source>Always %1</source>
+        <translation>始终用 %1</translation>
     </message>
 </context>
 <context>
@@ -2811,18 +2981,6 @@
         <translation>为每个角色挑选最合适的模型。展开角色可查看全部候选。</translation>
     </message>
     <message>
-        <source>Weighs designs, boundaries and trade-offs.</source>
-        <translation>权衡设计、边界与取舍。</translation>
-    </message>
-    <message>
-        <source>Writes the code and the tests.</source>
-        <translation>编写代码和测试。</translation>
-    </message>
-    <message>
-        <source>Looks for what can go wrong.</source>
-        <translation>寻找可能出错的地方。</translation>
-    </message>
-    <message>
         <source>Writes the one reply that the client sees.</source>
         <translation>写出客户端最终看到的回复。</translation>
     </message>
@@ -2974,6 +3132,34 @@
         <source>Cost</source>
         <translation>费用</translation>
     </message>
+    <message>
+        <source>Is asked only if the rounds before it call for that.</source>
+        <translation>仅在前几轮有需要时才会被调用。</translation>
+    </message>
+    <message>
+        <source>Advises in its role. The client never sees its text.</source>
+        <translation>按自己的角色提供建议。客户端看不到它写的内容。</translation>
+    </message>
+    <message>
+        <source>Approves of the draft, or objects to it.</source>
+        <translation>对草稿表示同意或反对。</translation>
+    </message>
+    <message>
+        <source>Answers the client&apos;s own request. The final answers are compared.</source>
+        <translation>直接回答客户端的请求，随后比较各自的最终答案。</translation>
+    </message>
+    <message>
+        <source>Picks one of the workers&apos; replies, and does not rewrite it.</source>
+        <translation>从专家的回复中选出一个，不作改写。</translation>
+    </message>
+    <message>
+        <source>Writes a reply that is held back until the workers have seen it.</source>
+        <translation>先写出回复并暂存，等专家看过后再发出。</translation>
+    </message>
+    <message>
+        <source>Agreement</source>
+        <translation>一致度</translation>
+    </message>
 </context>
 <context>
     <name>fusion::Stages</name>
@@ -3038,22 +3224,6 @@
         <translation>已中断</translation>
     </message>
     <message>
-        <source>Single</source>
-        <translation>单模型</translation>
-    </message>
-    <message>
-        <source>Fast</source>
-        <translation>快速</translation>
-    </message>
-    <message>
-        <source>Critical</source>
-        <translation>关键</translation>
-    </message>
-    <message>
-        <source>Direct</source>
-        <translation>直连</translation>
-    </message>
-    <message>
         <source>Synthesis</source>
         <translation>综合</translation>
     </message>
@@ -3080,6 +3250,34 @@
     <message>
         <source>evaluation</source>
         <translation>评测</translation>
+    </message>
+    <message>
+        <source>Revision</source>
+        <translation>修订稿</translation>
+    </message>
+    <message>
+        <source>Not needed</source>
+        <translation>无需调用</translation>
+    </message>
+    <message>
+        <source>Approves</source>
+        <translation>同意</translation>
+    </message>
+    <message>
+        <source>Objects</source>
+        <translation>反对</translation>
+    </message>
+    <message>
+        <source>Chosen</source>
+        <translation>采用</translation>
+    </message>
+    <message>
+        <source>Agrees</source>
+        <translation>一致</translation>
+    </message>
+    <message>
+        <source>Differs</source>
+        <translation>不一致</translation>
     </message>
 </context>
 <context>
@@ -3695,10 +3893,6 @@
         <translation>模型</translation>
     </message>
     <message>
-        <source>&quot;auto&quot; takes the best score. A provider/id pins the role to that model.</source>
-        <translation>“auto”表示选得分最高的模型；填写 provider/id 则固定为该模型。</translation>
-    </message>
-    <message>
         <source>The client&apos;s</source>
         <translation>由客户端决定</translation>
     </message>
@@ -3745,10 +3939,6 @@
     <message>
         <source>Grace period</source>
         <translation>宽限时间</translation>
-    </message>
-    <message>
-        <source>The wait for a silent third worker once two have finished.</source>
-        <translation>两位专家完成后，再等待没有输出的第三位多久。</translation>
     </message>
     <message>
         <source>Retries</source>
@@ -4075,10 +4265,6 @@
         <translation>专家组的 %1 秒时限已到，它仍未给出回答。</translation>
     </message>
     <message>
-        <source>It was silent for %1 s after the other two had finished.</source>
-        <translation>另外两位完成后，它有 %1 秒没有输出。</translation>
-    </message>
-    <message>
         <source>It had written no answer when the judge was called.</source>
         <translation>裁判开始时，它仍未给出回答。</translation>
     </message>
@@ -4097,10 +4283,6 @@
     <message>
         <source>%1 (%2): %3</source>
         <translation>%1（%2）：%3</translation>
-    </message>
-    <message>
-        <source>%1: %2 stood in, because %3 failed. %4</source>
-        <translation>%1：%3 失败，已由 %2 顶替。%4</translation>
     </message>
     <message>
         <source>%1 and %2 are both of the %3 family, so they may make the same mistakes. Add models from another maker.</source>
@@ -5511,10 +5693,6 @@
         <translation>用量达到任一上限的这一比例后，改由单个模型回答。</translation>
     </message>
     <message>
-        <source>Too few workers answered (%1 of 3), so one model answered without advice.</source>
-        <translation>作答的专家太少（3 位中有 %1 位），因此由单个模型在没有建议的情况下回答。</translation>
-    </message>
-    <message>
         <source>No provider is configured. Add one in the window or under providers in config.yaml, run make local in a clone for models on this machine, or start with --demo.</source>
         <translation>尚未配置服务商。请在窗口中或 config.yaml 的 providers 下添加，或在克隆的仓库中运行 make local 使用本机模型，或以 --demo 启动。</translation>
     </message>
@@ -5544,11 +5722,11 @@
     </message>
     <message>
         <source>The headings that the judge is asked for in a plan.</source>
-        <translation type="unfinished"></translation>
+        <translation>要求裁判在方案中使用的标题。</translation>
     </message>
     <message>
         <source>Automatically means only when a plan is asked for. Always also drops any other heading.</source>
-        <translation type="unfinished"></translation>
+        <translation>“自动”表示仅在要求给出方案时使用；“始终”还会去掉其他标题。</translation>
     </message>
     <message>
         <source>The most that all calls of one day may cost.</source>
@@ -5576,23 +5754,23 @@
     </message>
     <message>
         <source>Refresh prices</source>
-        <translation type="unfinished"></translation>
+        <translation>更新价格</translation>
     </message>
     <message>
         <source>Downloads current prices and limits from models.dev.</source>
-        <translation type="unfinished"></translation>
+        <translation>从 models.dev 下载最新的价格和限制。</translation>
     </message>
     <message>
         <source>Weekly</source>
-        <translation type="unfinished"></translation>
+        <translation>每周</translation>
     </message>
     <message>
         <source>Mask secrets</source>
-        <translation type="unfinished"></translation>
+        <translation>遮盖机密</translation>
     </message>
     <message>
         <source>Advisers and records get placeholders for API keys, tokens and passwords.</source>
-        <translation type="unfinished"></translation>
+        <translation>发给专家和写入记录的 API 密钥、令牌和密码会换成占位符。</translation>
     </message>
     <message>
         <source>%1 has no judge now, so there is no arm “%2”. Name a model instead.</source>
@@ -5612,7 +5790,7 @@
     </message>
     <message>
         <source>The model&apos;s call of %1 was held back: it holds the placeholder %2, whose secret is not in this conversation. Ask the model to read the file again.</source>
-        <translation type="unfinished">模型对 %1 的调用已被拦下：其中含有占位符 %2，而对应的机密不在本次对话中。请让模型重新读取该文件。</translation>
+        <translation>模型对 %1 的调用已被拦下：其中含有占位符 %2，而对应的机密不在本次对话中。请让模型重新读取该文件。</translation>
     </message>
     <message>
         <source>These inputs are larger than this gateway stores for callers with no key.</source>
@@ -5681,6 +5859,186 @@
     <message>
         <source>The Idempotency-Key was ignored. Without an agent key it must be a random UUID, which nobody else can guess.</source>
         <translation>已忽略 Idempotency-Key。没有智能体密钥时，它必须是别人猜不到的随机 UUID。</translation>
+    </message>
+    <message>
+        <source>roles.%1 is on no panel and has no effect. The built-in roles are %2.</source>
+        <translation>roles.%1 不在任何专家组中，因此不起作用。内置角色有 %2。</translation>
+    </message>
+    <message>
+        <source>%1 names “%2”, which is not a role, a provider/id or auto. The roles are %3.</source>
+        <translation>%1 中的“%2”不是角色、provider/id 或 auto。现有角色为 %3。</translation>
+    </message>
+    <message>
+        <source>%1 names “%2”, and there is no provider called %3.</source>
+        <translation>%1 中写了“%2”，但没有名为 %3 的服务商。</translation>
+    </message>
+    <message>
+        <source>%1 needs a name of up to 40 lower-case letters, digits and hyphens, such as security.</source>
+        <translation>%1 的名称须由小写字母或汉字、数字和连字符组成，最多 40 个字符，例如 security。</translation>
+    </message>
+    <message>
+        <source>%1 has a name that the gateway uses itself. Choose another.</source>
+        <translation>%1 的名称已被网关自身使用，请换一个。</translation>
+    </message>
+    <message>
+        <source>%1 needs a name of up to 40 letters a to z, digits and hyphens, such as audit.</source>
+        <translation>%1 的名称须由字母 a 到 z、数字和连字符组成，最多 40 个字符，例如 audit。</translation>
+    </message>
+    <message>
+        <source>%1 needs a strategy, as in {strategy: vote, workers: [auto, auto, auto]}.</source>
+        <translation>%1 需要指定策略，例如 {strategy: vote, workers: [auto, auto, auto]}。</translation>
+    </message>
+    <message>
+        <source>%1 must be empty, because the strategy %2 has no workers.</source>
+        <translation>%1 必须为空，因为策略 %2 没有专家。</translation>
+    </message>
+    <message>
+        <source>%1 must list from %2 to %3 workers, not %4.</source>
+        <translation>%1 必须列出 %2 到 %3 位专家，而不是 %4 位。</translation>
+    </message>
+    <message>
+        <source>Reasoning effort</source>
+        <translation>推理强度</translation>
+    </message>
+    <message>
+        <source>How long the model thinks. It gets the nearest level that it takes.</source>
+        <translation>模型思考的时长。会换成该模型支持的最接近的级别。</translation>
+    </message>
+    <message>
+        <source>No thinking</source>
+        <translation>不思考</translation>
+    </message>
+    <message>
+        <source>Minimal</source>
+        <translation>最低</translation>
+    </message>
+    <message>
+        <source>Low</source>
+        <translation>低</translation>
+    </message>
+    <message>
+        <source>Medium</source>
+        <translation>中</translation>
+    </message>
+    <message>
+        <source>High</source>
+        <translation>高</translation>
+    </message>
+    <message>
+        <source>Extra high</source>
+        <translation>很高</translation>
+    </message>
+    <message>
+        <source>Maximum</source>
+        <translation>最高</translation>
+    </message>
+    <message>
+        <source>&quot;auto&quot; takes the best score. A provider/id pins the role to that model, and several are tried in order.</source>
+        <translation>“auto”表示选得分最高的模型；填写 provider/id 则固定为该模型，填写多个时按顺序尝试。</translation>
+    </message>
+    <message>
+        <source>Strategy</source>
+        <translation>策略</translation>
+    </message>
+    <message>
+        <source>How the panel gets from its workers to one reply.</source>
+        <translation>专家组如何从各位专家得出一个回复。</translation>
+    </message>
+    <message>
+        <source>Workers</source>
+        <translation>专家</translation>
+    </message>
+    <message>
+        <source>Up to eight seats. Each is a role, a provider/id, or auto.</source>
+        <translation>最多八个席位，每个可以是角色、provider/id 或 auto。</translation>
+    </message>
+    <message>
+        <source>A role, a provider/id, or auto. A vote needs none.</source>
+        <translation>角色、provider/id 或 auto。投票可以不设裁判。</translation>
+    </message>
+    <message>
+        <source>The time for one round of workers.</source>
+        <translation>专家作答一轮的时间。</translation>
+    </message>
+    <message>
+        <source>The wait for a silent worker once enough others have finished.</source>
+        <translation>足够多的专家完成后，再等待没有输出的专家多久。</translation>
+    </message>
+    <message>
+        <source>%1: %2 took over, because %3 failed. %4</source>
+        <translation>%1：%3 失败，已由 %2 接替。%4</translation>
+    </message>
+    <message>
+        <source>It was silent for %1 s after the others had finished.</source>
+        <translation>其他专家完成后，它有 %1 秒没有输出。</translation>
+    </message>
+    <message>
+        <source>There was no time for another round.</source>
+        <translation>没有时间再进行一轮。</translation>
+    </message>
+    <message>
+        <source>The workers did not agree and the judge failed, so a worker&apos;s reply went out. %1</source>
+        <translation>专家的答案不一致，裁判又失败了，因此发出了一位专家的回复。%1</translation>
+    </message>
+    <message>
+        <source>Too few workers answered (%1 of %2), so one model answered without advice.</source>
+        <translation>作答的专家太少（%2 位中有 %1 位），因此由单个模型在没有建议的情况下回答。</translation>
+    </message>
+    <message>
+        <source>The second answer failed, so the client got the first. %1</source>
+        <translation>第二次作答失败，因此客户端收到的是第一次的回答。%1</translation>
+    </message>
+    <message>
+        <source>No reviewer answered, so the draft went out as it was.</source>
+        <translation>没有评审者作答，因此草稿已原样发出。</translation>
+    </message>
+    <message>
+        <source>The judge picked no reply, so the first one stands.</source>
+        <translation>裁判没有选出回复，因此采用第一个。</translation>
+    </message>
+    <message>
+        <source>Only one worker answered, so nothing confirms its reply.</source>
+        <translation>只有一位专家作答，因此它的回复未经印证。</translation>
+    </message>
+    <message>
+        <source>No worker answered, so the judge&apos;s model answered alone.</source>
+        <translation>没有专家作答，因此由裁判的模型单独回答。</translation>
+    </message>
+    <message>
+        <source>How many seconds does a 300 MB update take at 20 Mbit/s?</source>
+        <translation>以 20 Mbit/s 的速率下载 300 MB 的更新包需要多少秒？</translation>
+    </message>
+    <message>
+        <source>Write a shell script that installs a downloaded update</source>
+        <translation>写一个脚本，用来安装已下载的更新包</translation>
+    </message>
+    <message>
+        <source>The turn made no edit, so its final answer is held for review.</source>
+        <translation>本轮没有修改文件，因此暂存最终回答以供评审。</translation>
+    </message>
+    <message>
+        <source>Worker %1</source>
+        <translation>专家 %1</translation>
+    </message>
+    <message>
+        <source>Approves</source>
+        <translation>同意</translation>
+    </message>
+    <message>
+        <source>Objects</source>
+        <translation>反对</translation>
+    </message>
+    <message>
+        <source>Winning answer</source>
+        <translation>胜出的答案</translation>
+    </message>
+    <message>
+        <source>Other answer</source>
+        <translation>其他答案</translation>
+    </message>
+    <message>
+        <source>Agreement %1. The reply comes from %2</source>
+        <translation>一致度 %1。回复来自 %2</translation>
     </message>
 </context>
 <context>
@@ -5819,6 +6177,14 @@
         <source>Calls at an assumed price: %L1</source>
         <translation>按假定价格计的调用：%L1</translation>
     </message>
+    <message>
+        <source>Workers with no role</source>
+        <translation>无角色的专家</translation>
+    </message>
+    <message>
+        <source>Own roles</source>
+        <translation>自定义角色</translation>
+    </message>
 </context>
 <context>
     <name>fusion::UsagePage</name>
@@ -5892,6 +6258,10 @@
     <message>
         <source>No</source>
         <translation>否</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
     </message>
 </context>
 <context>
@@ -6044,6 +6414,10 @@
     <message>
         <source>Waiting for the first words…</source>
         <translation>等待模型开始输出…</translation>
+    </message>
+    <message>
+        <source>Cut off.</source>
+        <translation>已截断。</translation>
     </message>
 </context>
 <context>

@@ -56,7 +56,7 @@ ModelCell ModelCells::cell(const ModelStanding& standing, int column, bool probi
 
 QString ModelCells::status(const ModelStanding& standing) {
     QStringList roles;
-    for (const Role role : allRoles) {
+    for (const char* role : role::builtIn) {
         const QString name = toQString(roleTitle(role));
         if (standing.in(role).seated)
             roles.append(standing.in(role).pinned ? tr("%1 (pinned)").arg(name) : name);
@@ -118,7 +118,7 @@ ModelCell ModelCells::price(const ModelInfo& model) {
                                .arg(input, listPrice(model.price->cachedInput.value_or(model.price->input)), output)};
 }
 
-ModelCell ModelCells::score(const ModelStanding& standing, Role role) {
+ModelCell ModelCells::score(const ModelStanding& standing, const std::string& role) {
     const auto& [candidate, seated, pinned] = standing.in(role);
     ModelCell cell = emptyCell(status(standing));
     if (candidate) {

@@ -23,8 +23,8 @@ class ModelCells {
 
 public:
     enum Column { Name, Family, HealthState, Speed, Pricing, FirstRole };
-    static constexpr int columnCount = FirstRole + allRoles.size();
-    static Role roleOf(int column) { return allRoles.at(column - FirstRole); }
+    static constexpr int columnCount = FirstRole + role::builtIn.size();
+    static const char* roleOf(int column) { return role::builtIn.at(column - FirstRole); }
 
     static QString title(int column);
     static ModelCell cell(const ModelStanding& standing, int column, bool probing);
@@ -36,7 +36,7 @@ private:
     static ModelCell health(const ModelInfo& model, bool probing);
     static ModelCell speed(const ModelInfo& model);
     static ModelCell price(const ModelInfo& model);
-    static ModelCell score(const ModelStanding& standing, Role role);
+    static ModelCell score(const ModelStanding& standing, const std::string& role);
 };
 
 } // namespace fusion

@@ -8,23 +8,30 @@
 namespace fusion {
 namespace {
 
-/// Null takes a key out, which brings back its default.
-using ModelEdits = std::vector<std::pair<SettingPath, json::value>>;
-
-SettingPath pinPath(Role role) {
-    return {"roles", std::string(nameOf(role)), "model"};
+/// A list of pins keeps its other models. Null takes a key out, which brings back its default.
+void setPin(json::value& document, const std::string& role, const ModelInfo& model, bool pinned) {
+    const SettingPath path{"roles", role, "model"};
+    const json::value& written = valueAt(document, path);
+    json::array pins;
+    if (pinned)
+        pins.emplace_back(model.name);
+    if (written.is_array()) {
+        std::ranges::copy_if(written.get_array(), std::back_inserter(pins), [&](const json::value& pin) {
+            return scalarText(pin) != model.name && scalarText(pin) != model.id;
+        });
+    }
+    setValue(document, path, pins.empty() ? json::value() : written.is_array() ? json::value(pins) : pins.front());
 }
 
 SettingPath enabledPath(const ModelInfo& model) {
     return {"models", model.name, "enabled"};
 }
 
-QFuture<Result<void>> publishEdits(GatewayLink& link, ModelEdits edits) {
+QFuture<Result<void>> publishEdit(GatewayLink& link, std::function<void(json::value& document)> edit) {
     return link
-        .command([edits = std::move(edits)](Gateway& gateway) {
+        .command([edit = std::move(edit)](Gateway& gateway) {
             SettingsDraft draft = gateway.settingsStore().draft();
-            for (const auto& [path, value] : edits)
-                setValue(draft.document, path, value);
+            edit(draft.document);
             return gateway.settingsStore().publish(draft);
         })
         .then([](const Result<Publication>& published) { return published.transform([](const Publication&) {}); });
@@ -52,21 +59,21 @@ QFuture<Result<void>> probeModel(GatewayLink& link, const std::string& name) {
 }
 
 QFuture<Result<void>> enableModel(GatewayLink& link, const ModelStanding& standing, bool enabled) {
-    ModelEdits edits;
-    edits.emplace_back(enabledPath(standing.model), enabled ? json::value() : json::value(false));
-    for (const Role role : allRoles) {
-        if (!enabled && standing.in(role).pinned)
-            edits.emplace_back(pinPath(role), nullptr);
-    }
-    return publishEdits(link, std::move(edits));
+    return publishEdit(link, [standing, enabled](json::value& document) {
+        setValue(document, enabledPath(standing.model), enabled ? json::value() : json::value(false));
+        for (const char* name : role::builtIn) {
+            if (!enabled && standing.in(name).pinned)
+                setPin(document, name, standing.model, false);
+        }
+    });
 }
 
-QFuture<Result<void>> pinModel(GatewayLink& link, const ModelStanding& standing, Role role, bool pinned) {
-    ModelEdits edits;
-    edits.emplace_back(pinPath(role), pinned ? json::value(standing.model.name) : json::value());
-    if (pinned && !standing.model.enabled)
-        edits.emplace_back(enabledPath(standing.model), nullptr);
-    return publishEdits(link, std::move(edits));
+QFuture<Result<void>> pinModel(GatewayLink& link, const ModelStanding& standing, const std::string& role, bool pinned) {
+    return publishEdit(link, [model = standing.model, role, pinned](json::value& document) {
+        setPin(document, role, model, pinned);
+        if (pinned && !model.enabled)
+            setValue(document, enabledPath(model), nullptr);
+    });
 }
 
 } // namespace fusion

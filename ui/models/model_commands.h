@@ -22,6 +22,6 @@ QFuture<Result<void>> probeModel(GatewayLink& link, const std::string& name);
 
 /// A pin would outrank the switch, so disabling a model also takes its pins away, and pinning one enables it.
 QFuture<Result<void>> enableModel(GatewayLink& link, const ModelStanding& standing, bool enabled);
-QFuture<Result<void>> pinModel(GatewayLink& link, const ModelStanding& standing, Role role, bool pinned);
+QFuture<Result<void>> pinModel(GatewayLink& link, const ModelStanding& standing, const std::string& role, bool pinned);
 
 } // namespace fusion

@@ -60,7 +60,7 @@ void ModelDetails::makeActions() {
         emit enableRequested(standing, !standing.model.enabled);
     });
     pins_->setIcon(tintedIcon(u"pin"_s));
-    for (const Role role : allRoles) {
+    for (const char* role : role::builtIn) {
         onCurrent(pins_->addAction(toQString(roleTitle(role))), [this, role](const ModelStanding& standing) {
             emit pinRequested(standing, role, !standing.in(role).pinned);
         })->setCheckable(true);
@@ -112,8 +112,8 @@ void ModelDetails::follow() {
     probe_->setEnabled(model.chat);
     enable_->setText(model.enabled ? tr("Disable") : tr("Enable"));
     pins_->menuAction()->setEnabled(model.chat || standing->hasRole());
-    for (const Role role : allRoles)
-        pins_->actions().at(std::to_underlying(role))->setChecked(standing->in(role).pinned);
+    for (const char* role : role::builtIn)
+        pins_->actions().at(static_cast<qsizetype>(ModelStanding::placeOf(role)))->setChecked(standing->in(role).pinned);
 }
 
 } // namespace fusion

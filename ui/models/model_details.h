@@ -20,7 +20,7 @@ public:
 signals:
     void probeRequested(const fusion::ModelStanding& standing);
     void enableRequested(const fusion::ModelStanding& standing, bool enabled);
-    void pinRequested(const fusion::ModelStanding& standing, fusion::Role role, bool pinned);
+    void pinRequested(const fusion::ModelStanding& standing, const std::string& role, bool pinned);
 
 private:
     void makeActions();

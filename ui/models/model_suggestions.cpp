@@ -16,6 +16,7 @@ void offerModelNames(GatewayLink& link, QObject* context, const QStringList& fir
         suggest(names);
     };
     QObject::connect(&link, &GatewayLink::modelsChanged, context, offer);
+    QObject::connect(&link, &GatewayLink::settingsChanged, context, offer);
     offer();
 }
 

@@ -6,16 +6,14 @@ namespace fusion {
 
 Standings standingsOf(const std::vector<ModelInfo>& models, const Settings& settings) {
     Standings standings;
-    Result<Assignment> assignment = Assigner(models, settings).assign(allRoles);
+    Result<Assignment> assignment = Assigner(models, settings).assign(builtInSeats(settings));
     if (!assignment) {
         standings.problem = assignment.error().message;
         // The scores help most when a pin has gone wrong and the user must choose again.
         Settings unpinned = settings;
-        for (auto& [role, own] : unpinned.roles) {
-            if (!Assigner(models, settings).find(own.model))
-                own.model.clear();
-        }
-        assignment = Assigner(models, unpinned).assign(allRoles);
+        changePins(unpinned,
+                   [&](const std::string& pin) { return Assigner(models, settings).find(pin) ? pin : autoSeat; });
+        assignment = Assigner(models, unpinned).assign(builtInSeats(unpinned));
     }
 
     std::unordered_map<std::string_view, std::size_t> places;
@@ -25,7 +23,7 @@ Standings standingsOf(const std::vector<ModelInfo>& models, const Settings& sett
     }
     for (RoleChoice& choice : std::move(assignment).value_or(Assignment{})) {
         const auto standingOf = [&](const std::string& name) -> RoleStanding& {
-            return standings.models[places.at(name)].roles.at(std::to_underlying(choice.role));
+            return standings.models[places.at(name)].roles.at(ModelStanding::placeOf(choice.role));
         };
         if (places.contains(choice.model))
             standingOf(choice.model) = {.seated = true, .pinned = choice.pinned};

@@ -14,12 +14,13 @@ struct RoleStanding {
     bool pinned = false;
 };
 
-/// A model, and how it stands for each role.
+/// A model, and how it stands for each built-in role.
 struct ModelStanding {
     ModelInfo model;
-    std::array<RoleStanding, allRoles.size()> roles;
+    std::array<RoleStanding, role::builtIn.size()> roles;
 
-    const RoleStanding& in(Role role) const { return roles.at(std::to_underlying(role)); }
+    static std::size_t placeOf(std::string_view name) { return std::ranges::find(role::builtIn, name) - role::builtIn.begin(); }
+    const RoleStanding& in(std::string_view name) const { return roles.at(placeOf(name)); }
     bool hasRole() const { return std::ranges::any_of(roles, &RoleStanding::seated); }
     /// Whether the assigner considers it at all.
     bool competes() const { return roles.front().candidate.has_value(); }

@@ -171,7 +171,7 @@ void DayChart::paintLegend(QPainter& painter) const {
         drawBox(painter, swatch, colour(Colour::Accent), Qt::transparent, 2);
         return name(tr("Share of prompt tokens read from the provider's cache"));
     }
-    for (std::size_t part = 0; part <= allRoles.size(); ++part) {
+    for (std::size_t part = 0; part < UsageGroup().byRole.size(); ++part) {
         if (std::ranges::any_of(days_, [part](const UsageGroup& day) { return day.byRole.at(part).calls > 0; })) {
             drawBox(painter, swatch, UsageGroups::partColour(part), Qt::transparent, 2);
             name(UsageGroups::partTitle(part));

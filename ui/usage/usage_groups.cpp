@@ -2,7 +2,10 @@
 
 #include "core/runs/decisions.h"
 #include "core/text/text.h"
+#include "core/upstream/calls/provider_check.h"
 #include "ui/widgets/figures.h"
+
+#include <QRegularExpression>
 
 #include <ranges>
 
@@ -11,9 +14,17 @@ using namespace Qt::StringLiterals;
 namespace fusion {
 namespace {
 
+constexpr std::size_t numberedPart = role::builtIn.size();
+constexpr std::size_t ownPart = numberedPart + 1;
+constexpr std::size_t checkPart = ownPart + 1;
+
 std::size_t partOf(const UsageRow& row) {
-    const std::optional<Role> role = fromName<Role>(row.role);
-    return role ? static_cast<std::size_t>(*role) : allRoles.size();
+    static const QRegularExpression numbered(uR"(\Aworker-\d+\z)"_s);
+    if (const auto* builtIn = std::ranges::find(role::builtIn, row.role); builtIn != role::builtIn.end())
+        return builtIn - role::builtIn.begin();
+    if (row.role == "probe" || row.role == checkRole)
+        return checkPart;
+    return toQString(row.role).contains(numbered) ? numberedPart : ownPart;
 }
 
 } // namespace
@@ -66,21 +77,29 @@ std::vector<UsageGroup> UsageGroups::byModel(const std::vector<UsageRow>& rows, 
 }
 
 std::vector<UsageGroup> UsageGroups::byRole(const std::vector<UsageRow>& rows) {
+    std::map<std::pair<std::size_t, QString>, UsageGroup> named;
+    for (const UsageRow& row : rows) {
+        const std::size_t part = partOf(row);
+        const QString title = part == ownPart ? toQString(roleTitle(row.role)) : partTitle(part);
+        named.try_emplace({part, title}, title).first->second.add(row);
+    }
     std::vector<UsageGroup> roles;
-    for (std::size_t part = 0; part <= allRoles.size(); ++part)
-        roles.push_back({partTitle(part)});
-    for (const UsageRow& row : rows)
-        roles.at(partOf(row)).add(row);
-    std::erase_if(roles, [](const UsageGroup& role) { return role.totals.calls == 0; });
+    std::ranges::move(named | std::views::values, std::back_inserter(roles));
     return roles;
 }
 
 QString UsageGroups::partTitle(std::size_t part) {
-    return part < allRoles.size() ? toQString(roleTitle(allRoles.at(part))) : tr("Health checks");
+    if (part < numberedPart)
+        return toQString(roleTitle(role::builtIn.at(part)));
+    return part == numberedPart ? tr("Workers with no role") : part == ownPart ? tr("Own roles") : tr("Health checks");
 }
 
 QColor UsageGroups::partColour(std::size_t part) {
-    return part < allRoles.size() ? colour(colourOf(allRoles.at(part))) : tint(Colour::Muted, 0.4);
+    if (part == checkPart)
+        return tint(Colour::Muted, 0.4);
+    return colour(part == numberedPart ? Colour::FourthSeat
+                  : part == ownPart    ? Colour::FifthSeat
+                                       : colourOf(role::builtIn.at(part)));
 }
 
 std::vector<BarSegment> UsageGroups::segments(const UsageGroup& group, UsageMeasure measure) {

@@ -24,8 +24,8 @@ struct UsageTotals {
 struct UsageGroup {
     QString label;
     UsageTotals totals;
-    /// The last holds the calls that belong to no role, such as probes.
-    std::array<UsageTotals, allRoles.size() + 1> byRole;
+    /// The built-in roles, then the workers that have no role, the user's own roles, and the health checks.
+    std::array<UsageTotals, role::builtIn.size() + 3> byRole;
 
     void add(const UsageRow& row);
 };
@@ -45,7 +45,7 @@ public:
     static std::vector<UsageGroup> byDay(const std::vector<UsageRow>& rows, QDate first, QDate last);
     /// The largest first.
     static std::vector<UsageGroup> byModel(const std::vector<UsageRow>& rows, UsageMeasure measure);
-    /// In the order of the pipeline.
+    /// In the order of the pipeline, with each of the user's own roles by its name.
     static std::vector<UsageGroup> byRole(const std::vector<UsageRow>& rows);
 
     /// By the index of UsageGroup::byRole.

@@ -132,10 +132,21 @@ private slots:
         rig.link->ask("Hello", "fusion-single");
         QTRY_COMPARE(rig.provider.callsTo("mystery").size(), 1);
         rig.click("Disable");
-        QTRY_COMPARE(rig.link->settings()->roles.at(Role::Single).model, "");
+        QTRY_VERIFY(rig.link->settings()->roles.at(role::single).models.empty());
         rig.link->ask("Hello", "fusion-single");
         QTRY_COMPARE(rig.provider.calls().size(), 2);
         QCOMPARE_NE(rig.provider.lastCall().model, "mystery");
+    }
+
+    void pinningKeepsTheRestOfAList() {
+        const ModelsRig rig("roles: {single: {model: [fake/retired, fake/gone]}}");
+        using Pins = std::vector<std::string>;
+        rig.select("mystery");
+        rig.choose("Single model");
+        QTRY_COMPARE(rig.link->settings()->roles.at(role::single).models, (Pins{"fake/mystery", "fake/retired", "fake/gone"}));
+        QTRY_VERIFY(rig.says("Single model (pinned)"));
+        rig.click("Disable");
+        QTRY_COMPARE(rig.link->settings()->roles.at(role::single).models, (Pins{"fake/retired", "fake/gone"}));
     }
 
     void aPinThatNamesNoModelIsExplainedAndCanBeReplaced() {

@@ -83,6 +83,17 @@ private slots:
         QCOMPARE(rig.bars("By model"), (QStringList{"p/big 90%", "p/small 5%", "=<b>odd 0%"}));
     }
 
+    void onlyProbesAndChecksAreHealthChecks() {
+        std::vector<UsageRow> rows;
+        for (const char* name : {"probe", "安全", "worker-1", "legal", "check", "worker-2", "judge"})
+            rows.push_back({.role = name, .calls = 1});
+        QStringList groups;
+        for (const UsageGroup& group : UsageGroups::byRole(rows))
+            groups << group.label + ' ' + QString::number(group.totals.calls);
+        QCOMPARE(groups, (QStringList{"Judge 1", "Workers with no role 2", "Legal 1", "安全 1",
+                                      "Health checks 2"}));
+    }
+
     void thePeriodBoundsTheTotals() {
         const UsageRig rig;
         QTest::keyClick(&rig.find<QComboBox>(), Qt::Key_Down);
