@@ -189,7 +189,7 @@ private slots:
         const SettingsRig rig;
         const std::string before = rig.file();
         rig.enter("panel.min_workers", "9");
-        QVERIFY(rig.says("Answers needed must be a whole number from 1 to 3"));
+        QVERIFY(rig.says("Answers needed must be a whole number from 1 to 8"));
         rig.openTab("Budget");
         rig.apply();
         QCOMPARE(rig.window->focusWidget()->accessibleName(), "Answers needed");
