@@ -281,7 +281,7 @@ void RunsPageTest::workersBecomeTabsWhenNarrow() {
     rig_->ask("Design a cache");
     QTRY_VERIFY(rig_->shownText().contains("Answer from critic."));
     QVERIFY(rig_->find<WorkerPane>("Architect"));
-    rig_->window().findChild<WorkerRow*>()->setMaximumWidth(500);
+    rig_->window().findChild<WorkerRow*>()->setMaximumWidth(30 * rig_->window().fontMetrics().height());
     QTRY_VERIFY(!rig_->find<WorkerPane>("Critic"));
     rig_->window().findChild<WorkerRow*>()->findChild<QTabBar*>()->setCurrentIndex(1);
     QVERIFY(rig_->find<WorkerPane>("Critic") && !rig_->find<WorkerPane>("Architect"));
