@@ -22,6 +22,7 @@ public:
     ~Dispatcher() override;
 
     void setSettings(SettingsVersion settings);
+    TurnMemory& memory() { return memory_; }
     void setRouteOverride(std::optional<std::string> route);
     std::optional<std::string> routeOverride() const { return routeOverride_; }
 

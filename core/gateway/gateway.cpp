@@ -77,6 +77,8 @@ Gateway::Gateway(GatewayOptions options, Clock& clock, std::unique_ptr<Storage> 
       server_(std::make_unique<Server>(backend_)) {
     watchParts();
     keepDiagnosticLog(*this);
+    if (!options_.transient)
+        dispatcher_.memory().forgetOld();
     watchData();
 }
 

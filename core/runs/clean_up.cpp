@@ -24,27 +24,30 @@ QStringList realFoldersIn(const QString& path) {
     return names;
 }
 
-/// The files with the names that we give, and their halves that a crash left.
-QFileInfoList ownFilesIn(const QString& folder) {
-    static const QStringList names = [] {
-        QStringList all{"final.md", "request.json"};
-        for (const Role role : allRoles)
-            all << (isWorker(role) ? "worker." : "") + toQString(nameOf(role)) + ".md";
-        all << "metadata.json";
-        return all;
-    }();
+/// The files with the names that we give, and their halves that a crash left. Without the run's seats, any worker's.
+QFileInfoList ownFilesIn(const QString& folder, const std::optional<QStringList>& seats = {}) {
+    static const QStringList fixed{"final.md", "request.json", "metadata.json", "judge.md", "single.md", "draft.md"};
     QFileInfoList files = QDir(folder).entryInfoList(QDir::Files | QDir::NoSymLinks, QDir::NoSort);
-    files.removeIf([](const QFileInfo& file) {
-        const QString name = file.fileName();
-        return !names.contains(name.endsWith(".part") ? name.chopped(5) : name);
+    files.removeIf([&](const QFileInfo& file) {
+        const QString name = file.suffix() == "part" ? file.completeBaseName() : file.fileName();
+        const bool ofWorker = name.startsWith("worker.") && name.section('.', 2) == "md" &&
+                              (!seats || seats->contains(name.section('.', 1, 1)));
+        return !ofWorker && !fixed.contains(name);
     });
     return files;
 }
 
-/// A name proves nothing, but the metadata that we write names its own folder.
-bool isOwnRun(const QString& folder, const std::string& id) {
+/// The seats of a run of ours. A folder's name proves nothing, but the metadata that we write names its own folder.
+std::optional<QStringList> seatsOfOwnRun(const QString& folder, const std::string& id) {
     const json::value metadata = parseJson(readFile(folder + "/metadata.json").value_or("")).value_or(nullptr);
-    return stringAt(metadata, "id") == id && integerAt(metadata, "format") && !stringAt(metadata, "status").empty();
+    if (stringAt(metadata, "id") != id || !integerAt(metadata, "format") || stringAt(metadata, "status").empty())
+        return std::nullopt;
+    QStringList seats;
+    if (const json::object* named = member(metadata, "seats").if_object()) {
+        for (const auto& seat : *named)
+            seats << toQString(seat.key());
+    }
+    return seats;
 }
 
 /// The proof goes last, so that a run which is half deleted can still be finished off.
@@ -79,11 +82,11 @@ std::optional<std::vector<std::string>> cleanUpRuns(const QString& root, const s
             std::string id = runName.toStdString();
             if (runFolderPath(root, id) != folder || !QFileInfo::exists(folder + "/metadata.json"))
                 continue;
-            const QFileInfoList files = retention ? ownFilesIn(folder) : QFileInfoList();
-            for (const QFileInfo& file : files)
+            for (const QFileInfo& file : retention ? ownFilesIn(folder) : QFileInfoList())
                 bytes += file.size();
             const bool due = retention && (date < retention->firstDayKept || bytes > retention->maxBytes);
-            if (!due || (isOwnRun(folder, id) && !removeRun(folder, files)))
+            const std::optional<QStringList> seats = due ? seatsOfOwnRun(folder, id) : std::nullopt;
+            if (!due || (seats && !removeRun(folder, ownFilesIn(folder, seats))))
                 kept.push_back(std::move(id));
         }
     }

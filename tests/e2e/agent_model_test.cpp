@@ -17,6 +17,7 @@ private slots:
     void anInvalidReplyGetsOneRepairAndIsNeverReturned();
     void aReplyThatIsCutOffIsNeitherRepairedNorPassedForWhole();
     void thePanelMeetsOnceThroughAStepDownAndARepair();
+    void aVoteRecordsItsAgreement();
     void aDowngradeIsAWarningOrAFailure();
     void anUnknownModelFailsBeforeAnyCall();
     void severalOutputsAreOneObjectAndAPageIsNeverServedAsOne();
@@ -135,6 +136,17 @@ void AgentModelTest::thePanelMeetsOnceThroughAStepDownAndARepair() {
     QCOMPARE(rig.gateway->budget().status().hour.used, std::ssize(rig.provider.calls()));
     const json::value fused = rig.ask("GET", "/admin/runs/" + textAt(run, "/governance_context/model_calls/1/run_id"));
     QCOMPARE(textAt(fused, "/client") + ' ' + textAt(fused, "/route"), "agent fusion-fast");
+}
+
+void AgentModelTest::aVoteRecordsItsAgreement() {
+    AgentRig rig(R"({"panels": {"trio": {"strategy": "vote", "workers": ["architect", "implementer", "critic"]}}})");
+    rig.provider.onCall([](FakeCall& call) { call.answer(goodVerdict); });
+    rig.provider.onCall("architect", [](FakeCall& call) { call.answer(R"({"other": 1})"); });
+    const json::value run = rig.run(rig.published(verdictDraft(R"({"model": "fusion-trio"})")));
+    QCOMPARE(textAt(run, "/output_item_list/0/value"), goodVerdict);
+    QCOMPARE(textAt(run, "/agreement"), R"({"agreed":2,"asked":3})");
+    QCOMPARE(textAt(run, "/governance_context/model_calls/0/agreement/agreed"), "2");
+    QCOMPARE(textAt(rig.run(rig.published(verdictDraft(R"({"model": "fake/critic"})"))), "/agreement"), "null");
 }
 
 void AgentModelTest::aDowngradeIsAWarningOrAFailure() {

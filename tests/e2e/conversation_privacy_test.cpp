@@ -174,7 +174,12 @@ private slots:
         }
         QSqlDatabase::removeDatabase(file);
         const std::string stored =
-            Database::open(file, true).value()->text("SELECT group_concat(value) FROM turn_state").value_or("");
+            Storage::open(folder.path())
+                .value()
+                ->query([](Database& database) {
+                    return database.text("SELECT group_concat(value) FROM turn_state").value_or("");
+                })
+                .result();
         QVERIFY(stored.contains(R"({"advice":"Kept"})") && stored.contains("Look first."));
     }
 
@@ -217,3 +222,4 @@ FUSION_TEST(ConversationPrivacyTest)
 } // namespace fusion
 
 #include "conversation_privacy_test.moc"
+#include "core/storage/storage.h"

@@ -218,4 +218,5 @@ FUSION_TEST(ReviewTest)
 
 } // namespace fusion
 
+#include "core/text/text.h"
 #include "review_test.moc"

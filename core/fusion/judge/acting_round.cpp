@@ -48,15 +48,23 @@ void ActingRound::callJudge(AnswerForm form) {
     // A provider's Retry-After beyond this is passed on, for the client to wait out.
     constexpr Milliseconds longestRetry = std::chrono::seconds(60);
     const auto& [seat, model] = *plan_.seating->acting;
-    const bool grew = conversation_.restore(request_, model, advice_) || !advice_.ofTurn.empty();
-    if (!advice_.secondLook.empty() && !advice_.ofTurn.empty())
-        addAdvice(request_.messages, advice_.ofTurn);
+    const bool bothAdvices = !advice_.secondLook.empty() && !advice_.ofTurn.empty();
+    std::function<void(Request&, const ModelInfo&)> restore;
+    if (conversation_.hasNotes() || bothAdvices) {
+        restore = [this, bothAdvices](Request& request, const ModelInfo& seated) {
+            conversation_.restore(request, seated, advice_);
+            if (bothAdvices)
+                addAdvice(request.messages, advice_.ofTurn);
+        };
+    }
+    const bool grew = restore || !advice_.ofTurn.empty();
     judge_ = std::make_unique<Judge>(
         context_, Judge::Options{.seat = seat,
                                  .model = model,
                                  .request = std::move(request_),
                                  .advice = advice_.secondLook.empty() ? advice_.ofTurn : advice_.secondLook,
                                  .form = std::move(form),
+                                 .restore = restore,
                                  .direct = plan_.routed.route == route::direct,
                                  .streams = context_.streams && !step_.held,
                                  .inputTokens = grew ? std::nullopt : std::optional(context_.needs.tokens),

@@ -24,13 +24,20 @@ Judge::Judge(RunContext& context, Options options) : context_(context), streamin
         if (options.form.onlySections)
             freshFilter->sections.emplace(options.form.sections);
     }
-    const auto brief =
-        [this, freshFilter,
-         briefing = SeatCall::Briefing{prepare(options), options.advice, options.inputTokens}](const ModelInfo&) {
-            filter_ = freshFilter;
-            restorer_ = PlaceholderRestorer(Redactor::of(context_.settings), briefing.request);
-            return briefing;
-        };
+    Request original = std::move(options.request);
+    auto request =
+        options.restore ? std::make_shared<const Request>(std::move(original)) : prepare(options, std::move(original));
+    const auto brief = [this, freshFilter, options, request](const ModelInfo& model) {
+        SeatCall::Briefing briefing{request, options.advice, options.inputTokens};
+        if (options.restore) {
+            Request restored = *request;
+            options.restore(restored, model);
+            briefing.request = prepare(options, std::move(restored));
+        }
+        filter_ = freshFilter;
+        restorer_ = PlaceholderRestorer(Redactor::of(context_.settings), briefing.request);
+        return briefing;
+    };
     const auto findFault = [advised = !options.advice.empty()](const Reply& reply) {
         return advised ? silentJudgeFault(reply) : std::nullopt;
     };
@@ -44,8 +51,7 @@ Judge::Judge(RunContext& context, Options options) : context_(context), streamin
     connect(call_.get(), &SeatCall::finished, this, &Judge::conclude);
 }
 
-std::shared_ptr<const Request> Judge::prepare(Options& options) const {
-    Request& request = options.request;
+std::shared_ptr<const Request> Judge::prepare(const Options& options, Request request) const {
     applyRoleDefaults(request, options.seat.role);
     if (options.seat.name == role::single && !options.seat.role.prompt.empty())
         request.messages.insert(request.messages.begin(), textMessage(Speaker::System, options.seat.role.prompt));

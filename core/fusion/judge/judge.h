@@ -21,6 +21,8 @@ public:
         Request request;
         std::string advice; ///< Empty when it acts alone.
         AnswerForm form;
+        /// Puts back what earlier steps have left, as far as the model has room. Empty if they left nothing.
+        std::function<void(Request&, const ModelInfo&)> restore;
         bool direct = false;  ///< The client named this very model, so nothing is added and there is no fallback.
         bool streams = false; ///< The client gets its text as it comes.
         std::optional<std::int64_t> inputTokens;
@@ -48,7 +50,7 @@ private:
         std::string answer;
     };
 
-    std::shared_ptr<const Request> prepare(Options& options) const;
+    std::shared_ptr<const Request> prepare(const Options& options, Request request) const;
     void read(const Delta& piece);
     void filter(const AnswerSplitter::Output& output, bool last);
     void send(const Delta& piece);

@@ -86,9 +86,9 @@ std::string Conversation::lostAdvice() const {
     return lost ? state_.advice : std::string();
 }
 
-bool Conversation::restore(Request& request, const ModelInfo& model, const Advice& fresh) const {
+void Conversation::restore(Request& request, const ModelInfo& model, const Advice& fresh) const {
     if (recalled_.notes.empty())
-        return false;
+        return;
     constexpr std::int64_t assumedWindow = 128'000;
     const std::int64_t window = model.contextWindow.value_or(assumedWindow);
     const std::int64_t freshTokens = estimateTokens(fresh.ofTurn) + estimateTokens(fresh.secondLook);
@@ -106,7 +106,6 @@ bool Conversation::restore(Request& request, const ModelInfo& model, const Advic
     if (model.contextWindow)
         dropOldestAdvice(notes, unused, 1, {});
     replay(request.messages, notes);
-    return true;
 }
 
 void Conversation::beginTurn(const std::string& route) {

@@ -27,8 +27,8 @@ public:
     std::string lostAdvice() const;
     /// Puts earlier reasoning and advice back where they were. Advice gets only the room that the request and
     /// the `fresh` advice leave in the model's context window, and never more than half of it.
-    /// Tells whether it had anything to put back.
-    bool restore(Request& request, const ModelInfo& model, const Advice& fresh) const;
+    void restore(Request& request, const ModelInfo& model, const Advice& fresh) const;
+    bool hasNotes() const { return !recalled_.notes.empty(); }
 
     /// Notes the router's decision for a human turn, on which its later steps depend.
     void beginTurn(const std::string& route);

@@ -92,9 +92,7 @@ std::string clientTurnKey(const ClientIds& ids) {
 } // namespace
 
 TurnMemory::TurnMemory(Storage& storage, Clock& clock)
-    : storage_(storage), clock_(clock), table_(std::make_shared<StateTable>()) {
-    forgetOld();
-}
+    : storage_(storage), clock_(clock), table_(std::make_shared<StateTable>()) {}
 
 QFuture<RecalledState> TurnMemory::recall(const ClientIds& ids, const HistoryMarks& marks) {
     return storage_.query([ids, replies = marks.replies(), now = clock_.now(), table = table_](Database& database) {

@@ -50,9 +50,10 @@ public:
     /// Finishes once all of it is stored.
     QFuture<bool> remember(SettingsVersion settings, Step step);
 
-private:
+    /// Now, and daily from then on.
     void forgetOld();
 
+private:
     Storage& storage_;
     Clock& clock_;
     std::shared_ptr<StateTable> table_; ///< Shared with the jobs on the storage thread, which may outlive this.

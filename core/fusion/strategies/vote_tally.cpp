@@ -4,7 +4,12 @@ namespace fusion {
 namespace {
 
 bool sameAnswer(const VoteTally::Ballot& left, const VoteTally::Ballot& right) {
-    return left.answer == right.answer || (left.final && right.final && left.final->key == right.final->key);
+    const auto keyOf = [](const VoteTally::Ballot& ballot) {
+        return (ballot.final ? ballot.final : wholeTextOf(ballot.answer->reply))
+            .transform([](const FinalAnswer& answer) { return answer.key; });
+    };
+    const std::optional<std::string> key = keyOf(left);
+    return left.answer == right.answer || (key && key == keyOf(right));
 }
 
 } // namespace

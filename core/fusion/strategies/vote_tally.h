@@ -11,7 +11,7 @@ class VoteTally {
 public:
     struct Ballot {
         const SeatAnswer* answer;
-        std::optional<FinalAnswer> final; ///< None for prose, which agrees with nothing.
+        std::optional<FinalAnswer> final; ///< None for prose, which agrees only word for word.
     };
 
     explicit VoteTally(const Situation& now);

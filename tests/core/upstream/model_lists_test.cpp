@@ -176,7 +176,7 @@ private slots:
     void typedIdsWorkWithNoList() {
         RegistryRig rig;
         rig.fake.onList(replyWith("", 404));
-        rig.settings.roles[role::judge].model = "fake/pinned";
+        rig.settings.roles[role::judge].models = {"fake/pinned"};
         rig.settings.models["fake/described"].contextWindow = 9000;
         QVERIFY(rig.load());
         QCOMPARE(rig.ids(), "described pinned");
