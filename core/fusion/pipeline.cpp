@@ -55,7 +55,7 @@ void Pipeline::plan() {
 void Pipeline::advance() {
     const Step step =
         nextStep({*context_.settings, *plan_.panel, request_, context_.humanTurn, checkpoints_, rounds_, hurried_});
-    agreement_ = step.agreement;
+    agreement_ = step.agreement ? step.agreement : agreement_;
     std::ranges::for_each(step.notes, context_.report);
     if (!ended_)
         std::visit([this](const auto& action) { carryOut(action); }, step.action);

@@ -1,3 +1,4 @@
+#include "core/storage/storage.h"
 // What one conversation leaves behind reaches no other, and no file that should not have it.
 #include "core/storage/database.h"
 #include "core/storage/private_files.h"
@@ -222,4 +223,3 @@ FUSION_TEST(ConversationPrivacyTest)
 } // namespace fusion
 
 #include "conversation_privacy_test.moc"
-#include "core/storage/storage.h"

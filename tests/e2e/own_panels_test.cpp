@@ -1,4 +1,5 @@
 #include "core/runs/run_folder.h"
+#include "core/text/strings.h"
 #include "tests/e2e/agent_client.h"
 #include "tests/runner/test_runner.h"
 
@@ -93,7 +94,8 @@ private slots:
             rig.clock.advance(std::chrono::seconds(1));
             return !rig.gateway->status().problems.empty();
         });
-        QVERIFY(rig.gateway->status().problems.front().contains("panels.audit.workers names “security”"));
+        const std::string problems = joined(rig.gateway->status().problems, "\n");
+        QVERIFY2(problems.contains("panels.audit.workers names “security”"), problems.c_str());
         QCOMPARE(rig.chat("fusion-audit", "Hi").wait().header("x-fusion-route"), "fusion-audit");
     }
 };

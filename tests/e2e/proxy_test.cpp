@@ -106,7 +106,7 @@ void ProxyTest::listsVirtualAndRealModels() {
     std::set<std::string> ids;
     for (const json::value& model : arrayAt(list, "data"))
         ids.emplace(stringAt(model, "id"));
-    QCOMPARE(ids.size(), 10U);
+    QCOMPARE(ids.size(), 13U);
     QVERIFY(ids.contains("fusion-auto") && ids.contains("fusion-critical") && ids.contains("fake/judge"));
     QCOMPARE(stringAt(rig.get("/v1/models/fake/judge").wait().document(), "id"), "fake/judge");
     QCOMPARE(rig.get("/v1/models/fake%2Fjudge").wait().status, 200);

@@ -60,7 +60,7 @@ void RecordsTest::aFusedRunKeepsAllItsFiles() {
     QCOMPARE(contentOf("request.json"), chatBody("fusion-auto", "设计一个方案"));
 
     const json::value metadata = parseJson(contentOf("metadata.json")).value();
-    QCOMPARE(metadata.at("format"), 1);
+    QCOMPARE(metadata.at("format"), 2);
     QCOMPARE(metadata.at("status"), "succeeded");
     QCOMPARE(metadata.at("route"), "fusion-fast");
     QVERIFY(stringAt(metadata, "route_reason").contains("设计"));

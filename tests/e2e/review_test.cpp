@@ -1,4 +1,5 @@
 #include "core/fusion/agreement/approval.h"
+#include "core/text/text.h"
 #include "tests/e2e/agent_client.h"
 #include "tests/runner/test_runner.h"
 
@@ -218,5 +219,4 @@ FUSION_TEST(ReviewTest)
 
 } // namespace fusion
 
-#include "core/text/text.h"
 #include "review_test.moc"

@@ -78,8 +78,9 @@ WorkerRequest workerRequest(const SeatSpec& seat, std::string instructions, cons
 }
 
 std::int64_t windowForQuestion(const Request& view, std::string_view instructions, const Settings& settings) {
+    constexpr std::int64_t rounding = 32;
     const std::int64_t input =
-        estimateTokens(instructions) + estimateTokens(newestImages(view)) + tokensForQuestion(view);
+        estimateTokens(instructions) + rounding + estimateTokens(newestImages(view)) + tokensForQuestion(view);
     const auto padded = static_cast<std::int64_t>(static_cast<double>(input) / usableShare);
     // The answer gets a quarter of the window at most, which is a third of the rest.
     return padded + std::min<std::int64_t>(settings.panel.maxTokens, padded / 3 + 1);

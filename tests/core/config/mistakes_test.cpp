@@ -90,6 +90,12 @@ private slots:
         QCOMPARE(loaded.error().kind, ErrorKind::Configuration);
     }
 
+    void aRoleOnNoPanelMayBeMistyped() {
+        const LoadedSettings loaded = parseSettings("roles: {critik: {model: a/b}}", "c.yaml").value();
+        QCOMPARE(loaded.warnings.size(), 1U);
+        QVERIFY(loaded.warnings[0].contains("roles.critik is on no panel") && loaded.warnings[0].contains("critic, "));
+    }
+
     void anUnknownKeyWarnsWithTheNearest_data() {
         QTest::addColumn<QString>("unknown");
         QTest::addColumn<QString>("nearest");
@@ -97,7 +103,7 @@ private slots:
         QTest::newRow("Budget: {on_limit: refuse}") << "Budget" << "budget";
         QTest::newRow("hourly_call_limit: 5") << "hourly_call_limit" << "budget.hourly_call_limit";
         QTest::newRow("judge: {threshold: 1}") << "judge.threshold" << "judge.convergence_threshold";
-        QTest::newRow("roles: {critik: {}}") << "roles.critik" << "roles.critic";
+        QTest::newRow("roles: {critic: {promt: x}}") << "roles.critic.promt" << "roles.critic.prompt";
         QTest::newRow("providers: [{preset: qwen, apiKey: x}]") << "providers[0].apiKey" << "providers[0].api_key";
         QTest::newRow("models: {a/b: {enable: no}}") << "models.a/b.enable" << "models.a/b.enabled";
     }
