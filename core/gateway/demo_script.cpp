@@ -17,7 +17,15 @@ struct Cue {
     std::size_t place = 0;
 };
 
-/// The second voter is wrong and the third settles it. The last reviewer objects.
+/// One of the first round, and not the model that may then put it right as the judge.
+bool votesWrongly(const Run& run, const std::string& seat) {
+    const std::vector<std::string>& voters = run.rounds.front().seats;
+    const Seat* judge = run.seat(role::judge);
+    const bool lastIsJudge = judge && run.seat(voters.back())->model == judge->model;
+    return seat == (lastIsJudge ? voters.front() : voters.back());
+}
+
+/// One voter is wrong, and a third reply settles it. The last reviewer objects.
 std::optional<Cue> cueOfSeat(const Run& run, const std::string& seat) {
     const Round& round = run.rounds.back();
     const std::size_t place = std::ranges::find(round.seats, seat) - round.seats.begin();
@@ -25,7 +33,8 @@ std::optional<Cue> cueOfSeat(const Run& run, const std::string& seat) {
     switch (round.kind) {
     case RoundKind::Advise:
         return cue(std::ranges::contains(advisers, seat) ? seat : advisers.at(place % advisers.size()));
-    case RoundKind::Vote: return cue(run.rounds.size() > 1 ? "vote_third" : place == 1 ? "vote_second" : "vote_first");
+    case RoundKind::Vote:
+        return cue(run.rounds.size() > 1 ? "vote_third" : votesWrongly(run, seat) ? "vote_wrong" : "vote_right");
     case RoundKind::Pick: return cue("pick");
     case RoundKind::Review:
         return cue(seat == round.seats.back() ? "objection" : place % 2 == 0 ? "approval" : "second_approval");

@@ -156,15 +156,17 @@ private slots:
         rig.preferences->setLanguage(language);
         QTest::qWait(100);
         rig.window().resize(wantedSize());
-        rig.provider.onCall([count = 0](FakeCall& call) mutable {
-            call.answer(
-                std::format("{}\n\nAnswer: {}", call.rawBody.contains("Best:") ? "Best: 2" : "OBJECT", ++count));
+        rig.provider.onCall([&](FakeCall& call) {
+            call.answer(call.rawBody.contains("Best:")
+                            ? std::string("Best: 2")
+                            : std::format("OBJECT\n\nAnswer: {}", rig.provider.calls().size()));
         });
         for (const QString name : {"advise", "review", "vote"}) {
             rig.chat(chatBody("fusion-" + name.toStdString() + "8", "Design a cache")).wait();
             savePictures(rig.window(), *rig.preferences, "eight-" + name + QTest::currentDataTag());
         }
         auto* settings = qobject_cast<SettingsPage*>(rig.window().showPage(Page::Settings));
+        QTest::qWait(200);
         for (const QString key : {"panels.advise8.workers", "roles.security.model"}) {
             settings->reveal(key.toStdString());
             savePictures(rig.window(), *rig.preferences, "own-" + key.section('.', 0, 0) + QTest::currentDataTag());

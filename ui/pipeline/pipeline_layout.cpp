@@ -59,7 +59,7 @@ std::vector<PipelineColumn> layOutPipeline(const std::vector<int>& seatCounts, i
     row.push_back({1, 10.5});
 
     // With fewer pixels to a share, the names of the steps would be cut.
-    const double leastUnit = std::min(0.49 * lineHeight, width / 100.0);
+    const double leastUnit = std::min(0.56 * lineHeight, width / 100.0);
     const bool stacked = width / sharesOf(row) < leastUnit - 0.001;
     if (stacked) {
         row.erase(row.begin(), row.begin() + leadingSteps);

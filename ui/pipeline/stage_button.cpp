@@ -55,8 +55,9 @@ void StageButton::paintEvent(QPaintEvent*) {
     first.setLeft(first.left() + drawLine(painter, first, face_.title, TextStyle::Strong, titleInk) + 8);
 
     QRect last = tall ? row(2) : first;
-    const int statusWidth = drawLine(painter, last, statusWithin(last.width()), TextStyle::Small, statusInk,
-                                     tall ? Qt::AlignLeft : Qt::AlignRight);
+    const bool plainStep = !tall && face_.colour == Colour::Muted && face_.state == StageState::Done;
+    const int statusWidth = drawLine(painter, last, statusWithin(plainStep ? 0 : last.width()), TextStyle::Small,
+                                     statusInk, tall ? Qt::AlignLeft : Qt::AlignRight);
     if (rows == 1)
         return;
     // The count of tokens gives way to the model's name and to the state.

@@ -16,12 +16,21 @@ namespace {
 constexpr double widestPitch = 7;
 constexpr int timelineHeight = 26;
 
+/// A seat that was not needed gives its row to the others.
+std::vector<std::string> timedSeats(const Run& run) {
+    std::vector<std::string> seats;
+    std::ranges::copy_if(seatColumns(run) | std::views::join, std::back_inserter(seats), [&](const std::string& name) {
+        return run.seat(name) && run.seat(name)->state != StageState::Skipped;
+    });
+    return seats;
+}
+
 } // namespace
 
 std::vector<WaterfallLane> waterfallLanes(const Run& run, Milliseconds now) {
     std::vector<WaterfallLane> lanes;
-    for (int row = 0; const std::string& name : seatColumns(run) | std::views::join) {
-        if (const Seat* seat = run.seat(name); seat && seat->startedAt) {
+    for (int row = 0; const std::string& name : timedSeats(run)) {
+        if (const Seat* seat = run.seat(name); seat->startedAt) {
             const Milliseconds end = seat->endedAt.value_or(now);
             lanes.push_back({row, Stages::seatTitle(run, name), colourOf(name, run.assignment), *seat->startedAt,
                              seat->firstTokenAt.value_or(end), end});
@@ -38,7 +47,7 @@ Waterfall::Waterfall(QWidget* parent) : QWidget(parent) {
 
 void Waterfall::setRun(const Run& run, Milliseconds now) {
     lanes_ = waterfallLanes(run, now);
-    rows_ = static_cast<int>(std::ranges::distance(seatColumns(run) | std::views::join));
+    rows_ = static_cast<int>(timedSeats(run).size());
     span_ = now;
     QStringList lines{tr("Each bar is pale until the model's first token, and solid while it streams.")};
     for (const WaterfallLane& lane : lanes_) {

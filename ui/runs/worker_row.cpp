@@ -74,7 +74,7 @@ void WorkerRow::resizeEvent(QResizeEvent*) {
 }
 
 void WorkerRow::arrange() {
-    const int narrowestPane = 23 * fontMetrics().height() / 2;
+    const int narrowestPane = 25 * fontMetrics().height() / 2;
     const int count = std::max(1, static_cast<int>(seats_.size()));
     const int fitting = std::max(1, width() / narrowestPane);
     const int tabCount = (count + fitting - 1) / fitting;
