@@ -54,8 +54,10 @@ int pipelineHeight(int lineHeight) {
 
 std::vector<PipelineColumn> layOutPipeline(const std::vector<int>& seatCounts, int width, int lineHeight) {
     std::vector<ColumnWidth> row{{1, 10.5}, {1, 13}, {1, 11}};
+    // Among many rounds, a lone seat needs the room for its name.
+    const double severalSeats = seatCounts.size() > 4 ? 21 : 26;
     for (const int count : seatCounts)
-        row.push_back({count, count == 1 ? 18.5 : count <= mostRows ? 26 : 44, true});
+        row.push_back({count, count == 1 ? 18.5 : count <= mostRows ? severalSeats : 44, true});
     row.push_back({1, 10.5});
 
     // With fewer pixels to a share, the names of the steps would be cut.
