@@ -29,6 +29,7 @@ providers:
 #     max_output: 8192
 #     tools: true
 #     vision: false
+#     strength: 140
 #     price: {input: 1.0, cached_input: 0.1, output: 4.0}
 
 # Tools for agents, which name these servers. docs/agents.md says how.
@@ -59,6 +60,8 @@ router:
   critical_keywords:
   complex_keywords:
   simple_keywords:
+  pushback_keywords:
+  complex_with_tools: fusion-review # or any other panel
   short_message_chars: 50
   scope: latest # or all
 
@@ -70,6 +73,9 @@ assigner:
   cheap_keywords: [mini, flash, haiku, nano]
   flagship_bonus: 20
   flagship_keywords: [opus, reasoner]
+  strength_weight: 1
+  age_penalty: 1
+  price_penalty: 1
   include: ["*"]
   exclude: ["*:free"]
 

@@ -65,6 +65,7 @@ struct ModelOverride {
     std::optional<bool> tools;
     std::optional<bool> vision;
     std::optional<Price> price;
+    std::optional<double> strength; ///< On the scale of the Epoch Capabilities Index.
 
     bool operator==(const ModelOverride&) const = default;
 };
@@ -85,6 +86,8 @@ struct RouterSettings {
     Keywords criticalKeywords;
     Keywords complexKeywords;
     Keywords simpleKeywords;
+    Keywords pushbackKeywords;
+    std::string complexWithTools; ///< The panel that a complexity keyword takes in a coding agent.
     int shortMessageChars = 0;
     RouterScope scope = RouterScope::Latest;
 };
@@ -97,6 +100,9 @@ struct AssignerSettings {
     Keywords cheapKeywords;
     int flagshipBonus = 0;
     Keywords flagshipKeywords;
+    double strengthWeight = 0;
+    double agePenalty = 0;
+    double pricePenalty = 0;
     std::vector<std::string> include;
     std::vector<std::string> exclude;
 };

@@ -19,6 +19,8 @@ std::string explain(const RouteDecision& decision) {
         return Text::tr("No keyword matched, and the text is short (length %1).").arg(decision.characters);
     case RouteRule::LongMessage:
         return Text::tr("No keyword matched, and the text is long (length %1).").arg(decision.characters);
+    case RouteRule::Pushback: return Text::tr("The text pushes back on the last answer: “%1”.").arg(decision.keyword);
+    case RouteRule::AgentTask: return Text::tr("No keyword matched. In a coding agent, length alone calls no panel.");
     case RouteRule::ToolStep: return Text::tr("A tool step goes to the turn's acting model alone.");
     case RouteRule::SideJob: return Text::tr("A client's side job never gets a panel.");
     case RouteRule::BeforeEdit: return Text::tr("The turn's first edit is held for a second look.");
@@ -38,6 +40,9 @@ std::string explain(const ScoreTerm& term) {
     case TermKind::FlagshipBonus: return Text::tr("flagship (%1) %2").arg(term.subject, points);
     case TermKind::SameFamily: return Text::tr("same family as %1 %2").arg(worker(), points);
     case TermKind::SameMaker: return Text::tr("same maker as %1 %2").arg(worker(), points);
+    case TermKind::Strength: return Text::tr("strength (%1) %2").arg(term.subject, points);
+    case TermKind::Age: return Text::tr("age (%1) %2").arg(term.subject, points);
+    case TermKind::Price: return Text::tr("price (%1) %2").arg(term.subject, points);
     case TermKind::Unhealthy: return Text::tr("unhealthy %1").arg(points);
     }
     std::unreachable();

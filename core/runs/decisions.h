@@ -24,11 +24,14 @@ enum class RouteRule {
     BeforeEdit, ///< This and the next two are the checkpoints of a tool loop.
     AfterFailures,
     BeforeAnswer,
+    Pushback,  ///< The person says that the last answer was wrong.
+    AgentTask, ///< In a coding agent no keyword matched, and length alone calls no panel.
 };
 constexpr auto enumNames(RouteRule) {
     return std::to_array<std::string_view>({"requested_model", "override", "prefix", "critical_keyword",
                                             "complex_keyword", "simple_keyword", "short_message", "long_message",
-                                            "tool_step", "side_job", "before_edit", "after_failures", "before_answer"});
+                                            "tool_step", "side_job", "before_edit", "after_failures", "before_answer",
+                                            "pushback", "agent_task"});
 }
 
 struct RouteDecision {
@@ -46,10 +49,10 @@ struct RouteDecision {
 /// One sentence that gives the reason for the route.
 std::string explain(const RouteDecision& decision);
 
-enum class TermKind { Keyword, CheapBonus, FlagshipBonus, SameFamily, SameMaker, Unhealthy };
+enum class TermKind { Keyword, CheapBonus, FlagshipBonus, SameFamily, SameMaker, Unhealthy, Strength, Age, Price };
 constexpr auto enumNames(TermKind) {
-    return std::to_array<std::string_view>(
-        {"keyword", "cheap_bonus", "flagship_bonus", "same_family", "same_maker", "unhealthy"});
+    return std::to_array<std::string_view>({"keyword", "cheap_bonus", "flagship_bonus", "same_family", "same_maker",
+                                            "unhealthy", "strength", "age", "price"});
 }
 
 struct ScoreTerm {

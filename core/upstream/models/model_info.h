@@ -34,6 +34,10 @@ struct ModelInfo {
     std::optional<std::chrono::sys_days> released;
     bool deprecated = false; ///< By this provider, or else by its maker.
 
+    std::optional<double> strength; ///< On the scale of the Epoch Capabilities Index.
+    enum class StrengthSource { Name, Table, Measured } strengthSource = StrengthSource::Name;
+    bool specialised = false; ///< Made for research, search, a computer's screen or the like. Only a pin seats it.
+
     Health health = Health::Unknown;
     std::string healthDetail;               ///< Why it is unhealthy.
     std::optional<Milliseconds> firstToken; ///< Its speed, from recent calls.
