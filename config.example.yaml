@@ -73,9 +73,9 @@ assigner:
   cheap_keywords: [mini, flash, haiku, nano]
   flagship_bonus: 20
   flagship_keywords: [opus, reasoner]
-  strength_weight: 1
+  strength_weight: 10
   age_penalty: 1
-  price_penalty: 1
+  price_penalty: 5
   include: ["*"]
   exclude: ["*:free"]
 

@@ -18,6 +18,15 @@ int putQuestion(const Invocation& invocation, std::string path, std::function<Ex
                                     std::move(read)});
 }
 
+std::string writtenCost(const json::value& cost) {
+    const double usual = numberAt(cost, "usd").value_or(0);
+    const double most = numberAt(cost, "most_usd").value_or(0);
+    std::string text = writtenDollars(usual) + " for a typical request to " + std::string(stringAt(cost, "route"));
+    if (most > usual)
+        text += ", or up to " + writtenDollars(most) + " if the answers differ";
+    return boolAt(cost, "assumed").value_or(false) ? text + " (at an assumed price)" : text;
+}
+
 ExitStatus printPlan(const json::value& plan) {
     std::vector<std::vector<std::string>> rows{{"route", std::string(stringAt(plan, "route"))},
                                                {"reason", std::string(stringAt(plan, "reason"))}};
@@ -25,7 +34,14 @@ ExitStatus printPlan(const json::value& plan) {
         rows.push_back({"downgraded", std::string(downgrade)});
     for (const auto& [role, model] : plan.at("models").as_object())
         rows.push_back({role, std::string(model.as_string())});
+    const json::value& typical = member(plan, "typical_cost");
+    for (const auto& [title, key] : {std::pair("one model", "one_model"), {"panel", "panel"}}) {
+        if (const json::value& cost = member(typical, key); cost.is_object())
+            rows.push_back({title, writtenCost(cost)});
+    }
     printTable(rows);
+    if (typical.is_object())
+        printLine(std::string(stringAt(typical, "assumption")));
     for (const json::value& warning : arrayAt(plan, "warnings"))
         printNote("Warning: " + std::string(warning.as_string()));
     if (const std::string_view problem = stringAt(plan, "problem"); !problem.empty())

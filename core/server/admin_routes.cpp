@@ -4,6 +4,7 @@
 #include "core/clients/connection.h"
 #include "core/fusion/dispatcher.h"
 #include "core/fusion/routing/model_names.h"
+#include "core/fusion/seating/typical_cost.h"
 #include "core/runs/progress.h"
 #include "core/runs/run_history.h"
 #include "core/runs/run_json.h"
@@ -36,6 +37,10 @@ void jsonFields(const ModelInfo*, auto field) {
     field("tools", &ModelInfo::tools);
     field("vision", &ModelInfo::vision);
     field("price", &ModelInfo::price);
+    field("strength", &ModelInfo::strength);
+    field("strength_source", &ModelInfo::strengthSource);
+    field("specialised", &ModelInfo::specialised);
+    field("deprecated", &ModelInfo::deprecated);
     field("health", &ModelInfo::health);
     field("health_detail", &ModelInfo::healthDetail);
     field("first_token_ms", &ModelInfo::firstToken);
@@ -67,7 +72,27 @@ Result<Question> readQuestion(std::string_view body) {
     return question;
 }
 
-json::value planToJson(const RunPlan& plan) {
+/// The plan's own seats, beside those of the usual panel or of the single model.
+json::value typicalCostToJson(const RunPlan& plan, const std::vector<ModelInfo>& models, const Settings& settings) {
+    const bool fused = !plan.seating->workers.empty();
+    const std::optional<TypicalCost> own = typicalCost(plan.seating->all(), settings);
+    const std::optional<TypicalCost> other = typicalCost(
+        fused ? std::vector{roleSeat(role::single, settings)} : panelSeats(*settings.panelNamed(route::fast), settings),
+        models, settings);
+    const auto written = [](const std::optional<TypicalCost>& cost, std::string_view name) -> json::value {
+        if (!cost)
+            return nullptr;
+        return json::object{
+            {"route", name}, {"usd", cost->usual}, {"most_usd", cost->most}, {"assumed", cost->assumed}};
+    };
+    return json::object{{"input_tokens", TypicalCost::inputTokens},
+                        {"output_tokens", TypicalCost::outputTokens},
+                        {"assumption", typicalAssumption()},
+                        {"one_model", fused ? written(other, route::single) : written(own, plan.routed.route)},
+                        {"panel", fused ? written(own, plan.routed.route) : written(other, route::fast)}};
+}
+
+json::value planToJson(const RunPlan& plan, const Backend& backend) {
     const event::Routed& routed = plan.routed;
     json::object document{{"route", routed.route},
                           {"reason", explain(routed.decision)},
@@ -82,6 +107,7 @@ json::value planToJson(const RunPlan& plan) {
         document["models"].as_object()[choice.role] = choice.model;
     document["warnings"] = toJson(plan.seating->warnings);
     document["scores"] = assignmentToJson(plan.seating->assignment);
+    document["typical_cost"] = typicalCostToJson(plan, *backend.registry.models(), *backend.settings);
     return document;
 }
 
@@ -157,7 +183,7 @@ void serveRoutePreview(Backend& backend, HttpResponse& reply, std::string_view b
         const Result<RunPlan> plan = question.and_then(
             [&](const Question& asked) { return backend.dispatcher.preview(asked.text, asked.model); });
         if (plan)
-            reply.send(planToJson(*plan));
+            reply.send(planToJson(*plan, backend));
         else
             reply.fail(plan.error());
     });

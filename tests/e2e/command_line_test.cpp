@@ -101,6 +101,9 @@ void CommandLineTest::severalCommandsShareAFolder() {
 void CommandLineTest::routeCallsNoModel() {
     const GatewayProcess gateway(R"({"health": {"probe": "all"}})");
     const QString plan = gateway.shell("\"$0\" route Explain our production setup").output;
+    QVERIFY(plan.contains("$0.075 for a typical request to fusion-single (at an assumed price)"));
+    QVERIFY(plan.contains("for a typical request to fusion-critical"));
+    QVERIFY(plan.contains("reads 10000 tokens and writes 1000"));
     QVERIFY(plan.contains("fusion-critical") && plan.contains("“production”") && plan.contains("fake/implementer"));
     QCOMPARE(parseJson(gateway.shell("\"$0\" route --json hi").output.toStdString())->at_pointer("/models/single"),
              "fake/single");

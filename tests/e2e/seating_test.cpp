@@ -26,6 +26,25 @@ private slots:
         QCOMPARE(textOf(agent.say("And now").parts), "Answer from judge.");
     }
 
+    void aVoteWarnsWhenOneModelIsFarAhead_data() {
+        QTest::addColumn<int>("second");
+        QTest::addColumn<bool>("warns");
+        QTest::newRow("near") << 157 << false;
+        QTest::newRow("far") << 140 << true;
+    }
+    void aVoteWarnsWhenOneModelIsFarAhead() {
+        QFETCH(const int, second);
+        QFETCH(const bool, warns);
+        GatewayRig rig(
+            R"({"assigner": {"include": ["*/judge", "*/spare"]}, "models": {"fake/judge": {"strength": 160},)"
+            R"( "fake/spare": {"strength": )" +
+            std::to_string(second) + "}}}");
+        const Run run = rig.savedRun(rig.chat("fusion-vote", "How many?").wait());
+        QCOMPARE(std::ranges::any_of(run.warnings,
+                                     [](const std::string& warning) { return warning.contains("near fake/judge"); }),
+                 warns);
+    }
+
     void aLongQuestionGoesToAModelThatHoldsIt_data() {
         QTest::addColumn<QString>("changes");
         QTest::addColumn<bool>("whole");

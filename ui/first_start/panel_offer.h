@@ -12,7 +12,7 @@ class Banner;
 class Label;
 class PanelSummary;
 
-/// The panel that a provider's models would give, and a cap on what it may cost in a day.
+/// The panel that a provider's models would give, what a request would cost, and a cap on a day's cost.
 class PanelOffer : public Card {
     Q_OBJECT
 
@@ -28,6 +28,8 @@ public:
 private:
     Label* waiting_;
     PanelSummary* summary_;
+    Label* cost_;
+    Label* assumption_;
     Banner* caveat_;
     QWidget* capRow_;
     QCheckBox* capped_;

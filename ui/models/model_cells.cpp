@@ -27,6 +27,7 @@ QString ModelCells::title(int column) {
     case Family: return tr("Family");
     case HealthState: return tr("Health");
     case Speed: return tr("Speed");
+    case Strength: return tr("Strength");
     case Pricing: return tr("Price");
     default: return toQString(roleTitle(roleOf(column)));
     }
@@ -49,6 +50,7 @@ ModelCell ModelCells::cell(const ModelStanding& standing, int column, bool probi
                                    .arg(toQString(model.family), toQString(model.maker))};
     case HealthState: return health(model, probing);
     case Speed: return speed(model);
+    case Strength: return strength(model);
     case Pricing: return price(model);
     default: return score(standing, roleOf(column));
     }
@@ -67,8 +69,38 @@ QString ModelCells::status(const ModelStanding& standing) {
         return tr("Not a chat model, so it never gets a role.");
     if (!standing.model.enabled)
         return tr("Disabled, so it never gets a role.");
-    return standing.competes() ? tr("It has no role now. Pin it to give it one.")
-                               : tr("Left out by assigner.include or assigner.exclude in the settings.");
+    if (standing.competes())
+        return tr("It has no role now. Pin it to give it one.");
+    switch (standing.reserve) {
+    case Reserve::Alias:
+        return tr("An alias, which gives way to the id that names its version. Pin it to give it a role.");
+    case Reserve::Outdated:
+        return tr("Deprecated, or far older than its family's newest, so only a pin gives it a role.");
+    case Reserve::Dear: return tr("Priced far above the mainstream flagship, so only a pin gives it a role.");
+    case Reserve::Specialised: return tr("Specialised, or of a premium tier, so only a pin gives it a role.");
+    case Reserve::No: break;
+    }
+    return tr("Left out by assigner.include or assigner.exclude in the settings.");
+}
+
+ModelCell ModelCells::strength(const ModelInfo& model) {
+    if (!model.chat || !model.strength)
+        return emptyCell(tr("Only chat models have a strength."));
+    const auto from = [&](QString source, QString explanation) {
+        return ModelCell{.text = QString::number(*model.strength, 'f', 1),
+                         .note = std::move(source),
+                         .explanation = std::move(explanation)};
+    };
+    switch (model.strengthSource) {
+    case ModelInfo::StrengthSource::Measured:
+        return from(tr("your own"), tr("From this model's settings, where the command tune also writes it."));
+    case ModelInfo::StrengthSource::Table:
+        return from(tr("index"),
+                    tr("Its figure in the Epoch Capabilities Index (Epoch AI, CC BY 4.0). Higher is stronger."));
+    case ModelInfo::StrengthSource::Name: break;
+    }
+    return from(tr("estimate"),
+                tr("Estimated from the version, tier and size in its name. Correct it in the settings."));
 }
 
 ModelCell ModelCells::health(const ModelInfo& model, bool probing) {
@@ -126,7 +158,7 @@ ModelCell ModelCells::score(const ModelStanding& standing, const std::string& ro
         for (const ScoreTerm& term : candidate->terms)
             terms.append(toQString(explain(term)));
         cell.text = QString::number(candidate->score).replace(u'-', u'−');
-        cell.colour = candidate->score > 0 ? Colour::Text : Colour::Muted;
+        cell.colour = candidate->score >= 0 ? Colour::Text : Colour::Muted;
         cell.explanation = tr("Score as %1: %2")
                                .arg(toQString(roleTitle(role)),
                                     terms.isEmpty() ? tr("no keyword matches its name") : terms.join(u" · "_s));

@@ -22,7 +22,7 @@ class ModelCells {
     Q_DECLARE_TR_FUNCTIONS(fusion::ModelCells)
 
 public:
-    enum Column { Name, Family, HealthState, Speed, Pricing, FirstRole };
+    enum Column { Name, Family, HealthState, Speed, Strength, Pricing, FirstRole };
     static constexpr int columnCount = FirstRole + role::builtIn.size();
     static const char* roleOf(int column) { return role::builtIn.at(column - FirstRole); }
 
@@ -35,6 +35,7 @@ private:
     static QString status(const ModelStanding& standing);
     static ModelCell health(const ModelInfo& model, bool probing);
     static ModelCell speed(const ModelInfo& model);
+    static ModelCell strength(const ModelInfo& model);
     static ModelCell price(const ModelInfo& model);
     static ModelCell score(const ModelStanding& standing, const std::string& role);
 };

@@ -29,6 +29,7 @@ std::optional<double> rankIn(int column, const ModelStanding& standing) {
         return model.health == Health::Unknown ? std::nullopt
                                                : std::optional(model.health == Health::Healthy ? 0. : 1.);
     case ModelCells::Speed: return model.firstToken.transform([](Milliseconds wait) { return wait.count(); });
+    case ModelCells::Strength: return model.chat ? model.strength.transform(std::negate()) : std::nullopt;
     case ModelCells::Pricing: return model.price.transform([](const Price& its) { return its.input + its.output; });
     default:
         return standing.in(ModelCells::roleOf(column)).candidate.transform([](const Candidate& its) {

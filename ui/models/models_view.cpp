@@ -121,7 +121,7 @@ void ModelsView::restoreCurrent() {
 
 /// The name takes what the other columns leave. Below its own least width, the table scrolls sideways.
 void ModelsView::resizeEvent(QResizeEvent* event) {
-    constexpr std::array<int, ModelCells::FirstRole> leastDigits{22, 12, 12, 9, 11};
+    constexpr std::array<int, ModelCells::FirstRole> leastDigits{22, 11, 12, 9, 9, 11};
     constexpr int scoreDigits = 7;
     const int digit = fontMetrics().horizontalAdvance(u'0');
     int rest = viewport()->width();

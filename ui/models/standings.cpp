@@ -21,6 +21,8 @@ Standings standingsOf(const std::vector<ModelInfo>& models, const Settings& sett
         places.emplace(model.name, standings.models.size());
         standings.models.push_back({model});
     }
+    for (const auto& [model, reserve] : fieldOf(models, settings))
+        standings.models[places.at(model->name)].reserve = reserve;
     for (RoleChoice& choice : std::move(assignment).value_or(Assignment{})) {
         const auto standingOf = [&](const std::string& name) -> RoleStanding& {
             return standings.models[places.at(name)].roles.at(ModelStanding::placeOf(choice.role));

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/fusion/seating/field.h"
 #include "core/runs/decisions.h"
-#include "core/upstream/models/model_info.h"
 
 #include <utility>
 
@@ -18,8 +18,11 @@ struct RoleStanding {
 struct ModelStanding {
     ModelInfo model;
     std::array<RoleStanding, role::builtIn.size()> roles;
+    Reserve reserve = Reserve::No;
 
-    static std::size_t placeOf(std::string_view name) { return std::ranges::find(role::builtIn, name) - role::builtIn.begin(); }
+    static std::size_t placeOf(std::string_view name) {
+        return std::ranges::find(role::builtIn, name) - role::builtIn.begin();
+    }
     const RoleStanding& in(std::string_view name) const { return roles.at(placeOf(name)); }
     bool hasRole() const { return std::ranges::any_of(roles, &RoleStanding::seated); }
     /// Whether the assigner considers it at all.

@@ -2,6 +2,7 @@
 
 #include "core/text/strings.h"
 #include "core/text/text.h"
+#include "core/upstream/models/model_strength.h"
 
 #include <algorithm>
 #include <ranges>
@@ -10,40 +11,55 @@
 namespace fusion {
 namespace {
 
-/// A role's keywords and its bonus, split into tokens once for all models.
-class ScoreCard {
-public:
-    ScoreCard(const SeatSpec& seat, const Settings& settings) {
-        for (const auto& [keyword, weight] : seat.role.keywords)
-            add(TermKind::Keyword, keyword, weight);
-        if (seat.bonus == Bonus::Cheap) {
-            for (const std::string& keyword : settings.assigner.cheapKeywords)
-                add(TermKind::CheapBonus, keyword, settings.assigner.cheapBonus);
-        } else if (seat.bonus == Bonus::Flagship) {
-            for (const std::string& keyword : settings.assigner.flagshipKeywords)
-                add(TermKind::FlagshipBonus, keyword, settings.assigner.flagshipBonus);
-        }
-    }
+double strengthOf(const ModelInfo& model) {
+    return model.strength.value_or(0);
+}
 
-    std::vector<ScoreTerm> termsFor(const ModelInfo& model) const {
-        std::vector<ScoreTerm> terms;
-        for (const auto& [tokens, term] : lines_) {
-            if (std::ranges::search(model.tokens, tokens).empty())
-                continue;
-            terms.push_back(term);
-            if (term.kind != TermKind::Keyword)
-                break; // The bonus comes last, and counts once.
-        }
-        return terms;
-    }
+bool isHealthy(const ModelInfo* model) {
+    return model->health != Health::Unhealthy;
+}
 
-private:
-    void add(TermKind kind, const std::string& keyword, int points) {
-        lines_.emplace_back(nameTokens(keyword), ScoreTerm{kind, keyword, points});
-    }
+bool isSeated(const ModelInfo& model, const Colleagues& colleagues) {
+    return std::ranges::any_of(colleagues, [&](const auto& other) { return isSameModel(other.second, model); });
+}
 
-    std::vector<std::pair<std::vector<std::string>, ScoreTerm>> lines_;
-};
+/// Whether the model is too weak to help beside one of this strength. The user's word and a mere guess never are.
+bool fallsBehind(const Scored& entry, double strength, double margin) {
+    return !entry.favoured && strengthOf(*entry.model) < strength - margin && !strengthIsAGuess(*entry.model);
+}
+
+/// By seat, the automatic voters strongest first, since the first wins when all differ. Nothing if they are so.
+/// A model that sits twice stays last, so that the first two differ.
+std::optional<std::vector<std::string>> betterVoterOrder(std::span<const SeatSpec> seats, const Colleagues& workers) {
+    std::vector<std::size_t> places;
+    std::vector<const ModelInfo*> voters;
+    for (std::size_t place = 0; place < seats.size(); ++place) {
+        const SeatSpec& seat = seats[place];
+        if (!isVoter(seat) || !seat.role.models.empty() || !seat.role.name.empty())
+            continue;
+        const ModelInfo& model = std::ranges::find(workers, seat.name, &Colleagues::value_type::first)->second;
+        if (std::ranges::any_of(voters, [&](const ModelInfo* other) { return isSameModel(*other, model); }))
+            break;
+        places.push_back(place);
+        voters.push_back(&model);
+    }
+    const auto strength = [](const ModelInfo* model) { return strengthOf(*model); };
+    if (std::ranges::is_sorted(voters, std::greater(), strength))
+        return std::nullopt;
+    std::ranges::stable_sort(voters, std::greater(), strength);
+    std::vector<std::string> order(seats.size());
+    for (const auto& [place, model] : std::views::zip(places, voters))
+        order[place] = model->name;
+    return order;
+}
+
+std::vector<Candidate> tableOf(std::vector<Scored> ranking) {
+    std::vector<Candidate> table;
+    table.reserve(ranking.size());
+    for (Scored& entry : ranking)
+        table.push_back(std::move(entry.candidate));
+    return table;
+}
 
 Error noModel(std::string message) {
     return {.kind = ErrorKind::Configuration, .status = 503, .message = std::move(message)};
@@ -74,18 +90,42 @@ Result<Assignment> Assigner::assign(std::span<const SeatSpec> seats) const {
             workers.emplace_back(seat.name, pins.front());
     }
 
+    // The acting model goes first, since the workers are measured against it.
+    const std::vector<Entrant> field = fieldOf(models_, settings_);
     const Colleagues nobody;
-    for (const auto& [seat, choice] : std::views::zip(seats, assignment)) {
-        const Colleagues& colleagues = seat.worker ? workers : nobody;
-        choice.candidates = rank(seat, colleagues);
-        if (choice.pinned)
-            continue;
-        if (choice.candidates.empty())
-            return std::unexpected(whyNoCandidate());
-        const Candidate* best = bestFor(seat, choice.candidates, colleagues);
-        choice.model = (best ? *best : choice.candidates.front()).model;
-        if (seat.worker)
-            workers.emplace_back(seat.name, *find(choice.model));
+    std::optional<ModelInfo> judge;
+    for (const bool seatingWorkers : {false, true}) {
+        for (const auto& [seat, choice] : std::views::zip(seats, assignment)) {
+            if (seat.worker != seatingWorkers)
+                continue;
+            const Colleagues& colleagues = seat.worker ? workers : nobody;
+            std::vector<Scored> ranking =
+                scoreModels(contenders(field, seat, judge), seat, colleagues, settings_.assigner);
+            if (!choice.pinned) {
+                if (ranking.empty())
+                    return std::unexpected(whyNoCandidate());
+                const ModelInfo* best = bestFor(seat, ranking, colleagues, judge);
+                const ModelInfo& chosen = best ? *best : *ranking.front().model;
+                choice.model = chosen.name;
+                if (seat.worker)
+                    workers.emplace_back(seat.name, chosen);
+            }
+            if (!seat.worker && !judge)
+                judge = find(choice.model);
+            choice.candidates = tableOf(std::move(ranking));
+        }
+    }
+    if (const auto order = betterVoterOrder(seats, workers)) {
+        Colleagues earlier;
+        for (const auto& [seat, choice, model] : std::views::zip(seats, assignment, *order)) {
+            if (!model.empty()) {
+                choice.model = model;
+                choice.candidates =
+                    tableOf(scoreModels(contenders(field, seat, judge), seat, earlier, settings_.assigner));
+            }
+            if (seat.worker)
+                earlier.emplace_back(seat.name, find(choice.model).value());
+        }
     }
     return assignment;
 }
@@ -116,21 +156,31 @@ std::optional<ModelInfo> Assigner::fallback(const SeatSpec& seat, const std::vec
         if (const auto model = find(name); model && seat.worker)
             colleagues.emplace_back(other, *model);
     }
-    std::vector<Candidate> candidates = rank(seat, colleagues);
-    std::erase_if(candidates,
-                  [&](const Candidate& candidate) { return std::ranges::contains(failed, candidate.model); });
-    const Candidate* best = bestFor(seat, candidates, colleagues);
+    std::optional<ModelInfo> judge;
+    if (isCascadeWorker(seat)) {
+        if (const auto acting = assign(std::array{roleSeat(role::judge, settings_)}))
+            judge = find(acting->front().model);
+    }
+    std::vector<Entrant> field = fieldOf(models_, settings_);
+    // One failure is no reason to pay for a model that only a pin would seat.
+    const bool hasOrdinary = std::ranges::any_of(field, [](const Entrant& its) { return its.reserve < Reserve::Dear; });
+    std::erase_if(field, [&](const Entrant& its) {
+        return std::ranges::contains(failed, its.model->name) || (hasOrdinary && its.reserve >= Reserve::Dear);
+    });
+    const std::vector<Scored> ranking =
+        scoreModels(contenders(field, seat, judge), seat, colleagues, settings_.assigner);
+    const ModelInfo* best = bestFor(seat, ranking, colleagues, judge);
     // A model that votes twice would only agree with itself.
-    if (!best && !seat.answers)
-        best = bestFor(seat, candidates, {});
-    return best ? find(best->model) : std::nullopt;
+    if (best && seat.answers && isSeated(*best, colleagues))
+        return std::nullopt;
+    return best ? std::optional(*best) : std::nullopt;
 }
 
 bool Assigner::mayKeep(const SeatSpec& seat, std::string_view name) const {
     if (!seat.role.models.empty())
         return std::ranges::contains(pinsOf(seat), name, &ModelInfo::name);
     const auto model = std::ranges::find(models_, name, &ModelInfo::name);
-    return model != models_.end() && isAllowed(*model) && meetsNeeds(*model, seat);
+    return model != models_.end() && isAllowed(*model, settings_) && meetsNeeds(*model, seat);
 }
 
 std::optional<ModelInfo> Assigner::find(std::string_view name) const {
@@ -149,74 +199,67 @@ std::optional<ModelInfo> Assigner::find(std::string_view name) const {
     return found ? std::optional(*found) : std::nullopt;
 }
 
-bool Assigner::isAllowed(const ModelInfo& model) const {
-    const auto matches = [&](const std::string& pattern) {
-        return matchesPattern(pattern, model.name) || matchesPattern(pattern, model.id);
-    };
-    return model.chat && model.enabled && std::ranges::any_of(settings_.assigner.include, matches) &&
-           std::ranges::none_of(settings_.assigner.exclude, matches);
-}
-
 bool Assigner::meetsNeeds(const ModelInfo& model, const SeatSpec& seat) const {
     const std::int64_t tokens = seat.answers ? needs_.tokens : needs_.adviserTokens;
     return (!seat.answers || !needs_.tools || model.tools.value_or(true)) &&
            tokens <= model.contextWindow.value_or(tokens);
 }
 
-std::vector<Candidate> Assigner::rank(const SeatSpec& seat, const Colleagues& colleagues) const {
-    const AssignerSettings& weights = settings_.assigner;
-    const ScoreCard card(seat, settings_);
-    std::vector<std::pair<Candidate, const ModelInfo*>> scored;
-    scored.reserve(models_.size());
-    for (const ModelInfo& model : models_) {
-        if (!isAllowed(model) || (seat.answers && !meetsNeeds(model, seat)))
-            continue;
-        Candidate candidate{.model = model.name, .terms = card.termsFor(model)};
-        for (const auto& [other, colleague] : colleagues) {
-            if (other == seat.name)
-                continue;
-            if (colleague.family == model.family)
-                candidate.terms.push_back({TermKind::SameFamily, other, -weights.sameFamilyPenalty});
-            else if (colleague.maker == model.maker)
-                candidate.terms.push_back({TermKind::SameMaker, other, -weights.sameMakerPenalty});
-        }
-        if (model.health == Health::Unhealthy)
-            candidate.terms.push_back({TermKind::Unhealthy, {}, -weights.unhealthyPenalty});
-        for (const ScoreTerm& term : candidate.terms)
-            candidate.score += term.points;
-        scored.emplace_back(std::move(candidate), &model);
+std::vector<const ModelInfo*> Assigner::contenders(const std::vector<Entrant>& field, const SeatSpec& seat,
+                                                   const std::optional<ModelInfo>& judge) const {
+    std::map<Reserve, std::vector<const ModelInfo*>> groups;
+    for (const auto& [model, reserve] : field) {
+        if (!seat.answers || meetsNeeds(*model, seat))
+            groups[reserve].push_back(model);
     }
-    std::ranges::sort(scored, [](const auto& left, const auto& right) {
-        return std::tie(right.first.score, right.second->version, left.second->id, left.second->name) <
-               std::tie(left.first.score, left.second->version, right.second->id, right.second->name);
-    });
-    std::vector<Candidate> candidates;
-    candidates.reserve(scored.size());
-    for (auto& [candidate, model] : scored)
-        candidates.push_back(std::move(candidate));
-    return candidates;
+    if (groups.empty())
+        return {};
+    std::vector<const ModelInfo*> models = groups.begin()->second;
+    // An outdated model that works is better than none. A dear one would make an outage costly.
+    for (const Reserve standIn : {Reserve::Alias, Reserve::Outdated}) {
+        if (groups.begin()->first < standIn && std::ranges::none_of(models, isHealthy))
+            std::ranges::copy(groups[standIn], std::back_inserter(models));
+    }
+
+    const auto keepIfAny = [&](const auto& suits) {
+        if (std::ranges::any_of(models, [&](const ModelInfo* model) { return isHealthy(model) && suits(model); }))
+            std::erase_if(models, std::not_fn(suits));
+    };
+    if (isCascadeWorker(seat) && judge) {
+        keepIfAny([&](const ModelInfo* model) { return !isSameModel(*model, *judge); });
+        keepIfAny([&](const ModelInfo* model) { return isClearlyCheaper(*model, *judge); });
+    }
+    return models;
 }
 
-/// The best healthy one that no colleague has. Seeing the question whole counts for more than being unused.
-const Candidate* Assigner::bestFor(const SeatSpec& seat, const std::vector<Candidate>& candidates,
-                                   const Colleagues& colleagues) const {
-    const Candidate* usedButFits = nullptr;
-    const Candidate* tooSmall = nullptr;
-    for (const Candidate& candidate : candidates) {
-        const ModelInfo& model = *std::ranges::find(models_, candidate.model, &ModelInfo::name);
-        const bool used =
-            std::ranges::any_of(colleagues, [&](const auto& other) { return other.second.id == model.id; });
-        const bool fits = meetsNeeds(model, seat);
-        if (model.health == Health::Unhealthy)
+/// The best healthy one with the least drawback. Seeing the question whole counts for more than being unused.
+const ModelInfo* Assigner::bestFor(const SeatSpec& seat, const std::vector<Scored>& ranking,
+                                   const Colleagues& colleagues, const std::optional<ModelInfo>& judge) const {
+    constexpr double noisyAdviser = 15;
+    enum Drawback { None, FarVoter, Seated, Noisy, TooSmall, SeatedAndTooSmall };
+    double strongestColleague = 0;
+    for (const auto& [name, colleague] : colleagues)
+        strongestColleague = std::max(strongestColleague, strengthOf(colleague));
+
+    const ModelInfo* best = nullptr;
+    Drawback least = None;
+    for (const Scored& entry : ranking) {
+        if (!isHealthy(entry.model))
             continue;
-        if (fits && !used)
-            return &candidate;
-        if (fits && !usedButFits)
-            usedButFits = &candidate;
-        if (!fits && !used && !tooSmall)
-            tooSmall = &candidate;
+        const bool seated = isSeated(*entry.model, colleagues);
+        Drawback drawback = seated ? Seated : None;
+        if (!meetsNeeds(*entry.model, seat))
+            drawback = seated ? SeatedAndTooSmall : TooSmall;
+        else if (!seat.answers && judge && fallsBehind(entry, strengthOf(*judge), noisyAdviser))
+            drawback = Noisy;
+        else if (!seated && isVoter(seat) && fallsBehind(entry, strongestColleague, nearStrength))
+            drawback = FarVoter;
+        if (drawback == None)
+            return entry.model;
+        if (!best || drawback < least)
+            std::tie(best, least) = std::pair(entry.model, drawback);
     }
-    return tooSmall && usedButFits ? usedButFits : tooSmall;
+    return best;
 }
 
 Error Assigner::whyNoCandidate() const {
@@ -230,7 +273,7 @@ Error Assigner::whyNoCandidate() const {
     bool anyAllowed = false;
     std::int64_t largestWindow = 0;
     for (const ModelInfo& model : models_) {
-        if (!isAllowed(model))
+        if (!isAllowed(model, settings_))
             continue;
         anyAllowed = true;
         if (!needs_.tools || model.tools.value_or(true))

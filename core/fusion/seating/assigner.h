@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/chat/error.h"
-#include "core/runs/decisions.h"
-#include "core/upstream/models/model_info.h"
+#include "core/fusion/seating/field.h"
+#include "core/fusion/seating/score_card.h"
 
 #include <span>
 
@@ -15,13 +15,13 @@ struct Needs {
     std::int64_t adviserTokens = 0; ///< The window in which an adviser sees the newest request whole.
 };
 
-/// Scores models for roles by the keywords in their ids, and keeps the workers unlike each other.
+/// Gives each seat the model that scores best for it, and keeps the workers unlike each other.
 /// It only refers to the models and the settings, which must outlive it.
 class Assigner {
 public:
     Assigner(const std::vector<ModelInfo>& models, const Settings& settings, Needs needs = {});
 
-    /// Fills the seats in the order given, each with its full score table.
+    /// Fills the seats, each with its full score table. A vote's automatic seats end up strongest first.
     Result<Assignment> assign(std::span<const SeatSpec> seats) const;
 
     /// The model for a seat after those that have failed in it: the next of its pins, or else the best healthy one
@@ -39,14 +39,12 @@ public:
     Error whyNoCandidate() const;
 
 private:
-    using Colleagues = std::vector<std::pair<std::string, ModelInfo>>;
-
-    bool isAllowed(const ModelInfo& model) const;
     bool meetsNeeds(const ModelInfo& model, const SeatSpec& seat) const;
     std::vector<ModelInfo> pinsOf(const SeatSpec& seat) const;
-    std::vector<Candidate> rank(const SeatSpec& seat, const Colleagues& colleagues) const;
-    const Candidate* bestFor(const SeatSpec& seat, const std::vector<Candidate>& candidates,
-                             const Colleagues& colleagues) const;
+    std::vector<const ModelInfo*> contenders(const std::vector<Entrant>& field, const SeatSpec& seat,
+                                             const std::optional<ModelInfo>& judge) const;
+    const ModelInfo* bestFor(const SeatSpec& seat, const std::vector<Scored>& ranking, const Colleagues& colleagues,
+                             const std::optional<ModelInfo>& judge) const;
 
     const std::vector<ModelInfo>& models_;
     const Settings& settings_;

@@ -2,6 +2,7 @@
 
 #include "core/text/text.h"
 #include "core/upstream/models/model_registry.h"
+#include "core/upstream/models/model_strength.h"
 
 namespace fusion {
 namespace {
@@ -14,6 +15,35 @@ std::optional<std::string> sharedFamilyWarning(const std::vector<SeatedModel>& w
                             "from another maker.")
                 .arg(roleTitle(first->seat.name), roleTitle(second->seat.name), first->model.family);
         }
+    }
+    return std::nullopt;
+}
+
+/// A vote or a cascade whose automatic seats could not be filled as it needs them.
+std::optional<std::string> poorMatchWarning(const Seating& seating) {
+    const auto isAutomatic = [](const SeatedModel& worker) { return worker.seat.role.models.empty(); };
+    const std::vector<SeatedModel>& workers = seating.workers;
+    if (workers.size() < 2 || std::ranges::none_of(workers, isAutomatic))
+        return std::nullopt;
+    if (isVoter(workers.front().seat)) {
+        const ModelInfo& best =
+            std::ranges::max_element(workers, {}, [](const SeatedModel& its) { return its.model.strength; })->model;
+        const auto isNear = [&](const SeatedModel& other) {
+            return !isSameModel(other.model, best) &&
+                   (strengthIsAGuess(other.model) || strengthIsAGuess(best) ||
+                    other.model.strength.value_or(0) >= best.strength.value_or(0) - nearStrength);
+        };
+        if (std::ranges::none_of(workers, isNear))
+            return Text::tr("No other model is near %1 in strength, so a vote may do worse than it does alone.")
+                .arg(best.name);
+    } else if (isCascadeWorker(workers.front().seat) && seating.acting) {
+        const ModelInfo& judge = seating.acting->model;
+        const auto savesNothing = [&](const SeatedModel& worker) {
+            return isAutomatic(worker) && !strengthIsAGuess(worker.model) && !isClearlyCheaper(worker.model, judge);
+        };
+        if (std::ranges::any_of(workers, savesNothing))
+            return Text::tr("No model is clearly cheaper than %1, so a cascade saves little or nothing.")
+                .arg(judge.name);
     }
     return std::nullopt;
 }
@@ -66,6 +96,8 @@ Result<Seating> seatModels(const RunContext& context, const std::vector<SeatSpec
         (seat.worker ? seating.workers.emplace_back() : seating.acting.emplace()) = {seat, *model};
     }
     if (auto warning = sharedFamilyWarning(seating.workers))
+        seating.warnings.push_back(std::move(*warning));
+    if (auto warning = poorMatchWarning(seating))
         seating.warnings.push_back(std::move(*warning));
     return seating;
 }

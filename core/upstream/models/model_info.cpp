@@ -2,6 +2,8 @@
 
 #include "core/text/strings.h"
 #include "core/text/text.h"
+#include "core/upstream/models/model_name.h"
+#include "core/upstream/models/model_strength.h"
 #include "core/upstream/models/model_table.h"
 
 #include <QRegularExpression>
@@ -67,19 +69,6 @@ bool namedAsChatModel(const Tokens& tokens) {
                                [&](const Tokens& word) { return std::ranges::search(tokens, word).empty(); });
 }
 
-std::vector<int> versionIn(std::string_view name) {
-    static const QRegularExpression otherNumbers(
-        R"((?<![\d.])(\d+x)?\d+(\.\d+)?[bkmt](?![a-z]))"           // sizes: 1.5b, 8x7b, 32k
-        R"(|(?<![a-z])(i?q|b?f|fp|int)\d\w*)"                      // number formats: q4_k_m, fp8
-        R"(|(?<!\d)(\d\d-20\d\d(?!\d)|\d{3,}(-\d\d)*|0\d-\d\d))"); // dates: 08-2024, 2025-08-07, 0613, 05-06
-    static const QRegularExpression version(R"(\d+([-._]\d+)*)");
-    const QString rest = toQString(lowered(name)).replace(otherNumbers, " ");
-    std::vector<int> numbers;
-    for (const std::string& number : nameTokens(version.match(rest).captured().toStdString()))
-        numbers.push_back(toQString(number).toInt());
-    return numbers;
-}
-
 std::optional<Price> priceAt(const ProviderSettings& provider, std::optional<Price> price) {
     if (provider.local)
         return Price{};
@@ -134,6 +123,11 @@ std::string_view knownMakerOf(std::string_view id) {
     return known ? known->maker : std::string_view();
 }
 
+std::string_view knownFamilyOf(std::string_view id) {
+    const FamilyWord* known = familyOf(nameTokens(withoutPrefix(id)));
+    return known ? std::string_view(known->family) : std::string_view();
+}
+
 std::span<const std::string> catalogueProvidersOf(const std::string& preset) {
     const auto found = builtInFacts().catalogueProviders.find(preset);
     return found == builtInFacts().catalogueProviders.end() ? std::span<const std::string>() : found->second;
@@ -153,7 +147,7 @@ ModelInfo describeModel(const ProviderSettings& provider, std::string_view id, c
 
     model.protocol = own.protocol.value_or(provider.protocol);
     model.tokens = nameTokens(withoutPrefix(id));
-    model.version = versionIn(withoutPrefix(id));
+    model.version = versionIn(id);
     const FamilyWord* known = familyOf(model.tokens);
     const std::string& firstWord = model.tokens.empty() ? model.name : model.tokens.front();
     model.family = own.family.value_or(known ? known->family : firstWord);
@@ -169,6 +163,11 @@ ModelInfo describeModel(const ProviderSettings& provider, std::string_view id, c
     model.price = priceAt(provider, own.price ? own.price : facts.price);
     model.released = facts.released;
     model.deprecated = facts.deprecated.value_or(false);
+    rateModel(model, facts.price);
+    if (own.strength) {
+        model.strength = own.strength;
+        model.strengthSource = ModelInfo::StrengthSource::Measured;
+    }
     return model;
 }
 

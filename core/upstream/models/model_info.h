@@ -36,13 +36,19 @@ struct ModelInfo {
 
     std::optional<double> strength; ///< On the scale of the Epoch Capabilities Index.
     enum class StrengthSource { Name, Table, Measured } strengthSource = StrengthSource::Name;
-    bool specialised = false; ///< Made for research, search, a computer's screen or the like. Only a pin seats it.
+    bool specialised = false; ///< Made for research, search or the like, or of a premium tier. Only a pin seats it.
+    std::string line;         ///< What its name shares with its other versions, aliases and snapshots.
+    double tier = 0;          ///< The strength that its tier word or size costs it beside its flagship.
 
     Health health = Health::Unknown;
     std::string healthDetail;               ///< Why it is unhealthy.
     std::optional<Milliseconds> firstToken; ///< Its speed, from recent calls.
     std::optional<double> tokensPerSecond;
 };
+
+constexpr auto enumNames(ModelInfo::StrengthSource) {
+    return std::to_array<std::string_view>({"name", "table", "measured"});
+}
 
 /// A snapshot of all models. It never changes, so any thread may hold it.
 using ModelList = std::shared_ptr<const std::vector<ModelInfo>>;
@@ -57,6 +63,7 @@ std::string plainModelName(std::string_view id);
 
 /// Empty for a model of no known family.
 std::string_view knownMakerOf(std::string_view id);
+std::string_view knownFamilyOf(std::string_view id);
 /// The names under which models.dev knows a preset's provider, the best first.
 std::span<const std::string> catalogueProvidersOf(const std::string& preset);
 

@@ -48,6 +48,7 @@ private slots:
         QCOMPARE(rig.find<QLineEdit>("API key").echoMode(), QLineEdit::Password);
         rig.connectToTheFakeProvider();
         QTRY_VERIFY(rig.says("openrouter/MiniMax-M2.7"));
+        QVERIFY(rig.says("A typical request costs about $0.0") && rig.says("reads 10000 tokens"));
         QVERIFY(!QFile::exists(rig.configFile()));
 
         QTest::keyClick(rig.window->focusWidget(), Qt::Key_Return);

@@ -70,10 +70,11 @@ private slots:
         QCOMPARE(rig.spoken("mystery", ModelCells::HealthState), "Untested");
         QVERIFY(rig.cell("claude-opus-4-6", judgeColumn).marked);
         QVERIFY(!rig.cell("mystery", judgeColumn).marked);
-        QCOMPARE(rig.ids().last(), "mystery");
+        QCOMPARE(rig.ids().last(), "gpt-4o");
+        QCOMPARE(rig.spoken("gpt-4o", ModelCells::Strength), "129.1 index");
         rig.select("deepseek-coder", implementerColumn);
-        QCOMPARE(rig.spoken("deepseek-coder", implementerColumn), "59");
-        QVERIFY(rig.says("It has this role. Score as Implementer: coder +35 · deepseek +24"));
+        QCOMPARE(rig.spoken("deepseek-coder", implementerColumn), "20");
+        QVERIFY(rig.says("It has this role. Score as Implementer: coder +35 · deepseek +24 · strength (151.3) −39"));
         QVERIFY(rig.provider.calls().empty());
     }
 
@@ -143,7 +144,8 @@ private slots:
         using Pins = std::vector<std::string>;
         rig.select("mystery");
         rig.choose("Single model");
-        QTRY_COMPARE(rig.link->settings()->roles.at(role::single).models, (Pins{"fake/mystery", "fake/retired", "fake/gone"}));
+        QTRY_COMPARE(rig.link->settings()->roles.at(role::single).models,
+                     (Pins{"fake/mystery", "fake/retired", "fake/gone"}));
         QTRY_VERIFY(rig.says("Single model (pinned)"));
         rig.click("Disable");
         QTRY_COMPARE(rig.link->settings()->roles.at(role::single).models, (Pins{"fake/retired", "fake/gone"}));
@@ -152,7 +154,7 @@ private slots:
     void aPinThatNamesNoModelIsExplainedAndCanBeReplaced() {
         const ModelsRig rig("roles: {judge: {model: retired}}");
         QVERIFY(rig.says("roles.judge.model is “retired”"));
-        QCOMPARE(rig.spoken("deepseek-coder", implementerColumn), "59");
+        QCOMPARE(rig.spoken("deepseek-coder", implementerColumn), "20");
         rig.select("gpt-4o");
         rig.choose("Judge");
         QTRY_COMPARE(rig.cell("gpt-4o", judgeColumn).icon, "pin");

@@ -25,7 +25,8 @@ class SettingsPageTest : public QObject {
 
 private slots:
     void aChangedPenaltyMovesARoleAndARollbackMovesItBack() {
-        const SettingsRig rig("roles: {critic: {keywords: {claude: 50}}}\n");
+        const SettingsRig rig("roles: {critic: {keywords: {claude: 50}}}\n"
+                              "assigner: {strength_weight: 0, age_penalty: 0, price_penalty: 0}\n");
         QCOMPARE(criticOfANewRun(rig), "fake/MiniMax-M2.7");
 
         rig.enter("assigner.same_family_penalty", "10");
