@@ -1598,6 +1598,54 @@
         <source>no images</source>
         <translation>不支持图片</translation>
     </message>
+    <message>
+        <source>Strength</source>
+        <translation>能力</translation>
+    </message>
+    <message>
+        <source>An alias, which gives way to the id that names its version. Pin it to give it a role.</source>
+        <translation>这是别名，会让位给写明版本的 ID。固定它即可让它担任角色。</translation>
+    </message>
+    <message>
+        <source>Deprecated, or far older than its family&apos;s newest, so only a pin gives it a role.</source>
+        <translation>已弃用，或远旧于同系列的最新模型，只有固定后才会担任角色。</translation>
+    </message>
+    <message>
+        <source>Priced far above the mainstream flagship, so only a pin gives it a role.</source>
+        <translation>价格远高于主流旗舰模型，只有固定后才会担任角色。</translation>
+    </message>
+    <message>
+        <source>Specialised, or of a premium tier, so only a pin gives it a role.</source>
+        <translation>专用模型或高价档位，只有固定后才会担任角色。</translation>
+    </message>
+    <message>
+        <source>Only chat models have a strength.</source>
+        <translation>只有对话模型才有能力值。</translation>
+    </message>
+    <message>
+        <source>your own</source>
+        <translation>自定</translation>
+    </message>
+    <message>
+        <source>From this model&apos;s settings, where the command tune also writes it.</source>
+        <translation>来自该模型的设置，tune 命令也会写入这里。</translation>
+    </message>
+    <message>
+        <source>index</source>
+        <translation>指数</translation>
+    </message>
+    <message>
+        <source>Its figure in the Epoch Capabilities Index (Epoch AI, CC BY 4.0). Higher is stronger.</source>
+        <translation>它在 Epoch 能力指数（Epoch AI，CC BY 4.0）中的数值，越高越强。</translation>
+    </message>
+    <message>
+        <source>estimate</source>
+        <translation>估计</translation>
+    </message>
+    <message>
+        <source>Estimated from the version, tier and size in its name. Correct it in the settings.</source>
+        <translation>根据名称中的版本、档位和参数量估计。可在设置中修正。</translation>
+    </message>
 </context>
 <context>
     <name>fusion::ModelDetails</name>
@@ -1927,6 +1975,14 @@
     <message>
         <source>A model with no known price counts at an assumed one. Enter its price in Settings.</source>
         <translation>价格未知的模型按假定价格计费。可在设置中填写其价格。</translation>
+    </message>
+    <message>
+        <source>These models cost nothing to call.</source>
+        <translation>调用这些模型不产生费用。</translation>
+    </message>
+    <message>
+        <source>A typical request costs about %1 with one model, and %2 with the panel.</source>
+        <translation>一次典型请求，用单个模型约 %1，用专家组约 %2。</translation>
     </message>
 </context>
 <context>
@@ -6039,6 +6095,86 @@
     <message>
         <source>Agreement %1. The reply comes from %2</source>
         <translation>一致度 %1。回复来自 %2</translation>
+    </message>
+    <message>
+        <source>Strength</source>
+        <translation>能力</translation>
+    </message>
+    <message>
+        <source>On the scale of the Epoch Capabilities Index. The command tune measures it.</source>
+        <translation>以 Epoch 能力指数为标尺。tune 命令可以测出它。</translation>
+    </message>
+    <message>
+        <source>Pushback keywords</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In a coding agent, after an answer, a match calls the panel.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Panel in a coding agent</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The panel that a complexity keyword or pushback takes when the request has tools.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Strength weight</source>
+        <translation>能力权重</translation>
+    </message>
+    <message>
+        <source>Lost for each point of strength below the strongest model; half as much by the single model and in a cascade. A keyword of 50 or more outranks strength, age and price.</source>
+        <translation>能力比最强的模型每低一点所扣的分；单模型和级联中减半。权重不低于 50 的关键词优先于能力、新旧和价格。</translation>
+    </message>
+    <message>
+        <source>Age penalty</source>
+        <translation>陈旧扣分</translation>
+    </message>
+    <message>
+        <source>Lost for each month that a model is older than the newest.</source>
+        <translation>比最新的模型每早发布一个月所扣的分。</translation>
+    </message>
+    <message>
+        <source>Price penalty</source>
+        <translation>价格扣分</translation>
+    </message>
+    <message>
+        <source>Lost for each doubling of the price above the cheapest; three times as much by the single model and in a cascade.</source>
+        <translation>价格比最便宜的模型每翻一倍所扣的分；单模型和级联中为三倍。</translation>
+    </message>
+    <message>
+        <source>No other model is near %1 in strength, so a vote may do worse than it does alone.</source>
+        <translation>没有其他模型的能力接近 %1，投票的效果可能不如它单独回答。</translation>
+    </message>
+    <message>
+        <source>No model is clearly cheaper than %1, so a cascade saves little or nothing.</source>
+        <translation>没有明显比 %1 便宜的模型，级联几乎省不了钱。</translation>
+    </message>
+    <message>
+        <source>Typical means that each model reads %1 tokens and writes %2, with nothing cached.</source>
+        <translation>“典型”指每个模型读入 %1 个 token、写出 %2 个，且没有缓存。</translation>
+    </message>
+    <message>
+        <source>The text pushes back on the last answer: “%1”.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No keyword matched. In a coding agent, length alone calls no panel.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>strength (%1) %2</source>
+        <translation>能力（%1）%2</translation>
+    </message>
+    <message>
+        <source>age (%1) %2</source>
+        <translation>发布时间（%1）%2</translation>
+    </message>
+    <message>
+        <source>price (%1) %2</source>
+        <translation>价格（%1）%2</translation>
     </message>
 </context>
 <context>
