@@ -6149,8 +6149,8 @@
         <translation>没有其他模型的能力接近 %1，投票的效果可能不如它单独回答。</translation>
     </message>
     <message>
-        <source>No model is clearly cheaper than %1, so a cascade saves little or nothing.</source>
-        <translation>没有明显比 %1 便宜的模型，级联几乎省不了钱。</translation>
+        <source>Too few models are clearly cheaper than %1, so a cascade saves little or nothing.</source>
+        <translation>明显比 %1 便宜的模型太少，级联几乎省不了钱。</translation>
     </message>
     <message>
         <source>Typical means that each model reads %1 tokens and writes %2, with nothing cached.</source>

@@ -1,5 +1,6 @@
 #include "core/fusion/seating/assigner.h"
 
+#include "core/fusion/seating/voter_order.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 #include "core/upstream/models/model_strength.h"
@@ -21,36 +22,6 @@ bool isHealthy(const ModelInfo* model) {
 
 bool isSeated(const ModelInfo& model, const Colleagues& colleagues) {
     return std::ranges::any_of(colleagues, [&](const auto& other) { return isSameModel(other.second, model); });
-}
-
-/// Whether the model is too weak to help beside one of this strength. The user's word and a mere guess never are.
-bool fallsBehind(const Scored& entry, double strength, double margin) {
-    return !entry.favoured && strengthOf(*entry.model) < strength - margin && !strengthIsAGuess(*entry.model);
-}
-
-/// By seat, the automatic voters strongest first, since the first wins when all differ. Nothing if they are so.
-/// A model that sits twice stays last, so that the first two differ.
-std::optional<std::vector<std::string>> betterVoterOrder(std::span<const SeatSpec> seats, const Colleagues& workers) {
-    std::vector<std::size_t> places;
-    std::vector<const ModelInfo*> voters;
-    for (std::size_t place = 0; place < seats.size(); ++place) {
-        const SeatSpec& seat = seats[place];
-        if (!isVoter(seat) || !seat.role.models.empty() || !seat.role.name.empty())
-            continue;
-        const ModelInfo& model = std::ranges::find(workers, seat.name, &Colleagues::value_type::first)->second;
-        if (std::ranges::any_of(voters, [&](const ModelInfo* other) { return isSameModel(*other, model); }))
-            break;
-        places.push_back(place);
-        voters.push_back(&model);
-    }
-    const auto strength = [](const ModelInfo* model) { return strengthOf(*model); };
-    if (std::ranges::is_sorted(voters, std::greater(), strength))
-        return std::nullopt;
-    std::ranges::stable_sort(voters, std::greater(), strength);
-    std::vector<std::string> order(seats.size());
-    for (const auto& [place, model] : std::views::zip(places, voters))
-        order[place] = model->name;
-    return order;
 }
 
 std::vector<Candidate> tableOf(std::vector<Scored> ranking) {
@@ -100,7 +71,7 @@ Result<Assignment> Assigner::assign(std::span<const SeatSpec> seats) const {
                 continue;
             const Colleagues& colleagues = seat.worker ? workers : nobody;
             std::vector<Scored> ranking =
-                scoreModels(contenders(field, seat, judge), seat, colleagues, settings_.assigner);
+                scoreModels(contenders(field, seat, colleagues, judge), seat, colleagues, settings_.assigner);
             if (!choice.pinned) {
                 if (ranking.empty())
                     return std::unexpected(whyNoCandidate());
@@ -121,7 +92,7 @@ Result<Assignment> Assigner::assign(std::span<const SeatSpec> seats) const {
             if (!model.empty()) {
                 choice.model = model;
                 choice.candidates =
-                    tableOf(scoreModels(contenders(field, seat, judge), seat, earlier, settings_.assigner));
+                    tableOf(scoreModels(contenders(field, seat, earlier, judge), seat, earlier, settings_.assigner));
             }
             if (seat.worker)
                 earlier.emplace_back(seat.name, find(choice.model).value());
@@ -168,7 +139,7 @@ std::optional<ModelInfo> Assigner::fallback(const SeatSpec& seat, const std::vec
         return std::ranges::contains(failed, its.model->name) || (hasOrdinary && its.reserve >= Reserve::Dear);
     });
     const std::vector<Scored> ranking =
-        scoreModels(contenders(field, seat, judge), seat, colleagues, settings_.assigner);
+        scoreModels(contenders(field, seat, colleagues, judge), seat, colleagues, settings_.assigner);
     const ModelInfo* best = bestFor(seat, ranking, colleagues, judge);
     // A model that votes twice would only agree with itself.
     if (best && seat.answers && isSeated(*best, colleagues))
@@ -206,6 +177,7 @@ bool Assigner::meetsNeeds(const ModelInfo& model, const SeatSpec& seat) const {
 }
 
 std::vector<const ModelInfo*> Assigner::contenders(const std::vector<Entrant>& field, const SeatSpec& seat,
+                                                   const Colleagues& colleagues,
                                                    const std::optional<ModelInfo>& judge) const {
     std::map<Reserve, std::vector<const ModelInfo*>> groups;
     for (const auto& [model, reserve] : field) {
@@ -227,7 +199,12 @@ std::vector<const ModelInfo*> Assigner::contenders(const std::vector<Entrant>& f
     };
     if (isCascadeWorker(seat) && judge) {
         keepIfAny([&](const ModelInfo* model) { return !isSameModel(*model, *judge); });
-        keepIfAny([&](const ModelInfo* model) { return isClearlyCheaper(*model, *judge); });
+        keepIfAny([&](const ModelInfo* model) {
+            return !model->price || !judge->price || 2 * blendedPrice(*model->price) <= blendedPrice(*judge->price);
+        });
+        // A model seldom disagrees with itself, so one that saves less is the better check.
+        keepIfAny(
+            [&](const ModelInfo* model) { return isClearlyCheaper(*model, *judge) && !isSeated(*model, colleagues); });
     }
     return models;
 }
@@ -240,6 +217,11 @@ const ModelInfo* Assigner::bestFor(const SeatSpec& seat, const std::vector<Score
     double strongestColleague = 0;
     for (const auto& [name, colleague] : colleagues)
         strongestColleague = std::max(strongestColleague, strengthOf(colleague));
+
+    const auto fallsBehind = [&](const Scored& entry, double strength, double margin) {
+        return settings_.assigner.strengthWeight > 0 && !entry.favoured &&
+               strengthOf(*entry.model) < strength - margin && !strengthIsAGuess(*entry.model);
+    };
 
     const ModelInfo* best = nullptr;
     Drawback least = None;

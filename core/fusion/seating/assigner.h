@@ -42,7 +42,7 @@ private:
     bool meetsNeeds(const ModelInfo& model, const SeatSpec& seat) const;
     std::vector<ModelInfo> pinsOf(const SeatSpec& seat) const;
     std::vector<const ModelInfo*> contenders(const std::vector<Entrant>& field, const SeatSpec& seat,
-                                             const std::optional<ModelInfo>& judge) const;
+                                             const Colleagues& colleagues, const std::optional<ModelInfo>& judge) const;
     const ModelInfo* bestFor(const SeatSpec& seat, const std::vector<Scored>& ranking, const Colleagues& colleagues,
                              const std::optional<ModelInfo>& judge) const;
 

@@ -42,7 +42,7 @@ std::optional<std::string> poorMatchWarning(const Seating& seating) {
             return isAutomatic(worker) && !strengthIsAGuess(worker.model) && !isClearlyCheaper(worker.model, judge);
         };
         if (std::ranges::any_of(workers, savesNothing))
-            return Text::tr("No model is clearly cheaper than %1, so a cascade saves little or nothing.")
+            return Text::tr("Too few models are clearly cheaper than %1, so a cascade saves little or nothing.")
                 .arg(judge.name);
     }
     return std::nullopt;

@@ -102,6 +102,8 @@ private slots:
         row("two voters differ", "gpt-5.5 gpt-5.4", route::vote, "gpt-5.5 gpt-5.4 gpt-5.5 gpt-5.5");
         row("a cascade leaves out its judge's equals", "claude-opus-5 gpt-5.5 gemini-3.6-flash gpt-5.6-luna",
             route::cascade, "gpt-5.6-luna gemini-3.6-flash claude-opus-5");
+        row("a cascade's workers differ", "claude-opus-5 claude-sonnet-5 claude-haiku-5-5", route::cascade,
+            "claude-haiku-5-5 claude-sonnet-5 claude-opus-5");
         row("local sizes", "qwen3:0.6b qwen3:32b gemma3:1b gemma3:27b deepseek-r1:1.5b deepseek-r1:32b", route::vote,
             "qwen3:32b deepseek-r1:32b gemma3:27b deepseek-r1:32b");
     }

@@ -41,7 +41,7 @@ private slots:
     void namesAreRankedStrongestFirst_data() {
         QTest::addColumn<QStringList>("ids");
         for (const char* order :
-             {"gpt-8 gpt-7.2 gpt-7 gpt-5.6-sol gpt-7-mini gpt-7-nano o4-mini gpt-4o", "gpt-5.10 gpt-5.9",
+             {"gpt-8 gpt-7.2 gpt-7 gpt-7-mini gpt-5.5 gpt-7-nano o4-mini gpt-4o", "gpt-5.10 gpt-5.9",
               "claude-opus-6 claude-sonnet-6 claude-haiku-6 claude-haiku-4-5",
               "gemini-5-pro gemini-5-flash gemini-5-flash-lite gemma-5-27b", "grok-4.7 grok-4.20",
               "qwen4:72b qwen4:30b-a3b qwen4:14b qwen4:latest qwen4:0.6b",

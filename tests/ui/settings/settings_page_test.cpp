@@ -149,7 +149,7 @@ private slots:
         chips->setFocus();
         rig.press(Qt::Key_Home);
         rig.press(Qt::Key_Return);
-        rig.type("21");
+        rig.type("50");
         QCOMPARE(rig.label("judge"), "fake/MiniMax-M2.7");
         rig.enter("roles.judge.model", "nobody");
         QVERIFY(rig.says("which no provider lists"));
