@@ -77,7 +77,8 @@ std::vector<Entrant> fieldOf(const std::vector<ModelInfo>& models, const Setting
 
 bool isClearlyCheaper(const ModelInfo& model, const ModelInfo& judge) {
     constexpr double timesCheaper = 3;
-    constexpr double lowerTier = 4;
+    // A local call costs only time, which is not worth a far weaker model.
+    const double lowerTier = judge.local ? 2 : 4;
     if (model.price && judge.price && blendedPrice(*model.price) + blendedPrice(*judge.price) > 0)
         return timesCheaper * blendedPrice(*model.price) <= blendedPrice(*judge.price);
     return model.local == judge.local ? model.tier <= judge.tier - lowerTier : model.local;

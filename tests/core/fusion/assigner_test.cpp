@@ -117,6 +117,14 @@ private slots:
         QCOMPARE(Relay(ids).seated(qPrintable(panel)), seats);
     }
 
+    void aLocalCascadeTakesTheLargestThatAreSmallerThanItsJudge() {
+        Relay relay(std::vector<std::string>{});
+        relay.settings.providers.front().local = true;
+        for (const char* id : {"gpt-oss:20b", "qwen3:1.7b", "qwen3:14b", "gemma3:1b", "gemma3:12b"})
+            relay.models.push_back(describeModel(relay.settings.providers.front(), id, relay.settings));
+        QCOMPARE(relay.seated(route::cascade), "qwen3:14b gemma3:12b gpt-oss:20b");
+    }
+
     void strengthAgeAndPriceAreTermsOfTheScore() {
         Relay relay({"alpha", "beta"});
         using namespace std::chrono;
