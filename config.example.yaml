@@ -124,7 +124,7 @@ panel:
   max_retries: 2
   min_workers: 2
   max_tokens: 8192
-  checkpoints: {before_edit: critical, after_failures: critical}
+  checkpoints: {before_edit: critical, after_failures: always}
 
 judge:
   convergence_threshold: 0.12

@@ -9,7 +9,8 @@ std::span<const Command> commands() {
     static constexpr std::array table{
         Command{"serve", "The proxy alone, with no window", runServe},
         Command{"ask [--model M] TEXT", "Ask one question; - reads it from standard input", runAsk, 1, any},
-        Command{"route [--model M] [--json] TEXT", "Show the route and the models, and call none", runRoute, 1, any},
+        Command{"route [--model M] [--tools] [--follow-up] [--json] TEXT",
+                "Show the route and the models, and call none", runRoute, 1, any},
         Command{"check [--json]", "Validate the configuration and test each provider", runCheck},
         Command{"models [--json]", "List the models", runModels},
         Command{"runs [--json] [ID]", "List the newest runs, or show one", runRuns, 0, 1},

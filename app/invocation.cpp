@@ -28,6 +28,8 @@ constexpr std::array optionTable{
     Option{"verbose", "", "Write the diagnostic log to standard error"},
     Option{"tray", "", "Start with the window hidden"},
     Option{"model", "M", "A virtual or real model; fusion-auto by default"},
+    Option{"tools", "", "As a coding agent would ask it"},
+    Option{"follow-up", "", "As a coding agent would ask it after an answer"},
     Option{"json", "", "Print JSON"},
     Option{"admin", "", "The admin key instead of the client key"},
     Option{"dry-run", "", "Show what would change or be spent, and stop"},

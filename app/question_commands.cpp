@@ -14,7 +14,10 @@ int putQuestion(const Invocation& invocation, std::string path, std::function<Ex
     if (trimmed(text).empty())
         return reportFailure(invalidRequest("The question is empty."));
     return callGateway(invocation, {std::move(path),
-                                    json::object{{"text", text}, {"model", invocation.value("model").toStdString()}},
+                                    json::object{{"text", text},
+                                                 {"model", invocation.value("model").toStdString()},
+                                                 {"tools", invocation.has("tools") || invocation.has("follow-up")},
+                                                 {"follow_up", invocation.has("follow-up")}},
                                     std::move(read)});
 }
 

@@ -38,6 +38,7 @@ public:
         readProviders();
         readRoles(ownRoles);
         readPanels();
+        checkAgentPanel();
         warnOfIdleRoles(ownRoles);
         readModels();
         readMcpServers();
@@ -189,6 +190,15 @@ private:
             const auto builtIn = std::ranges::find(settings_.panels, panel.name, &PanelSpec::name);
             (builtIn == settings_.panels.end() ? settings_.panels.emplace_back() : *builtIn) = std::move(panel);
         }
+    }
+
+    void checkAgentPanel() {
+        if (settings_.panelNamed(settings_.router.complexWithTools))
+            return;
+        std::vector<std::string> names;
+        std::ranges::transform(settings_.panels, std::back_inserter(names), &PanelSpec::name);
+        const SettingPath path{"router", "complex_with_tools"};
+        refuse(path, Text::tr("%1 must name a panel: %2.").arg(keyOf(path), joined(names, ", ")));
     }
 
     /// Such a role may well be a built-in one, mistyped.

@@ -61,7 +61,10 @@ std::string Dispatcher::submit(Submission submission, const std::function<void(P
 }
 
 Result<RunPlan> Dispatcher::preview(const std::string& text, const std::string& model, const SettingsVersion& trial) {
-    const Request request = questionFrom({}, text, model).request;
+    return preview(questionFrom({}, text, model).request, trial);
+}
+
+Result<RunPlan> Dispatcher::preview(const Request& request, const SettingsVersion& trial) {
     RunContext context = contextFor(trial);
     context.runId.clear();
     context.humanTurn = true;

@@ -31,6 +31,7 @@ public:
     std::string submit(Submission submission, const std::function<void(Pipeline&)>& attach = {});
     /// What would happen to a question now, or as a trial under the settings given. No model is called.
     Result<RunPlan> preview(const std::string& text, const std::string& model, const SettingsVersion& trial = {});
+    Result<RunPlan> preview(const Request& request, const SettingsVersion& trial = {});
 
     Pipeline* find(std::string_view runId) const;
     /// For the user's own Cancel. A run that has ended is left alone.

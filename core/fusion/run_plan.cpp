@@ -10,7 +10,7 @@
 namespace fusion {
 namespace {
 
-RouteDecision decideRoute(const NamedModel& named, const Turn& turn, const RunContext& context) {
+RouteDecision decideRoute(const NamedModel& named, const Turn& turn, bool hasTools, const RunContext& context) {
     if (named.route == route::direct)
         return {route::direct, RouteRule::RequestedModel};
     if (turn.kind != RequestKind::HumanTurn)
@@ -19,7 +19,8 @@ RouteDecision decideRoute(const NamedModel& named, const Turn& turn, const RunCo
         return {*named.route, RouteRule::RequestedModel};
     if (context.routeOverride && context.settings->panelNamed(*context.routeOverride))
         return {*context.routeOverride, RouteRule::Override};
-    return routeText(turn.humanText, *context.settings);
+    return hasTools ? routeAgentText(turn.humanText, turn.followUp, *context.settings)
+                    : routeText(turn.humanText, *context.settings);
 }
 
 /// A panel that the settings have lost since its turn began leaves the turn to one model.
@@ -30,7 +31,7 @@ const PanelSpec& panelOf(const std::string& name, const Settings& settings) {
 
 /// Who answers when no workers meet. In a tool loop the route decides only whether they do: "go ahead" must not hand
 /// the work to a weaker model. A panel with models of its own keeps the request among them.
-SeatSpec loneSeat(const RunPlan& plan, const Turn& turn, bool hasTools, const std::string& winner,
+SeatSpec loneSeat(const RunPlan& plan, const Turn& turn, const Request& request, const std::string& winner,
                   const Settings& settings) {
     if (plan.singleByName || (turn.sideJob && turn.sideJob->cheap))
         return roleSeat(role::single, settings);
@@ -38,13 +39,25 @@ SeatSpec loneSeat(const RunPlan& plan, const Turn& turn, bool hasTools, const st
     std::vector<SeatSpec> seats = panelSeats(panel, settings);
     auto seat = std::ranges::find(seats, winner, &SeatSpec::name);
     if (seat == seats.end()) {
-        if (panel.name == route::single || (panel.judge == role::judge && !panel.workers.empty()))
-            return roleSeat(hasTools || turn.kind != RequestKind::HumanTurn ? role::judge : role::single, settings);
+        if (panel.name == route::single || (panel.judge == role::judge && !panel.workers.empty())) {
+            const bool lesser = turn.sideJob ? namesLesserTier(request.model) && !settings.panelNamed(request.model)
+                                             : turn.kind == RequestKind::HumanTurn && request.tools.empty();
+            return roleSeat(lesser ? role::single : role::judge, settings);
+        }
         seat = panel.judge.empty() ? seats.begin() : seats.end() - 1;
     }
     if (seat->worker)
         return {role::judge, std::move(seat->role), seat->bonus};
     return *seat;
+}
+
+/// A panel without advisers borrows those of fusion-fast, unless it has models of its own to keep the request among.
+bool hasAdvisers(const PanelSpec& panel) {
+    const auto isShared = [](std::string_view seat) {
+        return seat.empty() || seat == autoSeat || std::ranges::contains(role::builtIn, seat);
+    };
+    return panel.strategy.workerJob == WorkerJob::Advise ||
+           (isShared(panel.judge) && std::ranges::all_of(panel.workers, isShared));
 }
 
 void downgrade(RunPlan& plan, std::string reason) {
@@ -117,7 +130,7 @@ Result<RunPlan> planRun(RunContext& context, const Request& request, const Turn&
     if (!named)
         return std::unexpected(named.error());
     context.needs = {!request.tools.empty(), estimateTokens(request)};
-    const RouteDecision decision = decideRoute(*named, turn, context);
+    const RouteDecision decision = decideRoute(*named, turn, !request.tools.empty(), context);
     RunPlan plan{.routed = {decision, decision.route},
                  .panel = settings.panelNamed(route::single),
                  .turnRoute = context.humanTurn
@@ -132,8 +145,9 @@ Result<RunPlan> planRun(RunContext& context, const Request& request, const Turn&
     const PanelSpec& panel = panelOf(plan.turnRoute, settings);
     const std::optional<std::string> kept = conversation.actingModel(plan.singleByName);
     const auto seatAlone = [&] {
-        return seatModels(context, {loneSeat(plan, turn, !request.tools.empty(), conversation.winningSeat(), settings)},
-                          kept);
+        const SeatSpec seat = loneSeat(plan, turn, request, conversation.winningSeat(), settings);
+        // The conversation's acting model would move such a side job up to a dearer tier.
+        return seatModels(context, {seat}, turn.sideJob && seat.name == role::single ? std::nullopt : kept);
     };
     if (!context.humanTurn || panel.workers.empty()) {
         plan.seating = seatAlone();
@@ -152,7 +166,7 @@ Result<RunPlan> planRun(RunContext& context, const Request& request, const Turn&
     if (plan.routed.downgradeReason.empty()) {
         plan.panel = &panel;
         plan.limits = panel.limits;
-        plan.allowsCheckpoints = !plan.singleByName;
+        plan.allowsCheckpoints = !plan.singleByName && hasAdvisers(panel);
     }
     return plan;
 }

@@ -59,6 +59,8 @@ json::value windowToJson(const BudgetWindow& window) {
 struct Question {
     std::string text;
     std::string model;
+    bool tools = false;
+    bool followUp = false;
 };
 
 Result<Question> readQuestion(std::string_view body) {
@@ -69,7 +71,19 @@ Result<Question> readQuestion(std::string_view body) {
             invalidRequest(Text::tr("The body must be a JSON object with the question as text."), "text"));
     if (question.model.empty())
         question.model = autoModel;
+    question.followUp = boolAt(document, "follow_up").value_or(false);
+    question.tools = boolAt(document, "tools").value_or(question.followUp);
     return question;
+}
+
+Request requestToPreview(const Question& question) {
+    Request request{.model = question.model, .stream = true};
+    if (question.followUp)
+        request.messages.push_back(textMessage(Speaker::Assistant, "Done."));
+    request.messages.push_back(textMessage(Speaker::User, question.text));
+    if (question.tools)
+        request.tools.push_back({.name = "Edit"});
+    return request;
 }
 
 /// The plan's own seats, beside those of the usual panel or of the single model.
@@ -181,7 +195,7 @@ void serveModelFacts(Backend& backend, HttpResponse& reply, std::string_view) {
 void serveRoutePreview(Backend& backend, HttpResponse& reply, std::string_view body) {
     whenModelsAreKnown(backend, reply, [&backend, &reply, question = readQuestion(body)] {
         const Result<RunPlan> plan = question.and_then(
-            [&](const Question& asked) { return backend.dispatcher.preview(asked.text, asked.model); });
+            [&](const Question& asked) { return backend.dispatcher.preview(requestToPreview(asked)); });
         if (plan)
             reply.send(planToJson(*plan, backend));
         else

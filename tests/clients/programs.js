@@ -70,6 +70,7 @@ export function startScriptedGateway(test, { protocol, url }) {
         providers: [{ name: "scripted", protocol, base_url: url, api_key: "dummy", models: roles }],
         models: Object.fromEntries(roles.map((role) => [`scripted/${role}`, { context_window: 200_000 }])),
         roles: Object.fromEntries(roles.map((role) => [role, { model: `scripted/${role}` }])),
+        router: { complex_with_tools: "fusion-fast" },
         health: { probe: "off" },
     };
     writeFileSync(join(folder, "config.yaml"), JSON.stringify(settings));

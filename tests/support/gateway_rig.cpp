@@ -32,6 +32,7 @@ std::string rigConfiguration(const FakeProvider& provider, std::string_view chan
     json::value document{
         {"provider", {{"name", "fake"}, {"base_url", provider.baseUrl()}, {"api_key", FakeProvider::key}}},
         {"server", {{"port", 0}, {"api_key", GatewayRig::clientKey}, {"admin_key", GatewayRig::adminKey}}},
+        {"router", json::object{{"complex_with_tools", route::fast}}},
         {"health", json::object{{"probe", "off"}}},
         {"catalogue", json::object{{"refresh", "never"}}}};
     for (const char* role : role::builtIn)

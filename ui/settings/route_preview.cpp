@@ -4,15 +4,25 @@
 #include "core/text/text.h"
 #include "ui/pipeline/panel_words.h"
 
+#include <QComboBox>
 #include <QPlainTextEdit>
 
 using namespace Qt::StringLiterals;
 
 namespace fusion {
+namespace {
+
+enum AskerRow { InAChat, FirstInAnAgent, FollowUpInAnAgent };
+
+} // namespace
 
 RoutePreview::RoutePreview(Draft& draft)
     : Card(tr("Try it"), tr("Where fusion-auto would send a question, with your edits. No model is called.")),
-      draft_(draft), text_(new QPlainTextEdit), route_(new Label({}, TextStyle::Heading)), reason_(makeNote({})) {
+      draft_(draft), asker_(new QComboBox), text_(new QPlainTextEdit), route_(new Label({}, TextStyle::Heading)),
+      reason_(makeNote({})) {
+    asker_->setAccessibleName(tr("Where it is asked"));
+    asker_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    asker_->addItems({tr("In a chat"), tr("In a coding agent"), tr("In a coding agent, after an answer")});
     text_->setAccessibleName(tr("Question to try"));
     text_->setPlaceholderText(tr("Type a question, such as: Explain our production setup"));
     text_->setTabChangesFocus(true);
@@ -20,6 +30,7 @@ RoutePreview::RoutePreview(Draft& draft)
     route_->setObjectName("route");
     reason_->setObjectName("reason");
     reason_->setMinimumWidth(1);
+    body()->addWidget(asker_);
     body()->addWidget(text_);
     body()->addSpacing(4);
     body()->addWidget(route_);
@@ -27,9 +38,10 @@ RoutePreview::RoutePreview(Draft& draft)
     body()->addStretch(1);
     body()->addWidget(makeNote(tr("A text that starts with fusion: and a panel's name, such as fusion:vote, takes that "
                                   "route. A Latin keyword matches at the start of a word, and a Chinese one anywhere. "
-                                  "Fenced code is skipped."),
+                                  "Code, paths, logs and diffs are skipped, and in a coding agent so are chores."),
                                TextStyle::Small));
     connect(text_, &QPlainTextEdit::textChanged, this, &RoutePreview::route);
+    connect(asker_, &QComboBox::currentIndexChanged, this, &RoutePreview::route);
     connect(&draft, &Draft::changed, this, &RoutePreview::route);
 }
 
@@ -40,7 +52,11 @@ void RoutePreview::route() {
         reason_->clear();
         return;
     }
-    const RouteDecision decision = routeText(text.toStdString(), draft_.settings());
+    const std::string question = text.toStdString();
+    const std::string_view followUp = asker_->currentIndex() == FollowUpInAnAgent ? question : std::string_view();
+    const RouteDecision decision = asker_->currentIndex() == InAChat
+                                       ? routeText(question, draft_.settings())
+                                       : routeAgentText(question, followUp, draft_.settings());
     route_->setText(toQString(decision.route));
     route_->setColour(isFused(decision.route) ? Colour::Accent : Colour::Text);
     reason_->setText(toQString(explain(decision)) + u'\n' +

@@ -4,6 +4,7 @@
 #include "ui/widgets/card.h"
 #include "ui/widgets/label.h"
 
+class QComboBox;
 class QPlainTextEdit;
 
 namespace fusion {
@@ -19,6 +20,7 @@ private:
     void route();
 
     Draft& draft_;
+    QComboBox* asker_;
     QPlainTextEdit* text_;
     Label* route_;
     Label* reason_;

@@ -140,7 +140,7 @@ SettingDescriptions panelRows() {
         choice<CheckpointMode>("panel.checkpoints.before_edit", "critical", to(&PanelSettings::beforeEdit),
                                Text::tr("Second look before editing"),
                                Text::tr("The panel meets again before a coding agent's first edit of a turn."), when),
-        choice<CheckpointMode>("panel.checkpoints.after_failures", "critical", to(&PanelSettings::afterFailures),
+        choice<CheckpointMode>("panel.checkpoints.after_failures", "always", to(&PanelSettings::afterFailures),
                                Text::tr("Second look after failures"),
                                Text::tr("The panel meets again after three failed tool results in a row."), when),
     };

@@ -63,7 +63,7 @@ SortedConversation sortConversation(const std::vector<Message>& messages, std::i
             if (text && message->speaker == Speaker::System && message < firstReply) {
                 if (const std::string_view lasting = lastingSystemText(text->text); !lasting.empty())
                     sorted.clientInstructions.emplace_back(lasting);
-            } else if (text && message < firstReply && readMarks(text->text).origin != TextOrigin::Human) {
+            } else if (text && message < firstReply && !readMarks(text->text).isPersonal()) {
                 sorted.projectInstructions.push_back(text->text);
             } else if (text && isNewest) {
                 sorted.newest.push_back(text->text);

@@ -1,5 +1,6 @@
 #include "core/fusion/routing/model_names.h"
 
+#include "core/fusion/turn/side_jobs.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
@@ -49,6 +50,8 @@ Result<NamedModel> resolveModelName(std::string_view name, const std::vector<Mod
     }
     const Assigner assigner(models, settings);
     std::optional<ModelInfo> model = assigner.find(name);
+    if (!model && isSideJobModel(name))
+        return NamedModel{.route = route::single};
     if (!model)
         return std::unexpected(settings.providers.empty() ? assigner.whyNoCandidate()
                                                           : unknownModel(name, models, settings));

@@ -19,6 +19,7 @@ struct NamedModel {
 
 /// Tries a virtual model, provider/id, an alias and a bare id, in this order. Aliases come before bare ids
 /// because relays list the very names that Claude Code sends, which would bypass fusion unnoticed.
+/// Last, a name that a client keeps for a side job stands for fusion-single.
 Result<NamedModel> resolveModelName(std::string_view name, const std::vector<ModelInfo>& models,
                                     const Settings& settings);
 

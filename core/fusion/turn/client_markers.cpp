@@ -1,39 +1,11 @@
 #include "core/fusion/turn/client_markers.h"
 
+#include "core/fusion/turn/marker_table.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
-#include <QRegularExpression>
-
-#include <ranges>
-
 namespace fusion {
 namespace {
-
-const json::value& markerTable() {
-    static const json::value table = parseJson(resourceText("client_markers.json")).value();
-    return table;
-}
-
-/// Patterns look no further than this into a text, so that a long one costs no more.
-QString markedStart(std::string_view text) {
-    constexpr std::size_t bytes = 400;
-    return toQString(firstBytes(trimmed(text), bytes));
-}
-
-QRegularExpression anyStartOf(std::string_view list) {
-    QStringList patterns;
-    for (const json::value& pattern : arrayAt(markerTable(), list))
-        patterns << toQString(pattern.as_string());
-    return QRegularExpression("\\A(?:" + patterns.join('|') + ')');
-}
-
-QRegularExpressionMatch matchMarker(std::string_view pattern, const QString& text) {
-    thread_local std::map<std::string_view, QRegularExpression> compiled;
-    if (!compiled.contains(pattern))
-        compiled.emplace(pattern, toQString(pattern));
-    return compiled.at(pattern).match(text);
-}
 
 /// Cuts each whole <tag>…</tag> out of the text, and gives what they held.
 std::string cutTagged(std::string& text, std::string_view tag) {
@@ -55,11 +27,6 @@ std::string cutTagged(std::string& text, std::string_view tag) {
     return inside;
 }
 
-std::string_view headerValue(const Headers& headers, std::string_view name) {
-    const auto found = headers.find(name);
-    return found == headers.end() ? std::string_view() : found->second;
-}
-
 std::string firstHeaderOf(const Headers& headers, std::string_view list) {
     for (const json::value& name : arrayAt(markerTable(), list)) {
         if (const std::string_view value = headerValue(headers, name.as_string()); !value.empty())
@@ -68,47 +35,28 @@ std::string firstHeaderOf(const Headers& headers, std::string_view list) {
     return {};
 }
 
-std::string_view lastUserText(const Request& request) {
-    for (const Message& message : request.messages | std::views::reverse) {
-        if (message.speaker == Speaker::System)
+/// Takes a slash command's tags out of the text, and gives the command as it was typed.
+std::string cutCommand(std::string& text) {
+    const json::value& tags = markerTable().at("command_tags");
+    cutTagged(text, stringAt(tags, "status"));
+    const std::string name = cutTagged(text, stringAt(tags, "name"));
+    return std::string(trimmed(name + ' ' + cutTagged(text, stringAt(tags, "arguments"))));
+}
+
+/// The person's words in a text that a client has built around them.
+std::string_view withoutTemplate(std::string_view text, const QString& start) {
+    for (const json::value& rule : arrayAt(markerTable(), "templates")) {
+        if (!matchMarker(stringAt(rule, "start"), start).hasMatch())
             continue;
-        const bool written = message.speaker == Speaker::User && !message.parts.empty();
-        const auto* text = written ? message.parts.back().as<TextPart>() : nullptr;
-        return text ? text->text : std::string_view();
+        if (const std::string_view typed = stringAt(rule, "typed"); !typed.empty())
+            return typed;
+        const std::string_view end = stringAt(rule, "end");
+        if (const std::size_t found = text.rfind(end); found != std::string_view::npos)
+            return trimmed(text.substr(found + end.size()));
     }
-    return {};
-}
-
-bool systemPromptStarts(const Request& request, std::string_view start) {
-    if (request.messages.empty() || request.messages.front().speaker != Speaker::System)
-        return false;
-    return std::ranges::any_of(request.messages.front().parts, [&](const Part& part) {
-        return part.as<TextPart>() && trimmed(part.as<TextPart>()->text).starts_with(start);
-    });
-}
-
-bool meetsCondition(const Request& request, const json::value& rule, std::string_view name, const json::value& wanted) {
-    const json::value& properties = member(request.format.schema, "properties");
-    if (name == "max_tokens_at_most")
-        return request.maxTokens && *request.maxTokens <= wanted.as_int64();
-    if (name == "no_tools")
-        return request.tools.empty();
-    if (name == "protocol")
-        return nameOf(request.origin) == wanted.as_string();
-    if (name == "header")
-        return !headerValue(request.headers, wanted.as_string()).empty();
-    if (name == "value")
-        return matchMarker(wanted.as_string(), toQString(headerValue(request.headers, stringAt(rule, "header"))))
-            .hasMatch();
-    if (name == "schema_property")
-        return !member(properties, wanted.as_string()).is_null();
-    if (name == "schema_size")
-        return properties.is_object() && std::ssize(properties.as_object()) == wanted.as_int64();
-    if (name == "system_start")
-        return systemPromptStarts(request, wanted.as_string());
-    if (name == "last_text")
-        return matchMarker(wanted.as_string(), markedStart(lastUserText(request))).hasMatch();
-    return name == "job" || name == "cheap";
+    for (const json::value& reminder : arrayAt(markerTable(), "appended_starts"))
+        text = text.substr(0, text.find("\n\n" + std::string(reminder.as_string())));
+    return text;
 }
 
 } // namespace
@@ -133,14 +81,39 @@ MarkedText readMarks(std::string_view text) {
         if (pattern.match(start).hasMatch())
             return {.origin = origin};
     }
+    static const QRegularExpression commandStart = anyStartOf("command_starts");
+    if (commandStart.match(start).hasMatch()) {
+        std::string typed = cutCommand(rest);
+        if (!isCommandOutput(text))
+            return {TextOrigin::Command, std::move(typed)};
+    }
+    rest = std::string(withoutTemplate(trimmed(rest), start));
     for (const json::value& tag : arrayAt(markerTable(), "human_tags")) {
         const std::string_view name = tag.as_string();
-        if (start.startsWith('<' + toQString(name) + '>') && trimmed(rest).ends_with("</" + std::string(name) + ">"))
+        if (rest.starts_with("<" + std::string(name) + ">") && trimmed(rest).ends_with("</" + std::string(name) + ">"))
             rest = cutTagged(rest, name);
     }
     if (trimmed(rest).empty() && !trimmed(text).empty())
         return {.origin = TextOrigin::Injected};
     return {.human = std::string(trimmed(rest))};
+}
+
+bool isReminder(std::string_view text) {
+    static const QRegularExpression pattern = anyStartOf("reminder_starts");
+    return pattern.match(markedStart(text)).hasMatch() && withoutInjectedText(text).empty();
+}
+
+bool isCommandOutput(std::string_view text) {
+    return text.contains(stringAt(markerTable().at("command_tags"), "output_start"));
+}
+
+std::string_view withoutSystemEcho(std::string_view text, std::string_view systemPrompt) {
+    constexpr std::string_view blankLine = "\n\n";
+    text = trimmed(text);
+    systemPrompt = trimmed(systemPrompt);
+    const auto differing = std::mismatch(text.rbegin(), text.rend(), systemPrompt.rbegin(), systemPrompt.rend()).first;
+    const auto own = static_cast<std::size_t>(text.rend() - differing);
+    return trimmed(text.substr(0, text.find(blankLine, own - std::min(own, blankLine.size()))));
 }
 
 std::string_view lastingSystemText(std::string_view text) {
@@ -154,17 +127,6 @@ std::string_view lastingSystemText(std::string_view text) {
 bool isClearedResult(std::string_view text) {
     static const QRegularExpression pattern = anyStartOf("cleared_result_starts");
     return pattern.match(markedStart(text)).hasMatch();
-}
-
-std::optional<SideJob> findSideJob(const Request& request) {
-    for (const json::value& rule : arrayAt(markerTable(), "side_jobs")) {
-        const auto met = [&](const auto& condition) {
-            return meetsCondition(request, rule, condition.key(), condition.value());
-        };
-        if (std::ranges::all_of(rule.as_object(), met))
-            return SideJob{std::string(stringAt(rule, "job")), boolAt(rule, "cheap").value_or(false)};
-    }
-    return std::nullopt;
 }
 
 bool compactsOnlyByUsage(const Headers& headers) {

@@ -12,15 +12,26 @@ enum class TextOrigin {
     ToolOutput,   ///< A tool's result, from a client that sends those as text.
     Interruption, ///< The person stopped the agent. What follows is theirs.
     Summary,      ///< It replaces the history after a compaction.
+    Command,      ///< A slash command. The next block is the prompt that the client made of it.
 };
 
 struct MarkedText {
     TextOrigin origin = TextOrigin::Human;
     std::string human; ///< What the person wrote of it.
+
+    bool isPersonal() const { return origin == TextOrigin::Human || origin == TextOrigin::Command; }
 };
 
 /// Reads one text block of a user's message.
 MarkedText readMarks(std::string_view text);
+
+/// Whether the block is one that a client may put between a slash command and its prompt.
+bool isReminder(std::string_view text);
+/// Whether the block holds the output of a command that the client carried out itself. Such a command has no prompt.
+bool isCommandOutput(std::string_view text);
+
+/// Without the closing paragraphs that only repeat the end of the system prompt, as aider's format reminder does.
+std::string_view withoutSystemEcho(std::string_view text, std::string_view systemPrompt);
 
 /// Without the reminders and the like that a client has put into it, and trimmed.
 std::string withoutInjectedText(std::string_view text);
@@ -30,13 +41,6 @@ std::string_view lastingSystemText(std::string_view text);
 
 /// Whether this is what a client leaves of an old tool result to save room.
 bool isClearedResult(std::string_view text);
-
-struct SideJob {
-    std::string name;
-    bool cheap = false; ///< The single model does it, not the conversation's acting model.
-};
-
-std::optional<SideJob> findSideJob(const Request& request);
 
 /// The ids that a client gives in its headers. Each may be empty.
 struct ClientIds {

@@ -14,17 +14,26 @@ public:
         for (const Part& part : message.parts) {
             const auto* text = part.as<TextPart>();
             MarkedText marked = text ? readMarks(text->text) : MarkedText();
+            const bool ofCommand = text && !isReminder(text->text) && std::exchange(afterCommand_, false);
             if (part.as<ToolResult>() || marked.origin == TextOrigin::ToolOutput ||
                 marked.origin == TextOrigin::Summary) {
+                summarised_ = summarised_ || marked.origin == TextOrigin::Summary;
+                afterCommand_ = false;
                 besideOutput = marked.origin != TextOrigin::Summary;
                 texts_.clear();
                 anyInput_ = false;
             } else if (marked.origin == TextOrigin::Interruption) {
                 besideOutput = false;
-            } else if (marked.origin == TextOrigin::Human && !besideOutput) {
+            } else if (marked.origin == TextOrigin::Command && !besideOutput) {
+                afterCommand_ = anyInput_ = true;
+                texts_.push_back(std::move(marked.human));
+            } else if (marked.origin == TextOrigin::Human && !besideOutput && !ofCommand) {
                 anyInput_ = true;
                 if (!marked.human.empty())
                     texts_.push_back(std::move(marked.human));
+            } else if (ofCommand && isCommandOutput(text->text)) {
+                // The client has carried that command out, so it is no part of the question.
+                texts_.pop_back();
             }
         }
     }
@@ -33,9 +42,13 @@ public:
         return anyInput_ ? std::optional(joined(texts_, "\n\n")) : std::nullopt;
     }
 
+    bool summarised() const { return summarised_; }
+
 private:
     std::vector<std::string> texts_;
     bool anyInput_ = false;
+    bool afterCommand_ = false;
+    bool summarised_ = false;
 };
 
 } // namespace
@@ -70,6 +83,10 @@ Turn readTurn(const Request& request, RouterScope scope) {
     else if (!human && end > 0)
         turn.kind = RequestKind::ToolStep;
     turn.humanText = std::move(human).value_or("");
+    if (turn.humanText.contains("\n\n") && spokenBy(0, Speaker::System))
+        turn.humanText = std::string(withoutSystemEcho(turn.humanText, textOf(messages.front().parts)));
+    if (start > 0 || newest.summarised())
+        turn.followUp = turn.humanText;
     while (turn.kind == RequestKind::HumanTurn && scope == RouterScope::All && start-- > 0) {
         if (const auto earlier = spokenBy(start, Speaker::User) ? humanTextOf(messages[start]) : std::nullopt)
             turn.humanText.append("\n\n").append(*earlier);

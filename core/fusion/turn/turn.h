@@ -2,6 +2,7 @@
 
 #include "core/config/settings.h"
 #include "core/fusion/turn/client_markers.h"
+#include "core/fusion/turn/side_jobs.h"
 #include "core/runs/run_event.h"
 
 namespace fusion {
@@ -11,6 +12,7 @@ struct Turn {
     RequestKind kind = RequestKind::HumanTurn;
     std::optional<SideJob> sideJob;
     std::string humanText; ///< What the router reads, newest first.
+    std::string followUp;  ///< The newest of that text, if an answer came before it.
     ClientIds ids;
 };
 

@@ -72,6 +72,8 @@ private slots:
         row("preset", "providers:\n  - preset: olama\n", 2, "ollama");
         row("half a price", "models:\n  a/b:\n    price: {input: 1}\n", 3, "both an input and an output price");
         row("model without provider", "models:\n  gpt: {enabled: false}\n", 2, "must name its provider");
+        row("unknown panel", "router:\n  complex_with_tools: fusion-reveiw\n", 2,
+            "router.complex_with_tools must name a panel");
         row("host name", "server:\n  host: example.org\n", 2, "must be an IP address");
         row("open to the network", "server:\n  host: 0.0.0.0\n  api_key: none\n", 3, "only on a loopback address");
         row("one key for both", "server:\n  api_key: secret\n  admin_key: secret\n", 3, "a key of its own");

@@ -98,6 +98,51 @@ private slots:
         QCOMPARE(classOf(Request{.messages = {question}, .maxTokens = 1}), "side_job: probe");
     }
 
+    void codexMetadataTellsAPersonFromAProgram() {
+        const auto with = [](const char* metadata) {
+            return classOf({fromUser({"hi"})}, {{"x-codex-turn-metadata", metadata}});
+        };
+        QCOMPARE(with("{\"thread_source\":\"user\",\"request_kind\":\"turn\"}"), "human_turn: hi");
+        QCOMPARE(with("{\"thread_source\":\"guardian_review\"}"), "side_job: approval");
+        QCOMPARE(with("{\"thread_source\":\"memory_consolidation\"}"), "side_job: auxiliary");
+        QCOMPARE(with("{\"thread_source\":\"user\",\"request_kind\":\"prewarm\"}"), "side_job: auxiliary");
+        QCOMPARE(classOf({fromUser({"hi"})}, {{"x-openai-subagent", "review"}}), "side_job: subagent");
+    }
+
+    void openWebUiTasksAreSideJobs() {
+        const auto of = [](const std::string& text) { return classOf(Request{.messages = {fromUser({text})}}); };
+        const std::string task = "### Task:\nName it.\n<chat_history>" + std::string(900, 'x') + "</chat_history>\n";
+        QCOMPARE(of(task), "side_job: chat_task");
+        QCOMPARE(of(task + "<text>Go</text>  \n#### Output:\n"), "side_job: chat_task");
+        QCOMPARE(of("### Task:\nDesign a cache"), "human_turn: ### Task:\nDesign a cache");
+        QCOMPARE(of("### Task:\nRespond to the user query using the provided context.\n<context>a</context>\n"
+                    "<user_query>hi</user_query>"),
+                 "human_turn: hi");
+    }
+
+    void aiderIsRoutedByThePersonsWords() {
+        const auto of = [](const std::string& system, const std::string& text) {
+            return classOf(Request{.messages = {textMessage(Speaker::System, system), fromUser({text})}});
+        };
+        QCOMPARE(of("Edit code.\nRule one.\n\nRule two.\n", "a\n\nb\n\nRule one.\n\nRule two.\n"),
+                 "human_turn: a\n\nb");
+        QCOMPARE(of("Edit code.", "go on\n\nTo suggest changes to a file you MUST list it."), "human_turn: go on");
+        QCOMPARE(of("Edit code.", "a\n\nReview my code."), "human_turn: a\n\nReview my code.");
+        QCOMPARE(of("You are an expert software engineer that generates concise, one-line Git commit messages.", "+a"),
+                 "side_job: commit_message");
+    }
+
+    void aSlashCommandIsRoutedByWhatWasTyped() {
+        const std::string init = "<command-message>init</command-message>\n<command-name>/init</command-name>";
+        QCOMPARE(classOf({fromUser({init, "Describe the architecture"})}), "human_turn: /init");
+        QCOMPARE(classOf({fromUser({init + "<command-args>design it</command-args>",
+                                    "<system-reminder>a</system-reminder>", "Describe the architecture"})}),
+                 "human_turn: /init design it");
+        QCOMPARE(classOf({fromUser({"<command-name>/model</command-name>",
+                                    "<local-command-stdout>Set</local-command-stdout>", "design it"})}),
+                 "human_turn: design it");
+    }
+
     void workersSeeTheConversationAsText() {
         QCOMPARE(transcriptOf({.messages = {fromUser({"Just this"})}}, 1000).text, "Just this");
         Request request{.messages = {textMessage(Speaker::System, "Be brief"),

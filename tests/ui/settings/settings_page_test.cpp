@@ -142,6 +142,18 @@ private slots:
         QCOMPARE(rig.draft().changes(), (std::vector<SettingChange>{{"router.critical_keywords", "", "zebra"}}));
     }
 
+    void theTryItBoxShowsTheRouteInACodingAgent() {
+        const SettingsRig rig;
+        rig.openTab("Router");
+        rig.find<QPlainTextEdit>("Question to try")
+            .setPlainText("It still fails, whichever of the two ports I give it");
+        auto& asker = rig.find<QComboBox>("Where it is asked");
+        for (const auto& [row, route] : {std::pair{0, "fusion-fast"}, {1, "fusion-single"}, {2, "fusion-review"}}) {
+            asker.setCurrentIndex(row);
+            QVERIFY2(rig.label("route").startsWith(route), route);
+        }
+    }
+
     void aWeightMovesThePreviewAsItIsTyped() {
         const SettingsRig rig("roles: {judge: {keywords: {minimax: 1}}}\n");
         auto* chips = rig.row("roles.judge.keywords").findChild<ChipList*>();
