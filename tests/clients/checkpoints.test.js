@@ -37,6 +37,17 @@ for (const agent of agents) {
         for (const text of [task, "Helo wrld", "Hullo"]) assert.ok(mentions(secondLook, text), text);
     });
 
+    test(`${agent.name}'s hard task is reviewed by default, and a prefix chooses another route`, async (t) => {
+        const desk = newDesk(agent);
+        const provider = await startProvider(t, "anthropic", () => ({ text: "Draft 6021" }));
+        await desk.connect(await startScriptedGateway(t, provider, {}));
+        await desk.ask("Design a cache");
+        await desk.ask("fusion:fast say hello");
+        assertPanels(provider, 2);
+        const sawDraft = callsTo(provider, "critic").map((request) => mentions(request, "Draft 6021"));
+        assert.deepEqual(sawDraft, [1, 0]);
+    });
+
     test(`${agent.name}'s third failure in a row calls the panel`, async (t) => {
         const desk = newDesk(agent);
         const file = desk.file("greeting.txt", "Helo wrld\n");

@@ -62,15 +62,15 @@ export async function startGateway(test, config, folder = newFolder("gateway")) 
     return gateway;
 }
 
-/** A gateway whose every role is pinned to the scripted model of that name. */
-export function startScriptedGateway(test, { protocol, url }) {
+/** A gateway whose every role is pinned to the scripted model of that name. Its panel advises, unless told. */
+export function startScriptedGateway(test, { protocol, url }, router = { complex_with_tools: "fusion-fast" }) {
     const roles = [...workers, "judge", "single"];
     const folder = newFolder("gateway");
     const settings = {
         providers: [{ name: "scripted", protocol, base_url: url, api_key: "dummy", models: roles }],
         models: Object.fromEntries(roles.map((role) => [`scripted/${role}`, { context_window: 200_000 }])),
         roles: Object.fromEntries(roles.map((role) => [role, { model: `scripted/${role}` }])),
-        router: { complex_with_tools: "fusion-fast" },
+        router,
         health: { probe: "off" },
     };
     writeFileSync(join(folder, "config.yaml"), JSON.stringify(settings));
