@@ -2255,8 +2255,24 @@
         <translation>输入一个问题，例如：设计一个 OTA 更新方案</translation>
     </message>
     <message>
-        <source>A text that starts with fusion: and a panel&apos;s name, such as fusion:vote, takes that route. A Latin keyword matches at the start of a word, and a Chinese one anywhere. Fenced code is skipped.</source>
-        <translation>以 fusion: 加专家组名称（如 fusion:vote）开头的文本会走对应的路线。英文关键词从单词开头匹配，中文关键词可在任意位置匹配。代码块不参与匹配。</translation>
+        <source>Where it is asked</source>
+        <translation>提问的场合</translation>
+    </message>
+    <message>
+        <source>In a chat</source>
+        <translation>在聊天中</translation>
+    </message>
+    <message>
+        <source>In a coding agent</source>
+        <translation>在编程智能体中</translation>
+    </message>
+    <message>
+        <source>In a coding agent, after an answer</source>
+        <translation>在编程智能体中，已有回答之后</translation>
+    </message>
+    <message>
+        <source>A text that starts with fusion: and a panel&apos;s name, such as fusion:vote, takes that route. A Latin keyword matches at the start of a word, and a Chinese one anywhere. Code, paths, logs and diffs are skipped, and in a coding agent so are chores.</source>
+        <translation>以 fusion: 加专家组名称（如 fusion:vote）开头的文本会走对应的路线。英文关键词从单词开头匹配，中文关键词可在任意位置匹配。代码、路径、日志和 diff 不参与匹配；在编程智能体中，杂活也不参与。</translation>
     </message>
 </context>
 <context>
@@ -6106,19 +6122,19 @@
     </message>
     <message>
         <source>Pushback keywords</source>
-        <translation type="unfinished"></translation>
+        <translation>否定关键词</translation>
     </message>
     <message>
         <source>In a coding agent, after an answer, a match calls the panel.</source>
-        <translation type="unfinished"></translation>
+        <translation>在编程智能体中，已有回答之后，匹配到即召集专家组。</translation>
     </message>
     <message>
         <source>Panel in a coding agent</source>
-        <translation type="unfinished"></translation>
+        <translation>编程智能体中的专家组</translation>
     </message>
     <message>
         <source>The panel that a complexity keyword or pushback takes when the request has tools.</source>
-        <translation type="unfinished"></translation>
+        <translation>请求带有工具时，复杂度关键词或否定关键词所召集的专家组。</translation>
     </message>
     <message>
         <source>Strength weight</source>
@@ -6158,11 +6174,11 @@
     </message>
     <message>
         <source>The text pushes back on the last answer: “%1”.</source>
-        <translation type="unfinished"></translation>
+        <translation>文本否定了上一个回答：“%1”。</translation>
     </message>
     <message>
         <source>No keyword matched. In a coding agent, length alone calls no panel.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有匹配到关键词。在编程智能体中，仅凭长度不会召集专家组。</translation>
     </message>
     <message>
         <source>strength (%1) %2</source>
@@ -6175,6 +6191,10 @@
     <message>
         <source>price (%1) %2</source>
         <translation>价格（%1）%2</translation>
+    </message>
+    <message>
+        <source>%1 must name a panel: %2.</source>
+        <translation>%1 必须是专家组的名称：%2。</translation>
     </message>
 </context>
 <context>
