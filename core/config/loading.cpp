@@ -29,7 +29,7 @@ public:
 
     Result<LoadedSettings> resolve() {
         const std::vector<std::string> ownRoles = ownRoleNames(file_.document);
-        std::vector<std::string> otherKeys{"format", "providers", "models", "mcp_servers", "panels"};
+        std::vector<std::string> otherKeys = keysOutsideTheTable();
         for (const std::string& name : ownRoles)
             otherKeys.push_back("roles." + name);
         read({}, describeSettings(), &settings_, nullptr, otherKeys);

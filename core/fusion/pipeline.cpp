@@ -1,16 +1,15 @@
 #include "core/fusion/pipeline.h"
 
-#include "core/fusion/judge/acting_round.h"
-#include "core/fusion/panel/worker_round.h"
+#include "core/fusion/panel/seat_call.h"
 #include "core/fusion/seating/model_wait.h"
-#include "core/text/text.h"
 
 // The stages of the window's diagram: client → router → assigner → the rounds that the strategy asks for → reply.
 namespace fusion {
 
 Pipeline::Pipeline(RunContext context, Request request, std::string client)
     : request_(std::move(request)), client_(std::move(client)), context_(std::move(context)),
-      turn_(readTurn(request_, context_.settings->router.scope)), conversation_(context_, request_, turn_) {
+      turn_(readTurn(request_, context_.settings->router.scope)), conversation_(context_, request_, turn_),
+      rounds_(context_, plan_, conversation_, turn_, request_) {
     context_.humanTurn = turn_.kind == RequestKind::HumanTurn;
     context_.counted = context_.humanTurn && !context_.trial;
     context_.streams = request_.stream;
@@ -18,6 +17,8 @@ Pipeline::Pipeline(RunContext context, Request request, std::string client)
         if (!ended_)
             emit happened({runId(), context_.age(), std::move(what)});
     };
+    connect(&rounds_, &RoundRunner::delta, this, &Pipeline::send);
+    connect(&rounds_, &RoundRunner::finished, this, &Pipeline::advance);
 }
 
 /// Client: recall what earlier steps of the turn have left.
@@ -53,46 +54,32 @@ void Pipeline::plan() {
 
 /// Rounds: the strategy says what comes next, until it delivers.
 void Pipeline::advance() {
-    const Step step =
-        nextStep({*context_.settings, *plan_.panel, request_, context_.humanTurn, checkpoints_, rounds_, hurried_});
+    const Step step = nextStep({*context_.settings, *plan_.panel, request_, context_.humanTurn, checkpoints_,
+                                rounds_.results(), rounds_.isHurried()});
     agreement_ = step.agreement ? step.agreement : agreement_;
     std::ranges::for_each(step.notes, context_.report);
-    if (!ended_)
-        std::visit([this](const auto& action) { carryOut(action); }, step.action);
-}
-
-void Pipeline::carryOut(const AskWorkers& step) {
-    if (step.checkpoint)
-        conversation_.useCheckpoint(*step.checkpoint);
-    if (!rounds_.empty() && (hurried_ || context_.timeLeft() <= 2 * timeKeptForJudge)) {
-        context_.report(event::Warned{Text::tr("There was no time for another round.")});
-        return conclude({step.kind});
-    }
-    if (!conveneWorkers(context_, request_, plan_, step.checkpoint))
-        return conclude({step.kind});
-    deadline_ = context_.services.clock.after(context_.timeLeft(), [this] { giveUp(); });
-    begin(std::make_unique<WorkerRound>(context_, plan_, conversation_, turn_, step, request_));
-}
-
-void Pipeline::carryOut(const AskActingModel& step) {
-    if (overdue_)
-        return conclude({.kind = step.kind, .error = overdue_});
-    begin(std::make_unique<ActingRound>(context_, plan_, conversation_, turn_, step,
-                                        step.held ? request_ : std::move(request_)));
+    if (ended_)
+        return;
+    if (const auto* workers = std::get_if<AskWorkers>(&step.action))
+        rounds_.run(*workers);
+    else if (const auto* acting = std::get_if<AskActingModel>(&step.action))
+        rounds_.run(*acting);
+    else
+        deliver(std::get<Deliver>(step.action).answer);
 }
 
 /// Reply: remember what the next step needs, and answer the client.
-void Pipeline::carryOut(const Deliver& step) {
-    const std::optional<Error>& failure = rounds_.back().error;
-    if (!step.answer || (answerPassed_ && failure))
-        return end(RunStatus::Failed, std::unexpected(step.answer ? *failure : step.answer.error()));
-    std::optional<QFuture<bool>> saving = conversation_.remember(*step.answer, plan_.singleByName);
-    context_.report(event::Decided{step.answer->seat, agreement_});
-    Reply reply = step.answer->reply;
-    if (step.answer->seat != role::single)
+void Pipeline::deliver(const Result<SeatAnswer>& answer) {
+    const std::optional<Error>& failure = rounds_.results().back().error;
+    if (!answer || (textSent_ && failure))
+        return end(RunStatus::Failed, std::unexpected(answer ? *failure : answer.error()));
+    std::optional<QFuture<bool>> saving = conversation_.remember(*answer, plan_.singleByName);
+    context_.report(event::Decided{answer->seat, agreement_});
+    Reply reply = answer->reply;
+    if (answer->seat != role::single)
         std::erase_if(reply.parts, [](const Part& part) { return part.as<ReasoningPart>() != nullptr; });
-    if (const std::string text = step.answer->text(); !answerPassed_ && !text.empty())
-        send({Delta::Kind::Text, text});
+    if (!textSent_ && !answer->text().empty())
+        send({Delta::Kind::Text, answer->text()});
     for (RecordedToolCall& call : toolCallsOf(reply))
         context_.report(event::ToolCalled{std::move(call)});
     // A tool call is released only once the next step could go on after a restart.
@@ -102,60 +89,26 @@ void Pipeline::carryOut(const Deliver& step) {
         end(RunStatus::Succeeded, reply);
 }
 
-void Pipeline::begin(std::unique_ptr<RoundCall> round) {
-    if (ended_)
-        return;
-    round_ = calls_.emplace_back(std::move(round)).get();
-    connect(round_, &RoundCall::delta, this, &Pipeline::send);
-    connect(round_, &RoundCall::finished, this, &Pipeline::conclude);
-    round_->start();
-}
-
-void Pipeline::conclude(RoundResult result) {
-    round_ = nullptr;
-    rounds_.push_back(std::move(result));
-    advance();
-}
-
 void Pipeline::send(const Delta& piece) {
-    if (context_.streams)
-        deadline_.reset();
     if (piece.kind == Delta::Kind::Text) {
-        answerPassed_ = true;
+        textSent_ = true;
         context_.report(event::AnswerWrote{piece.text});
     }
     if (!ended_)
         emit delta(piece);
 }
 
-void Pipeline::giveUp() {
-    overdue_ = {ErrorKind::Timeout, 504,
-                Text::tr("The panel and the judge took more than %1 s. Ask for a stream, or choose quicker models.")
-                    .arg(context_.patience().count())};
-    if (round_)
-        conclude(round_->stop(overdue_));
-}
-
-void Pipeline::judgeNow() {
-    hurried_ = true;
-    if (round_)
-        round_->cutOff();
-}
-
 void Pipeline::cancel(Error reason, RunStatus status) {
     announce();
-    if (round_)
-        std::exchange(round_, nullptr)->stop(status == RunStatus::Failed ? std::optional(reason) : std::nullopt);
     end(status, std::unexpected(std::move(reason)));
 }
 
 void Pipeline::end(RunStatus status, const Result<Reply>& result) {
     if (ended_)
         return;
-    plan_.reservation.reset();
-    for (const auto& call : calls_)
-        call->settle(result.has_value());
-    context_.report(event::Ended{status, result ? std::nullopt : std::optional(result.error())});
+    const std::optional<Error> error = result ? std::nullopt : std::optional(result.error());
+    rounds_.end(result.has_value(), status == RunStatus::Failed ? error : std::nullopt);
+    context_.report(event::Ended{status, error});
     ended_ = true;
     emit finished(result);
 }

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/fusion/memory/conversation.h"
-#include "core/fusion/round_call.h"
-#include "core/fusion/run_plan.h"
+#include "core/fusion/round_runner.h"
 
 #include <QObject>
 
@@ -31,7 +29,7 @@ public:
     const std::optional<Agreement>& agreement() const { return agreement_; }
 
     /// Ends the workers' round with what they have written so far, and asks them no more.
-    void judgeNow();
+    void judgeNow() { rounds_.hurry(); }
     /// Stops every call at once. A client that is still there gets the reason.
     void cancel(Error reason, RunStatus status = RunStatus::Cancelled);
 
@@ -49,12 +47,7 @@ private:
     void announce();
     void plan();
     void advance();
-    void carryOut(const AskWorkers& step);
-    void carryOut(const AskActingModel& step);
-    void carryOut(const Deliver& step);
-    void begin(std::unique_ptr<RoundCall> round);
-    void giveUp();
-    void conclude(RoundResult result);
+    void deliver(const Result<SeatAnswer>& answer);
     void send(const Delta& piece);
     void end(RunStatus status, const Result<Reply>& result);
 
@@ -65,16 +58,10 @@ private:
     Conversation conversation_;
     RunPlan plan_{.routed = {.route = {}}};
     std::optional<CheckpointState> checkpoints_; ///< As they stood before this request.
-
-    std::vector<RoundResult> rounds_;
-    std::vector<std::unique_ptr<RoundCall>> calls_;
-    RoundCall* round_ = nullptr; ///< The one under way.
+    RoundRunner rounds_;
     std::optional<Agreement> agreement_;
-    Alarm deadline_;
-    std::optional<Error> overdue_; ///< Set once the client's patience has run out.
     bool announced_ = false;
-    bool answerPassed_ = false; ///< Text has gone to the client, so no other round's reply can.
-    bool hurried_ = false;
+    bool textSent_ = false; ///< Then no other round's reply can go to the client.
     bool ended_ = false;
 };
 

@@ -89,6 +89,7 @@ private slots:
 
     void aWrongDefinitionLeavesTheLastGoodOneRunning() {
         GatewayRig rig(ownPanels);
+        QCOMPARE(rig.gateway->status().problems, std::vector<std::string>());
         rig.writeConfiguration(R"({"panels": {"audit": {"strategy": "advise", "workers": ["security"]}}})");
         waitUntil([&] {
             rig.clock.advance(std::chrono::seconds(1));
