@@ -37,6 +37,15 @@ struct Reply {
     bool operator==(const Reply&) const = default;
 };
 
+/// It was neither cut off by length nor refused.
+inline bool isWhole(const Reply& reply) {
+    return reply.stopReason != StopReason::Length && reply.stopReason != StopReason::Refusal;
+}
+
+inline bool isEmpty(const Reply& reply) {
+    return !holds<ToolCall>(reply.parts) && textOf(reply.parts).find_first_not_of(" \t\r\n") == std::string::npos;
+}
+
 /// Its text and then its tool calls, for another model to read.
 inline std::string writtenOut(const Reply& reply) {
     std::string text = textOf(reply.parts, "");

@@ -23,7 +23,45 @@ std::size_t bytesWithin(const Bytes& bytes, std::int64_t tokens) {
     return count;
 }
 
+std::int64_t tokensInStrings(const json::value& value) {
+    std::int64_t tokens = value.is_string() ? estimateTokens(value.get_string()) : 0;
+    if (const json::object* members = value.if_object()) {
+        for (const auto& entry : *members)
+            tokens += tokensInStrings(entry.value());
+    } else if (const json::array* items = value.if_array()) {
+        for (const json::value& item : *items)
+            tokens += tokensInStrings(item);
+    }
+    return tokens;
+}
+
+std::int64_t attachmentTokensIn(const std::vector<Part>& parts) {
+    // A file that is given by a link or an id shows no size, and one page of a PDF can take this much.
+    constexpr std::int64_t leastTokensPerFile = 3000;
+    std::int64_t tokens = 0;
+    for (const Part& part : parts) {
+        if (const auto* result = part.as<ToolResult>())
+            tokens += attachmentTokensIn(result->content);
+        if (!part.as<OpaquePart>())
+            continue;
+        std::int64_t written = 0;
+        for (const auto& field : part.extras.fields)
+            written += tokensInStrings(field.value());
+        const bool isFile = std::ranges::any_of(std::array{"file", "file_id", "file_url", "file_data", "source"},
+                                                [&](const char* key) { return part.extras.fields.contains(key); });
+        tokens += std::max(written, isFile ? leastTokensPerFile : 0);
+    }
+    return tokens;
+}
+
 } // namespace
+
+std::int64_t attachmentTokens(const Request& request) {
+    std::int64_t tokens = 0;
+    for (const Message& message : request.messages)
+        tokens += attachmentTokensIn(message.parts);
+    return tokens;
+}
 
 std::int64_t estimateTokens(std::string_view text) {
     // The inner loop has a fixed length so that the compiler vectorises it.

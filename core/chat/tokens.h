@@ -16,6 +16,9 @@ std::int64_t estimateTokens(std::string_view text);
 std::int64_t estimateTokens(const std::vector<Part>& parts);
 std::int64_t estimateTokens(const Request& request);
 
+/// What its attached files may add to the bill, counted high: a provider reads them in its own way.
+std::int64_t attachmentTokens(const Request& request);
+
 /// The longest start or end of the text that is estimated at no more than these tokens.
 std::string_view firstTokens(std::string_view text, std::int64_t tokens);
 std::string_view lastTokens(std::string_view text, std::int64_t tokens);

@@ -36,8 +36,9 @@ std::optional<SettingPath> strayLoggingKey(const json::value& value, const Setti
         // Below these the user chooses the names.
         if (below == SettingPath{"logging"} || name == "env" || name == "headers" || name == "keywords")
             continue;
-        const bool isOwnName = path.size() == 1 && QStringList{"mcp_servers", "roles", "panels"}.contains(toQString(path[0])) && member(*child, "retention_days").is_null() &&
-                              member(*child, "max_size_mb").is_null();
+        const bool isOwnName = path.size() == 1 &&
+                               QStringList{"mcp_servers", "roles", "panels"}.contains(toQString(path[0])) &&
+                               member(*child, "retention_days").is_null() && member(*child, "max_size_mb").is_null();
         if (!isOwnName && (name == "logging" || name.starts_with("retention") || name.starts_with("max_size")))
             return below;
         if (auto stray = strayLoggingKey(*child, below))
@@ -48,8 +49,7 @@ std::optional<SettingPath> strayLoggingKey(const json::value& value, const Setti
 
 /// Any unknown section may be a mistyped `logging`.
 std::optional<SettingPath> keyInDoubt(const json::value& document) {
-    const auto unknown =
-        unknownKeys(document, {}, describeSettings(), keysOutsideTheTable());
+    const auto unknown = unknownKeys(document, {}, describeSettings(), keysOutsideTheTable());
     for (const Remark& remark : unknown.value_or(std::vector<Remark>())) {
         if (remark.path.size() == 1 || remark.path.front() == "logging")
             return remark.path;

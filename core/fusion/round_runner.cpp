@@ -6,7 +6,8 @@
 
 namespace fusion {
 
-RoundRunner::RoundRunner(RunContext& context, RunPlan& plan, Conversation& conversation, const Turn& turn, Request& request)
+RoundRunner::RoundRunner(RunContext& context, RunPlan& plan, Conversation& conversation, const Turn& turn,
+                         Request& request)
     : context_(context), plan_(plan), conversation_(conversation), turn_(turn), request_(request) {}
 
 void RoundRunner::run(const AskWorkers& step) {
@@ -25,7 +26,8 @@ void RoundRunner::run(const AskWorkers& step) {
 void RoundRunner::run(const AskActingModel& step) {
     if (overdue_)
         return conclude({.kind = step.kind, .error = overdue_});
-    begin(std::make_unique<ActingRound>(context_, plan_, conversation_, turn_, step, step.held ? request_ : std::move(request_)));
+    begin(std::make_unique<ActingRound>(context_, plan_, conversation_, turn_, step,
+                                        step.held ? request_ : std::move(request_)));
 }
 
 void RoundRunner::begin(std::unique_ptr<RoundCall> round) {

@@ -11,6 +11,13 @@
 namespace fusion {
 namespace {
 
+/// A provider's own words may quote the request, so they stay in the run's record.
+std::string causeOf(const Error& error) {
+    const bool ours =
+        error.kind == ErrorKind::Network || error.kind == ErrorKind::Timeout || error.kind == ErrorKind::LimitReached;
+    return std::format("{} {} {}", error.status, nameOf(error.kind), ours ? error.message : "");
+}
+
 /// Empty for the events that carry text.
 std::string logEntryFor(const RunEvent& event) {
     if (const auto* started = event.as<event::Started>()) {
@@ -26,11 +33,11 @@ std::string logEntryFor(const RunEvent& event) {
         return std::format("{} is {}", taken->seat, taken->model);
     if (const auto* weighed = event.as<event::Weighed>())
         return std::format("{} {}", weighed->seat, nameOf(weighed->stance));
-    if (const auto* warned = event.as<event::Warned>())
-        return warned->message;
+    if (event.as<event::Degraded>())
+        return "degraded";
     if (const auto* ended = event.as<event::Ended>())
         return std::format("{} after {} {}", nameOf(ended->status), event.at,
-                           ended->error ? ended->error->message : "");
+                           ended->error ? causeOf(*ended->error) : "");
     return {};
 }
 
@@ -50,7 +57,7 @@ void keepDiagnosticLog(Gateway& gateway) {
                      [masked](quint64, const ModelInfo&, const Attempt& attempt) {
                          if (attempt.error) {
                              qCWarning(upstreamLog).noquote() << masked(std::format(
-                                 "{} failed after {}: {}", attempt.model, attempt.duration, attempt.error->message));
+                                 "{} failed after {}: {}", attempt.model, attempt.duration, causeOf(*attempt.error)));
                              return;
                          }
                          qCDebug(upstreamLog).noquote() << masked(std::format(

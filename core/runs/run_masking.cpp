@@ -1,5 +1,7 @@
 #include "core/runs/run_masking.h"
 
+#include "core/chat/document_text.h"
+
 namespace fusion {
 namespace {
 
@@ -26,11 +28,42 @@ std::vector<std::string*> foreignTextsOf(Run& run) {
     return texts;
 }
 
+/// Masks the text files that a request holds in base64, and tells whether any had a secret.
+bool maskAttachedText(json::value& value, const Redactor& redactor, FoundSecrets& found) {
+    bool changed = false;
+    if (json::array* items = value.if_array()) {
+        for (json::value& item : *items)
+            changed = maskAttachedText(item, redactor, found) || changed;
+    }
+    if (!value.is_object())
+        return changed;
+    for (auto& entry : value.get_object()) {
+        json::string* data = entry.value().if_string();
+        if (!data || (entry.key() != "file_data" && (entry.key() != "data" || stringAt(value, "type") != "base64"))) {
+            changed = maskAttachedText(entry.value(), redactor, found) || changed;
+            continue;
+        }
+        const std::size_t start = data->find(',') + 1; // After the head of a data URL, if it is one.
+        const auto text =
+            decodedText(QByteArray::fromBase64(QByteArray(data->subview(start).data(), data->size() - start)));
+        if (const auto masked = text.transform([&](const std::string& plain) { return redactor.mask(plain, &found); });
+            masked != text) {
+            data->replace(start, data->size() - start, QByteArray::fromStdString(*masked).toBase64().toStdString());
+            changed = true;
+        }
+    }
+    return changed;
+}
+
 } // namespace
 
 RunMasking::RunMasking(const Redactor& redactor, std::string requestBody) {
     FoundSecrets found;
-    requestBody_ = redactor.mask(std::move(requestBody), &found);
+    if (QByteArrayView(requestBody).contains("base64") || QByteArrayView(requestBody).contains("file_data")) {
+        if (auto document = parseJson(requestBody); document && maskAttachedText(*document, redactor, found))
+            requestBody = writeJson(*document);
+    }
+    requestBody_ = redactor.knowing(found).mask(std::move(requestBody), &found);
     redactor_ = redactor.knowing(found);
 }
 
@@ -42,6 +75,13 @@ Run RunMasking::masked(Run run) {
     }
     run.origin.question = *question_;
     redactor_.maskTogether(foreignTextsOf(run));
+    // A final answer is shortened and respelled, so a secret in it may no longer be recognised.
+    const auto wasMasked = [](const std::string& text) { return text.contains(placeholderStart); };
+    for (auto& [name, seat] : run.seats) {
+        if (!seat.finalAnswer.empty() &&
+            (wasMasked(seat.text) || std::ranges::any_of(seat.toolCalls, wasMasked, &RecordedToolCall::arguments)))
+            seat.finalAnswer.clear();
+    }
     return run;
 }
 

@@ -209,7 +209,8 @@ private slots:
              {"OBJECT", "## Object\nOff by one.", "APPROVE\n\nWait.\nOBJECT: it leaks.", "I cannot approve this.",
               "Looks good, but the loop skips the last item.", "This is not correct.",
               "Approve only after a test is added.", "The loop skips the last item.", "不通过",
-              "没问题，但是会泄漏内存", "None of this is correct.", " "})
+              "没问题，但是会泄漏内存", "None of this is correct.", "Looks good to a beginner; it crashes on null.",
+              "It is wrong. It says\n> Approved.\nand that is false.", " "})
             QTest::newRow(text) << false;
     }
     void aReviewIsReadAsModelsWriteIt() { QTEST(approves(QTest::currentDataTag()), "approved"); }

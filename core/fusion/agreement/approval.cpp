@@ -23,7 +23,7 @@ QRegularExpression reviewPattern(std::string_view key, const QString& frame) {
 bool approves(std::string_view review) {
     // A verdict starts a line, after any Markdown and a label, and a mark or the line's end follows it.
     static const QString verdict =
-        R"(^[ \t#>*_`\[-]*(?:(?:final )?verdict|结论)?[ \t*_`:：\[]*(?:%1)[*_`\]]*[ \t]*(?:$|[.:!,;。：！，；—–-]))";
+        R"(^[ \t#*_`\[-]*(?:(?:final )?verdict|结论)?[ \t*_`:：\[]*(?:%1)[*_`\]]*[ \t]*(?:$|[.:!,;。：！，；—–-]))";
     static const QRegularExpression approval = reviewPattern("approvals", verdict);
     static const QRegularExpression objection = reviewPattern("objections", verdict);
     static const QRegularExpression praise = reviewPattern("praise", "%1");
@@ -33,10 +33,14 @@ bool approves(std::string_view review) {
     const QString text = toQString(review).remove('\r').trimmed();
     if (text.contains(objection))
         return false;
-    if (text.contains(approval))
+    if (text.section('\n', 0, 0).contains(approval) || text.section('\n', -1).contains(approval))
         return true;
-    // Models do not always keep the form. Short praise with no reservation in it says the same.
-    return text.size() <= longestRemark && text.contains(praise) && !QString(text).remove(praise).contains(reservation);
+    // Models do not always keep the form. A few sentences that are all praise, with no reservation, say the same.
+    static const QRegularExpression sentenceEnd(R"([.!;。！；\n]+)");
+    return !text.isEmpty() && text.size() <= longestRemark &&
+           std::ranges::all_of(text.split(sentenceEnd, Qt::SkipEmptyParts), [](QString sentence) {
+               return sentence.contains(praise) && !sentence.remove(praise).contains(reservation);
+           });
 }
 
 } // namespace fusion

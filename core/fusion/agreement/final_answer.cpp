@@ -17,10 +17,6 @@ FinalAnswer answerOfKind(std::string_view kind, std::string_view plain) {
             replaced(std::string(start), "\n", "; ") + (start.size() < plain.size() ? "…" : "")};
 }
 
-bool isComplete(const Reply& reply) {
-    return reply.stopReason != StopReason::Length && reply.stopReason != StopReason::Refusal;
-}
-
 /// Code, a list or a table has no sentences that could be worded in another way.
 bool isListing(const QString& text) {
     static const QRegularExpression sentence(R"([\pL)*]{2}[.!?](?:\s|\z)|[。！？]|(?:\pL{2,}+,? ){12})");
@@ -31,7 +27,7 @@ bool isListing(const QString& text) {
 } // namespace
 
 std::optional<FinalAnswer> finalAnswerOf(const Reply& reply, const OutputFormat& format) {
-    if (!isComplete(reply))
+    if (!isWhole(reply))
         return std::nullopt;
     std::vector<std::string> calls;
     for (const Part& part : reply.parts) {
@@ -62,7 +58,7 @@ std::optional<FinalAnswer> finalAnswerOf(std::string_view text, const OutputForm
 
 std::optional<FinalAnswer> wholeTextOf(const Reply& reply) {
     const std::string text(trimmed(textOf(reply.parts, "")));
-    if (!isComplete(reply) || text.empty() || holds<ToolCall>(reply.parts) || isNonAnswer(toQString(text)))
+    if (!isWhole(reply) || text.empty() || holds<ToolCall>(reply.parts) || isNonAnswer(toQString(text)))
         return std::nullopt;
     return answerOfKind("text", text);
 }

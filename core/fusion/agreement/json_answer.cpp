@@ -26,10 +26,12 @@ bool isReasoningField(const LooseValue& field, bool besideAnswer) {
     static const QRegularExpression always = fieldNames("reasoning_fields");
     static const QRegularExpression ifProse = fieldNames("reasoning_fields_if_prose");
     static const QRegularExpression ifBesideAnswer = fieldNames("reasoning_fields_beside_answer");
+    // "item damaged" is a value, and a sentence is an explanation.
+    static const QRegularExpression sentence(R"((?:\S+\s+){5}\S|\S \S.*[.!]\z|\p{Han}.{9}|。)");
     const QString name = toQString(field.name);
     return field.kind != LooseKind::Word &&
            (name.contains(always) || (besideAnswer && name.contains(ifBesideAnswer)) ||
-            (name.contains(ifProse) && (besideAnswer || field.text.contains(' ') || isChinese(field.text))));
+            (name.contains(ifProse) && (besideAnswer || toQString(field.text).contains(sentence))));
 }
 
 /// An object that is all reasoning keeps it, since that is then what was asked for. So does a field with set values.
@@ -167,7 +169,10 @@ std::string plainArguments(const ToolCall& call) {
         return field.kind == LooseKind::String && field.text.size() <= longestRemark && !field.text.contains('\n') &&
                toQString(field.name).contains(remarks);
     };
-    if (!std::ranges::all_of(value->items, isRemark))
+    // Beside anything but a command, a description may be the very thing that the call is to store.
+    static const QRegularExpression commands = fieldNames("command_arguments");
+    if (std::ranges::any_of(value->items,
+                            [](const LooseValue& field) { return toQString(field.name).contains(commands); }))
         std::erase_if(value->items, isRemark);
     return plainJson(*value);
 }

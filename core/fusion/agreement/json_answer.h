@@ -14,7 +14,7 @@ struct JsonAnswer {
 /// Nothing if the text gives no JSON as its answer. JSON that an essay merely shows is none.
 std::optional<JsonAnswer> jsonAnswerIn(std::string_view text, const OutputFormat& format);
 
-/// A call's arguments, without a one-line remark on what the call is for. Raw text stays as it is.
+/// A call's arguments, without a one-line remark on what its command is for. Raw text stays as it is.
 std::string plainArguments(const ToolCall& call);
 
 } // namespace fusion

@@ -132,7 +132,7 @@ void readLine(const QStringList& lines, qsizetype index, std::vector<Statement>&
             if (answer &&
                 (final || isCheckable(*answer) || index + 1 == lines.size() || said.capturedEnd() == line.size()))
                 found.push_back({std::move(answer), final, index, said.capturedEnd()});
-            else if (final || !found.empty())
+            else
                 found.push_back({std::nullopt, final, index});
         }
     }

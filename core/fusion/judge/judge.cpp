@@ -9,8 +9,7 @@ namespace {
 
 /// A judge that was paid a panel's advice must not end in silence.
 std::optional<Error> silentJudgeFault(const Reply& reply) {
-    if (reply.stopReason != StopReason::EndTurn || holds<ToolCall>(reply.parts) ||
-        !trimmed(textOf(reply.parts)).empty())
+    if (reply.stopReason != StopReason::EndTurn || !isEmpty(reply))
         return std::nullopt;
     return Error{.kind = ErrorKind::MalformedReply, .message = Text::tr("The model wrote no answer.")};
 }

@@ -9,7 +9,7 @@ namespace {
 std::optional<Error> emptyAnswerFault(const Reply& reply) {
     if (reply.stopReason == StopReason::Refusal)
         return Error{.kind = ErrorKind::Refusal, .message = Text::tr("The model refused to answer.")};
-    if (holds<ToolCall>(reply.parts) || !trimmed(textOf(reply.parts)).empty())
+    if (!isEmpty(reply))
         return std::nullopt;
     return Error{.kind = ErrorKind::MalformedReply,
                  .message = reply.stopReason == StopReason::Length

@@ -72,13 +72,16 @@ Step answerWithAdvice(const Situation& now, std::string occasion) {
 
 Step deliverAnswerOrDraft(const Situation& now) {
     const Deliver last = outcomeOf(now.rounds.back());
-    if (last.answer || !hasDraft(now))
+    if (!hasDraft(now) || now.rounds.size() == 1)
         return {last};
     Deliver draft = outcomeOf(now.rounds.front());
+    const bool asWhole = last.answer && (isWhole(last.answer->reply) || !isWhole(draft.answer->reply));
+    if (asWhole && !isEmpty(last.answer->reply))
+        return {last};
     if (now.rounds.back().asked > 0)
         draft.answer->seat = draftSeat;
-    return Step{draft}.degrade(
-        Text::tr("The second answer failed, so the client got the first. %1").arg(last.answer.error().message));
+    return Step{draft}.degrade(Text::tr("The second answer failed, so the client got the first. %1")
+                                   .arg(last.answer ? "" : last.answer.error().message));
 }
 
 } // namespace fusion

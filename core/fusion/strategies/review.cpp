@@ -1,6 +1,5 @@
 #include "core/fusion/agreement/approval.h"
 #include "core/fusion/strategies/checkpoints.h"
-#include "core/text/strings.h"
 #include "core/text/text.h"
 
 namespace fusion {
@@ -10,7 +9,7 @@ namespace {
 bool deservesReview(const Reply& reply) {
     if (holds<ToolCall>(reply.parts))
         return holdsEdit(reply);
-    return reply.stopReason != StopReason::Refusal && !trimmed(textOf(reply.parts)).empty();
+    return reply.stopReason != StopReason::Refusal && !isEmpty(reply);
 }
 
 Step weighReviews(const RoundResult& drafted, const RoundResult& reviews) {

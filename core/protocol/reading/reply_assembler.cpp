@@ -140,7 +140,8 @@ void ReplyAssembler::stop(StopReason reason, std::string_view sequence) {
 Usage ReplyAssembler::usage() const {
     Usage usage = reply_.usage;
     if (usage.input == 0) {
-        usage.input = estimateTokens(request_);
+        usage.input =
+            estimateTokens(request_) + std::min(attachmentTokens(request_), target_.contextWindow.value_or(INT64_MAX));
         usage.estimated = true;
     }
     if (usage.output == 0 || !whole()) {

@@ -77,7 +77,9 @@ void ModelCall::attempt() {
     encoded_ = std::move(*encoded);
     if (!options_.inputTokens)
         options_.inputTokens = estimateTokens(*request_);
-    admission_.request({*options_.inputTokens, request_->maxTokens});
+    // No model is paid for more than it can read.
+    const std::int64_t files = std::min(attachmentTokens(*request_), model_.contextWindow.value_or(INT64_MAX));
+    admission_.request({*options_.inputTokens + files, request_->maxTokens});
 }
 
 Result<EncodedRequest> ModelCall::encode() {

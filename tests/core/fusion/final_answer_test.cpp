@@ -85,7 +85,7 @@ void FinalAnswerTest::theseAgree_data() {
                                    R"({"steps": [{"output": "3+4"}], "final_answer": "7"})"};
     QTest::newRow("objects") << Texts{R"({"a": 1, "b": [true, "é"]})",
                                       "Here it is:\n```json\n{\"b\": [true, \"\\u00e9\"], \"a\": 1.0}\n```",
-                                      R"({"a": 1, "b": [True, "é"], "reason": "It fits best"})"};
+                                      R"({"a": 1, "b": [True, "é"], "reason": "It fits best."})"};
     QTest::newRow("code") << Texts{"```py\nprint(1)\n```", "```py\nprint(1)\n```\n"};
 }
 
@@ -138,8 +138,8 @@ void FinalAnswerTest::noTwoOfTheseAgree_data() {
                                    R"({"answer": " ab"})",
                                    R"({"id": "1"})",
                                    R"({"id": 1})",
-                                   R"({"id": 1, "reason": "late"})",
-                                   R"({"id": 1, "reason": "lost"})",
+                                   R"({"id": 1, "reason": "came late"})",
+                                   R"({"id": 1, "reason": "never came"})",
                                    R"({"explanation": "One"})",
                                    R"({"explanation": "Two"})",
                                    R"({"answer": 1, "unit": "k)",
@@ -150,6 +150,10 @@ void FinalAnswerTest::noTwoOfTheseAgree_data() {
                                               R"(\boxed{1} and \boxed{3})",
                                               "Answer: 2\n\nNow the second.\nAnswer: 3",
                                               "The answer is 3. Wait, it is 4.",
+                                              "1. Answer: A\n2. Answer: 3",
+                                              "1. Answer: B\n2. Answer: 3",
+                                              "(a) The answer is Lyon.\n(b) The answer is 3.",
+                                              "(a) The answer is Nice.\n(b) The answer is 3.",
                                               "Answer:\n3\n4",
                                               "Answer: 3. Mix it.\n4. Bake it.",
                                               "{\"answer\": 3}\n\nActually it is 4."};
@@ -209,8 +213,8 @@ void FinalAnswerTest::toolCallsAgreeByNameAndArguments() {
                                      keyOfCalls({{"sh", R"({"cmd": "ls", "n": 1})"}}),
                                      keyOfCalls({{"note", R"({"description": "a"})"}}),
                                      keyOfCalls({{"note", R"({"description": "b"})"}}),
-                                     keyOfCalls({{"issue", R"({"id": 1, "description": "a\nb"})"}}),
-                                     keyOfCalls({{"issue", R"({"id": 1, "description": "a\nc"})"}})};
+                                     keyOfCalls({{"issue", R"({"id": 1, "description": "Refund them"})"}}),
+                                     keyOfCalls({{"issue", R"({"id": 1, "description": "Ban them"})"}})};
     QCOMPARE(keys.size(), 8U);
 }
 
