@@ -11,7 +11,7 @@ const task = "Mend the greeting";
 const objection = "OBJECT\nHullo is not how this project spells it.";
 
 /** The critic objects to any edit that writes "Hullo". */
-async function play(t, desk, replies) {
+async function play(t, agent, desk, replies) {
     const script = (request) => (request.model === "judge" ? replies.shift() : { text: "A title" });
     const review = (request) => (request.model === "critic" && mentions(request, "Hullo") ? objection : "APPROVE");
     const provider = await startProvider(t, "anthropic", script, review);
@@ -19,7 +19,7 @@ async function play(t, desk, replies) {
     await desk.connect(gateway);
     desk.file("AGENTS.md", "Greetings are short.\n");
     desk.file("CLAUDE.md", "Greetings are short.\n");
-    const output = await desk.ask(task, agent.model("fusion-review"));
+    const output = await desk.ask(task, ["--model", `${agent.name === "opencode" ? "fusion/" : ""}fusion-review`]);
     assert.deepEqual([replies, provider.faults], [[], []]);
     assertHistoryOnlyGrows(callsTo(provider, "judge"));
     for (const worker of workers) assert.equal(callsTo(provider, worker).length, 1);
@@ -30,7 +30,7 @@ for (const agent of agents) {
     test(`${agent.name}'s sound edit passes its review with no second draft`, async (t) => {
         const desk = newDesk(agent);
         const file = desk.file("greeting.txt", "Helo wrld\n");
-        const { output, provider } = await play(t, desk, [
+        const { output, provider } = await play(t, agent, desk, [
             { calls: [agent.read(file)] },
             { calls: [agent.edit(file, "Helo", "Hello")] },
             { calls: [agent.edit(file, "wrld", "world")] },
@@ -48,7 +48,7 @@ for (const agent of agents) {
     test(`${agent.name}'s faulty edit is revised after its review, and made once`, async (t) => {
         const desk = newDesk(agent);
         const file = desk.file("greeting.txt", "Helo wrld\n");
-        const { output, provider } = await play(t, desk, [
+        const { output, provider } = await play(t, agent, desk, [
             { calls: [agent.read(file)] },
             { text: "Held words", calls: [agent.edit(file, "Helo", "Hullo")] },
             { calls: [agent.edit(file, "Helo", "Helo Hello")] },
