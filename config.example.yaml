@@ -60,6 +60,7 @@ router:
   critical_keywords:
   complex_keywords:
   simple_keywords:
+  agent_keywords:
   pushback_keywords:
   complex_with_tools: fusion-review # or any other panel
   short_message_chars: 50

@@ -17,7 +17,9 @@ function row({ cost, limit, modalities, tool_call: tools, release_date: released
         d: status === "deprecated",
     };
     const letters = Object.keys(flags).filter((letter) => flags[letter]);
-    return [cost?.input, cost?.output, cost?.cache_read, limit?.context, limit?.output, released, letters.join("")];
+    const prices = (tier) => [tier?.input, tier?.output, tier?.cache_read];
+    const tiers = (cost?.tiers ?? []).flatMap((tier) => [tier.tier?.size, ...prices(tier)]);
+    return [...prices(cost), limit?.context, limit?.output, released, letters.join(""), ...tiers];
 }
 
 function section(provider) {
@@ -34,6 +36,7 @@ writeFileSync(
   "credit": "Figures from models.dev. MIT licence, Copyright (c) 2025 models.dev. Written by scripts/model-table.mjs.",
   "date": "${date}",
   "columns": ["input", "output", "cached input", "context", "output limit", "released", "flags"],
+  "columns for each tier": ["prompts longer than", "input", "output", "cached input"],
   "flags": {"c": "writes text", "t": "calls tools", "v": "sees images", "d": "deprecated"},
   "providers": {
 ${providers.map(section).join(",\n")}

@@ -10,7 +10,11 @@ Cost costOf(const Usage& usage, const std::optional<Price>& price, const Price& 
     // Anthropic's models, which are the ones that report cache writes, charge a quarter more for them.
     constexpr double cacheWriteFactor = 1.25;
     constexpr double tokensPerPrice = 1e6;
-    const Price& rate = price ? *price : assumed;
+    const Price& base = price ? *price : assumed;
+    const Price* tier = &base;
+    for (const Price& next : base.tiers)
+        tier = usage.input > next.above && next.above > tier->above ? &next : tier;
+    const Price& rate = *tier;
     const auto fresh = std::max<std::int64_t>(usage.input - usage.cachedInput - usage.cacheWrite, 0);
     return {.dollars = (static_cast<double>(fresh) * rate.input +
                         static_cast<double>(usage.cachedInput) * rate.cachedInput.value_or(rate.input) +

@@ -51,6 +51,8 @@ struct Price {
     double input = 0;
     double output = 0;
     std::optional<double> cachedInput;
+    std::vector<Price> tiers; ///< Of a prompt that is longer than a tier's `above`, that tier prices the whole call.
+    std::int64_t above = 0;
 
     bool operator==(const Price&) const = default;
 };
@@ -86,6 +88,7 @@ struct RouterSettings {
     Keywords criticalKeywords;
     Keywords complexKeywords;
     Keywords simpleKeywords;
+    Keywords agentKeywords;
     Keywords pushbackKeywords;
     std::string complexWithTools; ///< The panel that a complexity keyword takes in a coding agent.
     int shortMessageChars = 0;

@@ -8,7 +8,7 @@ namespace fusion {
 
 Pipeline::Pipeline(RunContext context, Request request, std::string client)
     : request_(std::move(request)), client_(std::move(client)), context_(std::move(context)),
-      turn_(readTurn(request_, context_.settings->router.scope)), conversation_(context_, request_, turn_),
+      turn_(turnOf(request_, *context_.settings)), conversation_(context_, request_, turn_),
       rounds_(context_, plan_, conversation_, turn_, request_) {
     context_.humanTurn = turn_.kind == RequestKind::HumanTurn;
     context_.counted = context_.humanTurn && !context_.trial;
@@ -55,7 +55,7 @@ void Pipeline::plan() {
 /// Rounds: the strategy says what comes next, until it delivers.
 void Pipeline::advance() {
     const Step step = nextStep({*context_.settings, *plan_.panel, request_, context_.humanTurn, checkpoints_,
-                                rounds_.results(), rounds_.isHurried()});
+                                rounds_.results(), rounds_.isHurried(), textSent_ && context_.streams});
     agreement_ = step.agreement ? step.agreement : agreement_;
     std::ranges::for_each(step.notes, context_.report);
     if (ended_)
@@ -70,15 +70,14 @@ void Pipeline::advance() {
 
 /// Reply: remember what the next step needs, and answer the client.
 void Pipeline::deliver(const Result<SeatAnswer>& answer) {
-    const std::optional<Error>& failure = rounds_.results().back().error;
-    if (!answer || (textSent_ && failure))
-        return end(RunStatus::Failed, std::unexpected(answer ? *failure : answer.error()));
+    if (!answer)
+        return end(RunStatus::Failed, std::unexpected(answer.error()));
     std::optional<QFuture<bool>> saving = conversation_.remember(*answer, plan_.singleByName);
     context_.report(event::Decided{answer->seat, agreement_});
     Reply reply = answer->reply;
     if (answer->seat != role::single)
         std::erase_if(reply.parts, [](const Part& part) { return part.as<ReasoningPart>() != nullptr; });
-    if (!textSent_ && !answer->text().empty())
+    if ((!textSent_ || rounds_.results().back().error) && !answer->text().empty())
         send({Delta::Kind::Text, answer->text()});
     for (RecordedToolCall& call : toolCallsOf(reply))
         context_.report(event::ToolCalled{std::move(call)});

@@ -61,7 +61,7 @@ private:
     RoundRunner rounds_;
     std::optional<Agreement> agreement_;
     bool announced_ = false;
-    bool textSent_ = false; ///< Then no other round's reply can go to the client.
+    bool textSent_ = false;
     bool ended_ = false;
 };
 

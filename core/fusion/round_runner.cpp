@@ -17,7 +17,7 @@ void RoundRunner::run(const AskWorkers& step) {
         context_.report(event::Warned{Text::tr("There was no time for another round.")});
         return conclude({step.kind});
     }
-    if (!conveneWorkers(context_, request_, plan_, step.checkpoint))
+    if (!conveneWorkers(context_, request_, plan_, step))
         return conclude({step.kind});
     deadline_ = context_.services.clock.after(context_.timeLeft(), [this] { giveUp(); });
     begin(std::make_unique<WorkerRound>(context_, plan_, conversation_, turn_, step, request_));

@@ -1,6 +1,7 @@
 #include "core/fusion/run_plan.h"
 
 #include "core/chat/tokens.h"
+#include "core/fusion/panel/transcript.h"
 #include "core/fusion/panel_budget.h"
 #include "core/fusion/routing/model_names.h"
 #include "core/fusion/routing/router.h"
@@ -29,17 +30,25 @@ const PanelSpec& panelOf(const std::string& name, const Settings& settings) {
     return panel ? *panel : *settings.panelNamed(route::single);
 }
 
+bool hasOwnModels(const PanelSpec& panel) {
+    const auto isShared = [](std::string_view seat) {
+        return seat.empty() || seat == autoSeat || std::ranges::contains(role::builtIn, seat);
+    };
+    return !isShared(panel.judge) || !std::ranges::all_of(panel.workers, isShared);
+}
+
 /// Who answers when no workers meet. In a tool loop the route decides only whether they do: "go ahead" must not hand
 /// the work to a weaker model. A panel with models of its own keeps the request among them.
 SeatSpec loneSeat(const RunPlan& plan, const Turn& turn, const Request& request, const std::string& winner,
                   const Settings& settings) {
-    if (plan.singleByName || (turn.sideJob && turn.sideJob->cheap))
-        return roleSeat(role::single, settings);
     const PanelSpec& panel = panelOf(plan.turnRoute, settings);
+    if (plan.singleByName || (turn.sideJob && turn.sideJob->cheap && !hasOwnModels(panel)))
+        return roleSeat(role::single, settings);
     std::vector<SeatSpec> seats = panelSeats(panel, settings);
     auto seat = std::ranges::find(seats, winner, &SeatSpec::name);
     if (seat == seats.end()) {
-        if (panel.name == route::single || (panel.judge == role::judge && !panel.workers.empty())) {
+        if (panel.name == route::single ||
+            (panel.judge == role::judge && !panel.workers.empty() && !hasOwnModels(panel))) {
             const bool lesser = turn.sideJob ? namesLesserTier(request.model) && !settings.panelNamed(request.model)
                                              : turn.kind == RequestKind::HumanTurn && request.tools.empty();
             return roleSeat(lesser ? role::single : role::judge, settings);
@@ -49,15 +58,6 @@ SeatSpec loneSeat(const RunPlan& plan, const Turn& turn, const Request& request,
     if (seat->worker)
         return {role::judge, std::move(seat->role), seat->bonus};
     return *seat;
-}
-
-/// A panel without advisers borrows those of fusion-fast, unless it has models of its own to keep the request among.
-bool hasAdvisers(const PanelSpec& panel) {
-    const auto isShared = [](std::string_view seat) {
-        return seat.empty() || seat == autoSeat || std::ranges::contains(role::builtIn, seat);
-    };
-    return panel.strategy.workerJob == WorkerJob::Advise ||
-           (isShared(panel.judge) && std::ranges::all_of(panel.workers, isShared));
 }
 
 void downgrade(RunPlan& plan, std::string reason) {
@@ -70,7 +70,7 @@ std::optional<std::string> obstacleInBudget(RunPlan& plan, const RunContext& con
     if (context.trial && context.runId.empty())
         return std::nullopt;
     if (plan.seating)
-        plan.calls = plannedCalls(*plan.seating, context, request);
+        plan.calls = plannedCalls(*plan.seating, {.count = 2}, context, request);
     return budgetObstacle(context, plan.calls);
 }
 
@@ -123,13 +123,27 @@ RunPlan planCheckpoint(const RunContext& context, const Request& request, RunPla
 
 } // namespace
 
+Turn turnOf(const Request& request, const Settings& settings) {
+    Turn turn = readTurn(request, settings.router.scope);
+    if (!turn.sideJob || turn.sideJob->name != "probe" || turn.humanText.empty())
+        return turn;
+    const Result<NamedModel> named = resolveModelName(request.model, {}, settings);
+    if (named && named->route && panelOf(*named->route, settings).strategy.workersAnswer()) {
+        turn.kind = RequestKind::HumanTurn;
+        turn.sideJob.reset();
+    }
+    return turn;
+}
+
 Result<RunPlan> planRun(RunContext& context, const Request& request, const Turn& turn,
                         const Conversation& conversation) {
     const Settings& settings = *context.settings;
     Result<NamedModel> named = resolveModelName(request.model, *context.services.registry.models(), settings);
     if (!named)
         return std::unexpected(named.error());
-    context.needs = {!request.tools.empty(), estimateTokens(request)};
+    const auto holdsImage = [](const Message& message) { return holds<ImagePart>(message.parts); };
+    context.needs = {!request.tools.empty(), estimateTokens(request),
+                     std::ranges::any_of(newestInput(request.messages), holdsImage)};
     const RouteDecision decision = decideRoute(*named, turn, !request.tools.empty(), context);
     RunPlan plan{.routed = {decision, decision.route},
                  .panel = settings.panelNamed(route::single),
@@ -166,7 +180,9 @@ Result<RunPlan> planRun(RunContext& context, const Request& request, const Turn&
     if (plan.routed.downgradeReason.empty()) {
         plan.panel = &panel;
         plan.limits = panel.limits;
-        plan.allowsCheckpoints = !plan.singleByName && hasAdvisers(panel);
+        // A panel without advisers borrows those of fusion-fast, unless it has models of its own.
+        plan.allowsCheckpoints =
+            !plan.singleByName && (panel.strategy.workerJob == WorkerJob::Advise || !hasOwnModels(panel));
     }
     return plan;
 }
@@ -180,8 +196,8 @@ void reportPlan(const RunContext& context, RunPlan& plan) {
         context.report(event::Warned{warning});
 }
 
-bool conveneWorkers(RunContext& context, const Request& request, RunPlan& plan, std::optional<RouteRule> checkpoint) {
-    if (checkpoint) {
+bool conveneWorkers(RunContext& context, const Request& request, RunPlan& plan, const AskWorkers& step) {
+    if (const std::optional<RouteRule> checkpoint = step.checkpoint) {
         const std::vector<std::string> warned = plan.seating->warnings;
         plan = planCheckpoint(context, request, plan, *checkpoint);
         std::erase_if(plan.seating->warnings,
@@ -190,6 +206,14 @@ bool conveneWorkers(RunContext& context, const Request& request, RunPlan& plan, 
     }
     if (plan.seating->workers.empty())
         return false;
+    if (plan.seating->workers.front().seat.answers) {
+        plan.reservation.reset();
+        plan.calls = plannedCalls(*plan.seating, step, context, request);
+        if (const auto shortfall = context.services.budget.shortfall(plan.calls)) {
+            context.report(event::Warned{*shortfall});
+            return false;
+        }
+    }
     for (const auto& [seat, model] : plan.seating->workers)
         context.seated.try_emplace(seat.name, model.name);
     context.local = std::ranges::all_of(plan.calls, [](const PlannedCall& call) { return call.model.local; });

@@ -21,6 +21,9 @@ struct RunPlan {
     TimeLimits limits;
 };
 
+/// Where a request stands. A limit of a few tokens is no sign of a probe when a vote is asked for a letter.
+Turn turnOf(const Request& request, const Settings& settings);
+
 /// Routes a request, checks the budget, seats the models, and checks the size before a panel is paid.
 Result<RunPlan> planRun(RunContext& context, const Request& request, const Turn& turn,
                         const Conversation& conversation);
@@ -30,7 +33,7 @@ void reportPlan(const RunContext& context, RunPlan& plan);
 
 /// Readies a round of workers: seats those of a checkpoint beside the acting model, and reserves the panel's calls.
 /// It is false if the budget or the conversation's size forbids the round.
-bool conveneWorkers(RunContext& context, const Request& request, RunPlan& plan, std::optional<RouteRule> checkpoint);
+bool conveneWorkers(RunContext& context, const Request& request, RunPlan& plan, const AskWorkers& step);
 
 /// Whether planning has to know the providers' model lists.
 bool needsModelLists(std::string_view requestedModel, const Settings& settings);

@@ -45,6 +45,8 @@ struct Fold {
     }
 
     void operator()(const event::Decided& decided) const {
+        if (decided.seat != run.actingSeat())
+            run.answer.clear();
         run.decidedSeat = decided.seat;
         run.agreement = decided.agreement;
     }

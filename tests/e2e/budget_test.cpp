@@ -28,6 +28,8 @@ private slots:
     void costComesFromTheProviderElseFromThePrice();
     void costAndTokenLimitsDowngradeOrRefuse();
     void localModelsAreFree();
+    void aLongPromptIsPricedAtItsTier();
+    void anAttachmentIsReservedAndBooked();
     void aClockSetBackDoesNotHoldTheBudget();
     void wakingFromSleepFinishesTheRunAndRenewsTheBudget();
 };
@@ -140,6 +142,32 @@ void BudgetTest::costAndTokenLimitsDowngradeOrRefuse() {
     QCOMPARE(refused.status, 429);
     QVERIFY(refused.errorMessage().contains("daily cost limit of $1.00"));
     QCOMPARE(money.provider.calls().size(), 1U);
+}
+
+void BudgetTest::aLongPromptIsPricedAtItsTier() {
+    GatewayRig rig(R"({"provider": {"price_multiplier": 2}})");
+    for (const auto& [tokens, perMillion] : {std::pair(272'000, 2.5), {300'000, 5.0}}) {
+        rig.provider.onCall(
+            [&](FakeCall& call) { call.text("A").finish(StopReason::EndTurn, {.input = tokens, .output = 1}); });
+        const double dollars = rig.savedRun(rig.chat("fake/gpt-5.4", "Q").wait()).cost().dollars;
+        QCOMPARE_LT(std::abs(dollars - 2 * perMillion * tokens / 1e6), 0.001);
+    }
+}
+
+void BudgetTest::anAttachmentIsReservedAndBooked() {
+    GatewayRig rig(
+        R"({"budget": {"daily_cost_limit": 2}, "models": {"fake/single": {"price": {"input": 100, "output": 0}}}})");
+    rig.provider.hold();
+    const json::value file{{"type", "file"},
+                           {"file", json::object{{"file_data", "data:text/plain;base64," + std::string(40'000, 'Q')}}}};
+    const json::value message{{"role", "user"}, {"content", json::array(1, file)}};
+    for (int request = 0; request < 6; ++request)
+        rig.post("/v1/chat/completions", writeJson({{"model", "fake/single"}, {"messages", json::array(1, message)}}));
+    waitUntil([&] { return rig.runs.size() == 6 && rig.provider.calls().size() >= 2; });
+    rig.get("/health").wait();
+    QCOMPARE(rig.provider.calls().size(), 2U);
+    rig.gateway->dispatcher().interruptAll();
+    QCOMPARE_GE(rig.gateway->budget().status().dayCost.dollars, 2.0);
 }
 
 void BudgetTest::localModelsAreFree() {

@@ -143,7 +143,7 @@ private slots:
         QTest::addColumn<QString>("model");
         QTest::addColumn<QString>("failure");
         for (const char* model : {"fusion-review", "fusion-critical"}) {
-            for (const char* failure : {"busy", "empty", "broken off"})
+            for (const char* failure : {"busy", "empty", "broken off", "out of tokens", "refused"})
                 QTest::addRow("%s, %s", model, failure) << QString(model) << QString(failure);
         }
     }
@@ -159,6 +159,8 @@ private slots:
             rig.gateway.provider.onCall("judge", [&](FakeCall& call) {
                 if (failure == "busy")
                     return call.fail(503, "Busy");
+                if (failure == "out of tokens" || failure == "refused")
+                    return call.text("Hm").finish(failure == "refused" ? StopReason::Refusal : StopReason::Length);
                 failure == "empty" ? call.finish() : call.text("Half a").end();
             });
             review.answer("OBJECT");

@@ -1,7 +1,9 @@
+#include "core/storage/private_files.h"
 #include "core/text/strings.h"
 #include "tests/e2e/agent_client.h"
 #include "tests/runner/test_runner.h"
 
+#include <QDirIterator>
 #include <QTest>
 
 namespace fusion {
@@ -109,6 +111,70 @@ private slots:
         QCOMPARE(stringAt(member(sent, "response_format"), "type"), "json_object");
         QCOMPARE(numberAt(sent, "temperature"), 0.1);
         QCOMPARE(rig.savedRun(call).seat("worker-3")->state, StageState::Skipped);
+    }
+
+    void ofThoseThatAgreeTheOneInValidJsonGoesOut() {
+        GatewayRig rig(votingPanels);
+        rig.provider.onCall("architect", [](FakeCall& call) { call.answer("{'a': 1,}"); });
+        rig.provider.onCall("implementer", [](FakeCall& call) { call.answer(R"({"a": 1})"); });
+        const ClientCall& call = rig.chat("fusion-trio", "Q", R"({"response_format": {"type": "json_object"}})").wait();
+        QCOMPARE(call.text(), R"({"a": 1})");
+        QCOMPARE(call.header("x-fusion-agreement"), "2/2");
+    }
+
+    void aQuestionForOneLetterIsVotedOn() {
+        GatewayRig rig(votingPanels);
+        rig.provider.onCall([](FakeCall& call) { call.answer("B"); });
+        QCOMPARE(rig.chat("fusion-trio", "A or B?", R"({"max_tokens": 1})").wait().header("x-fusion-agreement"), "2/2");
+    }
+
+    void aJudgeThatBreaksOffOrIsSilentGivesWayToAWorker() {
+        GatewayRig rig(votingPanels);
+        scriptAnswers(rig, {"~", "~"});
+        for (const bool silent : {false, true}) {
+            rig.provider.onCall("judge",
+                                [silent](FakeCall& call) { silent ? call.finish() : call.text("Half").end(); });
+            const ClientCall& call = rig.chat("fusion-cheap", "Which?").wait();
+            QVERIFY(call.text().contains("architect"));
+            QCOMPARE(rig.savedRun(call).answer, call.text());
+        }
+    }
+
+    void modelsThatSeeAnswerAboutAnImage() {
+        GatewayRig rig(R"({"models": {"fake/single": {"vision": false}, "fake/spare": {"vision": false}}})");
+        const std::string_view image = R"({"messages": [{"role": "user", "content": [
+            {"type": "image_url", "image_url": {"url": "data:image/png;base64,AAAA"}}]}]})";
+        for (const char* model : {"fusion-cascade", "fusion-single"})
+            QCOMPARE(rig.chat(model, "", image).wait().status, 200);
+        QVERIFY(rig.provider.callsTo("single").empty() && rig.provider.callsTo("spare").empty());
+    }
+
+    void aSmallCapLeavesRoomForAVote() {
+        GatewayRig rig(R"({"budget": {"daily_cost_limit": 5}})");
+        rig.provider.onCall(
+            [](FakeCall& call) { call.text("7").finish(StopReason::EndTurn, {.input = 10, .output = 20'000}); });
+        for (int question = 0; question < 3; ++question)
+            QCOMPARE(rig.chat("fusion-vote", "How many?").wait().header("x-fusion-agreement"), "2/2");
+    }
+
+    void noRecordKeepsASecretOfAFinalAnswerOrAnAttachment() {
+        GatewayRig rig(votingPanels);
+        const std::string secret = std::string("correct") + "horse9battery";
+        rig.provider.onCall([&](FakeCall& call) { call.answer("Answer: " + secret); });
+        const std::string encoded = QByteArray::fromStdString("DB_PASSWORD=" + secret).toBase64().toStdString();
+        const json::value file{{"type", "file"},
+                               {"file", json::object{{"file_data", "data:text/plain;base64," + encoded}}}};
+        const json::value message{{"role", "user"}, {"content", json::array(1, file)}};
+        const ClientCall& call = rig.post("/v1/chat/completions",
+                                          writeJson({{"model", "fusion-trio"}, {"messages", json::array(1, message)}}))
+                                     .wait();
+        QCOMPARE(call.text(), "Answer: " + secret);
+        rig.stop();
+        for (QDirIterator files(rig.options().dataFolder, QDir::Files, QDirIterator::Subdirectories);
+             files.hasNext();) {
+            const std::string content = readFile(files.next()).value();
+            QVERIFY2(!content.contains(secret.substr(1)) && !content.contains(encoded), qPrintable(files.filePath()));
+        }
     }
 
     void theToolStepsGoToTheWinner_data() {

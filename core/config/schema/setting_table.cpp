@@ -52,6 +52,8 @@ SettingDescriptions routerRows() {
              Text::tr("Checked second. A match calls the panel.")),
         list("router.simple_keywords", &RouterSettings::simpleKeywords, Text::tr("Simple-question keywords"),
              Text::tr("Checked third. A match sends the question to one model.")),
+        list("router.agent_keywords", &RouterSettings::agentKeywords, Text::tr("Coding agent keywords"),
+             Text::tr("More complexity keywords, which count only in a coding agent.")),
         list("router.pushback_keywords", &RouterSettings::pushbackKeywords, Text::tr("Pushback keywords"),
              Text::tr("In a coding agent, after an answer, a match calls the panel.")),
         row("router.complex_with_tools", Line, route::review, to(&RouterSettings::complexWithTools),

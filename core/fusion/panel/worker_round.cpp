@@ -107,6 +107,9 @@ void WorkerRound::callWorkers() {
 
 SeatCall::Briefing WorkerRound::brief(const SeatSpec& seat, const ModelInfo& model) const {
     if (kind_ == RoundKind::Vote) {
+        if (context_.needs.vision && model.vision == false)
+            context_.report(event::Warned{
+                Text::tr("%1 takes no images, so it did not see those of the question.").arg(model.name)});
         auto own = std::make_shared<Request>(request_);
         applyRoleDefaults(*own, seat.role);
         conversation_.restore(*own, model, {});

@@ -35,9 +35,10 @@ RouteDecision firstAgentRule(KeywordSearch& search, const RouterSettings& router
     if (auto pushback = routeByKeyword(search, router.pushbackKeywords, router.complexWithTools, RouteRule::Pushback);
         pushback && std::cmp_less(pushback->position, characterCount(followUp)))
         return *pushback;
-    if (auto complex =
-            routeByKeyword(search, router.complexKeywords, router.complexWithTools, RouteRule::ComplexKeyword))
-        return *complex;
+    for (const Keywords* keywords : {&router.complexKeywords, &router.agentKeywords}) {
+        if (auto complex = routeByKeyword(search, *keywords, router.complexWithTools, RouteRule::ComplexKeyword))
+            return *complex;
+    }
     return routeByKeyword(search, router.simpleKeywords, route::single, RouteRule::SimpleKeyword)
         .value_or(RouteDecision{route::single, RouteRule::AgentTask});
 }

@@ -197,6 +197,8 @@ std::vector<const ModelInfo*> Assigner::contenders(const std::vector<Entrant>& f
         if (std::ranges::any_of(models, [&](const ModelInfo* model) { return isHealthy(model) && suits(model); }))
             std::erase_if(models, std::not_fn(suits));
     };
+    if (seat.answers && needs_.vision)
+        keepIfAny([](const ModelInfo* model) { return model->vision.value_or(true); });
     if (isCascadeWorker(seat) && judge) {
         keepIfAny([&](const ModelInfo* model) { return !isSameModel(*model, *judge); });
         keepIfAny([&](const ModelInfo* model) {

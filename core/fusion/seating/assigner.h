@@ -12,6 +12,7 @@ namespace fusion {
 struct Needs {
     bool tools = false;
     std::int64_t tokens = 0;
+    bool vision = false;            ///< It is preferred, since any model can take a note in place of an image.
     std::int64_t adviserTokens = 0; ///< The window in which an adviser sees the newest request whole.
 };
 

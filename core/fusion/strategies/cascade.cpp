@@ -21,13 +21,14 @@ Step strategies::cascade(const Situation& now) {
     }
 
     const Deliver judged = outcomeOf(last);
-    if (judged.answer && !tally.allProse())
-        return tally.deliver({&*judged.answer, finalAnswerOf(judged.answer->reply, now.request.format)});
-    if (judged.answer || tally.ballots().empty())
+    const bool answered = judged.answer && !isEmpty(judged.answer->reply);
+    if (answered && !tally.allProse())
+        return tally.deliver(VoteTally::ballotOf(*judged.answer, now));
+    if (answered || now.clientHasText || tally.ballots().empty())
         return {judged, {}, none};
     return tally.deliver(tally.best())
         .degrade(Text::tr("The workers did not agree and the judge failed, so a worker's reply went out. %1")
-                     .arg(judged.answer.error().message));
+                     .arg(judged.answer ? "" : judged.answer.error().message));
 }
 
 } // namespace fusion

@@ -44,7 +44,8 @@ struct Situation {
     bool humanTurn = true;
     std::optional<CheckpointState> turn; ///< None outside a tool loop, and wherever no panel may meet.
     std::span<const RoundResult> rounds;
-    bool hurried = false; ///< The user has asked for the reply now.
+    bool hurried = false;       ///< The user has asked for the reply now.
+    bool clientHasText = false; ///< Of the last round, so no other round's reply can go out.
 };
 
 struct AskWorkers {

@@ -14,7 +14,7 @@ bool sameAnswer(const VoteTally::Ballot& left, const VoteTally::Ballot& right) {
 
 } // namespace
 
-VoteTally::VoteTally(const Situation& now) {
+VoteTally::VoteTally(const Situation& now) : wantsJson_(now.request.format.kind != OutputFormat::Kind::Text) {
     for (const RoundResult& round : now.rounds) {
         if (round.kind != RoundKind::Vote)
             continue;
@@ -33,7 +33,12 @@ std::size_t VoteTally::supportOf(const Ballot& ballot) const {
 }
 
 const VoteTally::Ballot& VoteTally::best() const {
-    return *std::ranges::max_element(ballots_, {}, [this](const Ballot& ballot) { return supportOf(ballot); });
+    return *std::ranges::max_element(ballots_, {}, [this](const Ballot& ballot) {
+        const Reply& reply = ballot.answer->reply;
+        const bool usable =
+            isWhole(reply) && (!wantsJson_ || holds<ToolCall>(reply.parts) || parseJson(ballot.answer->text()));
+        return std::pair(supportOf(ballot), usable);
+    });
 }
 
 const VoteTally::Ballot* VoteTally::leader() const {

@@ -21,7 +21,8 @@ public:
     bool allProse() const;
     /// How many ballots give this one's answer. A worker's own counts.
     std::size_t supportOf(const Ballot& ballot) const;
-    /// The first of those with the most support. There must be a ballot.
+    /// The first of those with the most support that is whole and in the form asked for, if one is. There must be a
+    /// ballot.
     const Ballot& best() const;
     /// That ballot, if at least two workers gave its answer and no other answer has as many.
     const Ballot* leader() const;
@@ -30,6 +31,7 @@ public:
     Step deliver(const Ballot& winner) const;
 
 private:
+    bool wantsJson_;
     std::size_t asked_ = 0;
     std::vector<Ballot> ballots_;
 };

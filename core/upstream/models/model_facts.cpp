@@ -48,19 +48,37 @@ void ModelFacts::fillFrom(const ModelFacts& other) {
     fill(maxOutput, other.maxOutput);
     fill(tools, other.tools);
     fill(vision, other.vision);
+    // Providers' lists give no tiers.
+    if (price && other.price && price->tiers.empty() && price->input == other.price->input)
+        price->tiers = other.price->tiers;
     fill(price, other.price);
     fill(released, other.released);
     fill(deprecated, other.deprecated);
 }
 
+namespace {
+
+std::optional<Price> cataloguePrice(const json::value& cost) {
+    std::optional<Price> price =
+        priceOf(numberAt(cost, "input"), numberAt(cost, "output"), numberAt(cost, "cache_read"));
+    for (const json::value& entry : arrayAt(cost, "tiers")) {
+        if (std::optional<Price> tier = cataloguePrice(entry); price && tier) {
+            tier->above = integerAt(member(entry, "tier"), "size").value_or(0);
+            price->tiers.push_back(std::move(*tier));
+        }
+    }
+    return price;
+}
+
+} // namespace
+
 ModelFacts catalogueFacts(const json::value& entry) {
-    const json::value& cost = member(entry, "cost");
     return {.chat = lists(member(entry, "modalities"), "output", "text"),
             .contextWindow = firstLimit(member(entry, "limit"), {"context"}),
             .maxOutput = firstLimit(member(entry, "limit"), {"output"}),
             .tools = boolAt(entry, "tool_call"),
             .vision = lists(member(entry, "modalities"), "input", "image"),
-            .price = priceOf(numberAt(cost, "input"), numberAt(cost, "output"), numberAt(cost, "cache_read"))};
+            .price = cataloguePrice(member(entry, "cost"))};
 }
 
 json::object catalogueEntry(const ModelFacts& facts) {

@@ -72,11 +72,15 @@ bool namedAsChatModel(const Tokens& tokens) {
 std::optional<Price> priceAt(const ProviderSettings& provider, std::optional<Price> price) {
     if (provider.local)
         return Price{};
+    const auto scale = [&](Price& rate) {
+        rate.input *= provider.priceMultiplier;
+        rate.output *= provider.priceMultiplier;
+        if (rate.cachedInput)
+            *rate.cachedInput *= provider.priceMultiplier;
+    };
     if (price) {
-        price->input *= provider.priceMultiplier;
-        price->output *= provider.priceMultiplier;
-        if (price->cachedInput)
-            *price->cachedInput *= provider.priceMultiplier;
+        scale(*price);
+        std::ranges::for_each(price->tiers, scale);
     }
     return price;
 }

@@ -28,13 +28,20 @@ ModelFacts factsInRow(const json::array& row) {
         const auto tokens = static_cast<std::int64_t>(figure(column).value_or(0));
         return tokens > 0 ? std::optional(tokens) : std::nullopt;
     };
+    std::optional<Price> price = priceOf(figure(0), figure(1), figure(2));
+    for (std::size_t column = 7; price && column < row.size(); column += 4) {
+        if (std::optional<Price> tier = priceOf(figure(column + 1), figure(column + 2), figure(column + 3))) {
+            tier->above = limit(column).value_or(0);
+            price->tiers.push_back(std::move(*tier));
+        }
+    }
     const std::string_view flags = row.at(6).as_string();
     return {.chat = flags.contains('c'),
             .contextWindow = limit(3),
             .maxOutput = limit(4),
             .tools = flags.contains('t'),
             .vision = flags.contains('v'),
-            .price = priceOf(figure(0), figure(1), figure(2)),
+            .price = price,
             .released = row[5].is_string() ? dayOf(row[5].get_string()) : std::nullopt,
             .deprecated = flags.contains('d')};
 }
