@@ -115,6 +115,10 @@ private slots:
         QTEST(QString::fromStdString(routeAgentText(typed, typed, defaultSettings()).route), "afterAnAnswer");
     }
 
+    void agentKeywordsCallNoPanelInAChat() {
+        QCOMPARE(routeText("Explain dependency injection", defaultSettings()).route, route::single);
+    }
+
     void onlyTheFollowUpCanPushBack() {
         QCOMPARE(routeAgentText("thanks\n\nthe total is wrong", "thanks", defaultSettings()).rule,
                  RouteRule::AgentTask);
