@@ -25,6 +25,9 @@ std::span<const Command> commands() {
         Command{"eval FILE [--arms LIST] [--grader M] [--max-cost USD] [--max-calls N] [--jobs N] [--allow-commands] "
                 "[--afresh] [--dry-run] [--yes] [--json] [--html FILE]",
                 "Compare fusion with its baselines on graded tasks; FILE may be starter", runEval, 1, 1},
+        Command{"tune FILE [--models LIST] [--save NAME] [--grader M] [--max-cost USD] [--max-calls N] [--jobs N] "
+                "[--allow-commands] [--afresh] [--dry-run] [--yes] [--json] [--html FILE]",
+                "Find the best model, vote or cascade for graded tasks", runTune, 1, 1},
     };
     return table;
 }

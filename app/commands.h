@@ -32,6 +32,7 @@ int runModels(const Invocation& invocation);
 int runRuns(const Invocation& invocation);
 int runKey(const Invocation& invocation);
 int runEval(const Invocation& invocation);
+int runTune(const Invocation& invocation);
 int runConnect(const Invocation& invocation);
 int runAgentImport(const Invocation& invocation);
 int runAgentExport(const Invocation& invocation);

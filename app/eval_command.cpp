@@ -1,4 +1,6 @@
 // eval.
+#include "app/eval_command.h"
+
 #include "app/commands.h"
 #include "app/gateway_connection.h"
 #include "core/config/settings_store.h"
@@ -20,38 +22,6 @@
 
 namespace fusion {
 namespace {
-
-Result<EvaluationOptions> readEvaluationOptions(const Invocation& invocation) {
-    EvaluationOptions options{.file = invocation.arguments.first(),
-                              .dataFolder = invocation.options.dataFolder,
-                              .grader = invocation.value("grader").toStdString(),
-                              .allowCommands = invocation.has("allow-commands"),
-                              .afresh = invocation.has("afresh")};
-    if (invocation.has("arms"))
-        options.arms = armsInList(invocation.value("arms"));
-    Result<void> sound;
-    const auto number = [&](const char* option, double least, double most) -> std::optional<double> {
-        bool valid = false;
-        const double value = invocation.value(option).remove('$').toDouble(&valid);
-        if (valid && value >= least && value <= most)
-            return value;
-        if (invocation.has(option))
-            sound =
-                std::unexpected(invalidRequest(std::format("--{} takes a number from {} to {:.0f}, not “{}”.", option,
-                                                           least, most, invocation.value(option).toStdString())));
-        return std::nullopt;
-    };
-    options.limits.dollars = number("max-cost", 0, 1e6).value_or(options.limits.dollars);
-    options.limits.calls = number("max-calls", 0, 1e9);
-    options.limits.atOnce = static_cast<int>(number("jobs", 1, 64).value_or(options.limits.atOnce));
-    const QFileInfo page(invocation.value("html"));
-    if (invocation.has("html") && (page.isDir() || !QFileInfo(page.absolutePath()).isWritable()))
-        sound = std::unexpected(invalidRequest("--html needs a file in a folder that exists and can be written."));
-    return sound.and_then([&] { return loadTasks(options.file); }).transform([&](std::vector<Task> tasks) {
-        options.tasks = std::move(tasks);
-        return std::move(options);
-    });
-}
 
 void startIfConfirmed(Evaluation& evaluation) {
     printNote("Start? [y/N]");
@@ -79,20 +49,9 @@ ExitStatus printReport(const Invocation& invocation, const Results& results) {
     if (invocation.has("json")) {
         printJson(reportToJson(results));
     } else {
-        for (const ReportTable& table : reportTables(results)) {
-            printLine("\n" + table.title);
-            printTable(table.rows);
-            if (!table.note.empty())
-                printLine(table.note);
-        }
+        printTables(reportTables(results));
     }
-    std::set<std::string> faults;
-    for (const Cell& cell : results.cells | std::views::join) {
-        constexpr std::size_t mostFaultsShown = 5;
-        if (!cell.isGraded() && !cell.note.empty() && faults.size() < mostFaultsShown &&
-            faults.insert(cell.note).second)
-            printNote(std::format("Warning: {}: {}", markWord(cell.mark), cell.note));
-    }
+    warnOfUngraded(results);
     if (invocation.has("html")) {
         if (const Result<void> written = writePrivateFile(invocation.value("html"), reportPage(results)); !written)
             return reportFailure(written.error());
@@ -102,17 +61,63 @@ ExitStatus printReport(const Invocation& invocation, const Results& results) {
 
 } // namespace
 
-int runEval(const Invocation& invocation) {
-    Result<EvaluationOptions> options = readEvaluationOptions(invocation);
-    if (!options)
-        return reportFailure(options.error());
+Result<EvaluationOptions> readEvaluationOptions(const Invocation& invocation) {
+    EvaluationOptions options{.file = invocation.arguments.first(),
+                              .dataFolder = invocation.options.dataFolder,
+                              .grader = invocation.value("grader").toStdString(),
+                              .allowCommands = invocation.has("allow-commands"),
+                              .afresh = invocation.has("afresh")};
+    if (invocation.has("arms"))
+        options.arms = armsInList(invocation.value("arms"));
+    Result<void> sound;
+    const auto number = [&](const char* option, double least, double most) -> std::optional<double> {
+        bool valid = false;
+        const double value = invocation.value(option).remove('$').toDouble(&valid);
+        if (valid && value >= least && value <= most)
+            return value;
+        if (invocation.has(option))
+            sound =
+                std::unexpected(invalidRequest(std::format("--{} takes a number from {} to {:.0f}, not “{}”.", option,
+                                                           least, most, invocation.value(option).toStdString())));
+        return std::nullopt;
+    };
+    options.limits.dollars = number("max-cost", 0, 1e6).value_or(options.limits.dollars);
+    options.limits.calls = number("max-calls", 0, 1e9);
+    options.limits.atOnce = static_cast<int>(number("jobs", 1, 64).value_or(options.limits.atOnce));
+    const QFileInfo page(invocation.value("html"));
+    if (invocation.has("html") && (page.isDir() || !QFileInfo(page.absolutePath()).isWritable()))
+        sound = std::unexpected(invalidRequest("--html needs a file in a folder that exists and can be written."));
+    return sound.transform([&] { return std::move(options); });
+}
+
+void printTables(const std::vector<ReportTable>& tables) {
+    for (const ReportTable& table : tables) {
+        printLine("\n" + table.title);
+        printTable(table.rows);
+        if (!table.note.empty())
+            printLine(table.note);
+    }
+}
+
+void warnOfUngraded(const Results& results) {
+    std::set<std::string> faults;
+    for (const Cell& cell : results.cells | std::views::join) {
+        constexpr std::size_t mostFaultsShown = 5;
+        if (!cell.isGraded() && !cell.note.empty() && faults.size() < mostFaultsShown &&
+            faults.insert(cell.note).second)
+            printNote(std::format("Warning: {}: {}", markWord(cell.mark), cell.note));
+    }
+}
+
+ExitStatus runEvaluation(const Invocation& invocation, EvaluationOptions options,
+                         const std::function<ExitStatus(const Evaluation&)>& report) {
     // A terminal may lack the variables that the running gateway has.
     if (const auto loaded = loadSettings(invocation.options.configFile, invocation.options.dataFolder))
-        options->settings = std::make_shared<const Settings>(loaded->settings);
+        options.settings = std::make_shared<const Settings>(loaded->settings);
     SystemClock clock;
     Result<GatewayConnection> visit = GatewayConnection::begin(invocation, true, clock);
     const auto opened = visit.and_then([&](const GatewayConnection& gateway) {
-        return Evaluation::open(std::move(*options), {gateway.url(), gateway.adminKey()}, clock);
+        return Evaluation::open(std::move(options), {gateway.url(), gateway.adminKey()}, clock);
     });
     if (!opened)
         return reportFailure(opened.error());
@@ -135,14 +140,24 @@ int runEval(const Invocation& invocation) {
     onStopSignal(evaluation, [&evaluation] { evaluation.stop(); });
     QCoreApplication::exec();
 
-    const ExitStatus status =
-        evaluation.hasStarted() ? printReport(invocation, maskedResults(evaluation.results())) : Done;
+    const ExitStatus status = evaluation.hasStarted() ? report(evaluation) : Done;
     if (evaluation.stage() == Evaluation::Stage::Failed)
         return reportFailure(evaluation.error());
     if (!evaluation.hasStarted() || evaluation.stage() == Evaluation::Stage::Complete)
         return status;
     printNote(describeEnding(evaluation));
     return Failed;
+}
+
+int runEval(const Invocation& invocation) {
+    Result<EvaluationOptions> options = readEvaluationOptions(invocation);
+    Result<std::vector<Task>> tasks = options.and_then([](const auto& read) { return loadTasks(read.file); });
+    if (!tasks)
+        return reportFailure(tasks.error());
+    options->tasks = std::move(*tasks);
+    return runEvaluation(invocation, std::move(*options), [&](const Evaluation& evaluation) {
+        return printReport(invocation, maskedResults(evaluation.results()));
+    });
 }
 
 } // namespace fusion

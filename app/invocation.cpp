@@ -7,6 +7,7 @@
 
 #include <QCommandLineParser>
 #include <QFileInfo>
+#include <QRegularExpression>
 #include <QStandardPaths>
 
 #include <format>
@@ -37,6 +38,8 @@ constexpr std::array optionTable{
     Option{"draft", "", "Run the draft instead of the published version"},
     Option{"out", "DIR", "Save every output as a file there"},
     Option{"arms", "LIST", "Models, judge-alone, judge-all-seats or settings:N, with commas between"},
+    Option{"models", "LIST", "The models to choose among, with commas between"},
+    Option{"save", "NAME", "Save the recommendation as the panel fusion-NAME"},
     Option{"grader", "M", "The model that grades rubrics; the judge's by default"},
     Option{"max-cost", "USD", "The most to spend; 5 by default"},
     Option{"max-calls", "N", "The most calls to make"},
@@ -58,7 +61,7 @@ Result<void> checkUsage(const Invocation& invocation) {
     const QStringList shared{"config", "data-dir", "port", "demo", "verbose", "version", "help"};
     const QString usage = command ? toQString(command->usage) : "--tray";
     for (const QString& flag : invocation.flags) {
-        if (!shared.contains(flag) && !usage.contains("--" + flag))
+        if (!shared.contains(flag) && !usage.contains(QRegularExpression("--" + flag + "(?![a-z-])")))
             return usageError(std::format("--{} does not go with this command.", flag.toStdString()));
     }
     const qsizetype count = invocation.arguments.size();

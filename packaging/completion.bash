@@ -29,7 +29,7 @@ _fusion_gateway() {
     local current=${COMP_WORDS[COMP_CWORD]} typed=() place words
     for ((place = 1; place < COMP_CWORD; place++)); do
         case ${COMP_WORDS[place]} in
-        --config | --data-dir | --port | --model) ((++place < COMP_CWORD)) || return 0 ;;
+        --config | --data-dir | --port | --model | --models | --save) ((++place < COMP_CWORD)) || return 0 ;;
         -*) ;;
         *) typed+=("${COMP_WORDS[place]}") ;;
         esac

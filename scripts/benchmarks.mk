@@ -1,5 +1,5 @@
 # Benchmarks and long trials of the real program. docs/benchmarks.md gives their method.
-.PHONY: bench soak test-kill
+.PHONY: bench bench-tune soak test-kill
 
 trial = $(call compile,bench) && QTEST_FUNCTION_TIMEOUT=3600000 $(BUILD)/bin/bench $1 -silent
 
@@ -9,6 +9,9 @@ bench: configure
 	@$(call compile,wire $(if $(filter file,$(origin PROGRAM)),fusion-gateway))
 	@peers=$$(benchmarks/speed/install "$(PEERS)") && tests/clients/isolated env PEERS_FOLDER="$$peers" WIRE=$(BUILD)/bin/wire \
 		$(foreach name,PROGRAM UNDER PEERS BIFROST ONLY ROUNDS,$(name)='$($(name))') node benchmarks/speed/main.js
+
+bench-tune: configure
+	@$(call compile,fusion-gateway) && node benchmarks/tune/main.js $(BUILD)/bin/fusion-gateway
 
 soak: configure
 	@$(call trial,soak)

@@ -110,6 +110,8 @@ std::pair<Estimate, int> Evaluation::outlook() const {
             const auto& first = answers[pair / arms.size()];
             const auto& second = answers[pair % arms.size()];
             const bool alone = &first == &second;
+            if (!alone && !options_.comparesBlind)
+                continue;
             const bool settled = first && second &&
                                  (alone ? graded(rubricQuestion(asked, *first))
                                         : first == second || graded(preferenceQuestion(asked, *first, *second)));
@@ -154,7 +156,7 @@ void Evaluation::takeAnswer(std::size_t task, std::size_t arm, const TrialOutcom
         commands_.emplace_back(task, arm);
         runNextCommand();
     } else if (asked.grader == Grader::Rubric) {
-        for (std::size_t other = 0; other < results_.cells[task].size(); ++other) {
+        for (std::size_t other = 0; options_.comparesBlind && other < results_.cells[task].size(); ++other) {
             if (other != arm && results_.cells[task][other].outcome.ending == TrialEnding::Answered)
                 compareBlind(task, std::min(arm, other), std::max(arm, other));
         }

@@ -15,8 +15,9 @@ struct EvaluationOptions {
     std::string grader; ///< Empty for the judge's model.
     SpendingLimits limits;
     bool allowCommands = false;
-    bool afresh = false;      ///< Pay again for answers that are kept.
-    SettingsVersion settings; ///< They say what to mask. Without them, whatever has the shape of a secret is.
+    bool afresh = false;       ///< Pay again for answers that are kept.
+    SettingsVersion settings;  ///< They say what to mask. Without them, whatever has the shape of a secret is.
+    bool comparesBlind = true; ///< For a rubric, the grader also sees each pair of answers.
 };
 
 /// Puts every task to every arm, and grades the answers. It is a client of the gateway, and lives on its

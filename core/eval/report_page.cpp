@@ -1,6 +1,5 @@
 #include "core/eval/report_page.h"
 
-#include "core/eval/report_words.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
@@ -30,52 +29,15 @@ std::string tableOnPage(const ReportTable& table) {
 
 /// With a price missing, or none above zero, the number of calls stands in for the cost.
 std::string plotOf(const Results& results) {
-    constexpr double left = 56;
-    constexpr double width = 600;
-    constexpr double bottom = 280;
-    constexpr double height = 260;
-    constexpr int ticks = 4;
     const std::vector<ArmScore> scores = reportOn(results).arms;
     const bool priced = std::ranges::none_of(scores, [](const ArmScore& arm) { return arm.cost.unpricedCalls > 0; }) &&
                         std::ranges::any_of(scores, [](const ArmScore& arm) { return arm.cost.dollars > 0; });
-    const auto costOfTask = [&](const ArmScore& arm) {
-        return (priced ? arm.cost.dollars : arm.calls) / std::max(1, arm.graded);
-    };
-    const double dearest = std::ranges::max(scores | std::views::transform(costOfTask));
-    const double reach = priced ? dearest * 1.25 : std::ceil(dearest / ticks + 0.01) * ticks;
-
-    std::string svg = std::format(R"(<svg viewBox="0 0 700 330" role="img" aria-label="{}">)",
-                                  escapedForPage(Text::tr("Score against cost")));
-    for (int tick = 0; tick <= ticks; ++tick) {
-        const double share = static_cast<double>(tick) / ticks;
-        svg += std::format(R"(<path class="grid" d="M{0} {1}h{2}"/><text x="{3}" y="{4}" text-anchor="end">{5}%</text>)"
-                           R"(<text x="{6}" y="{7}" text-anchor="middle">{8}</text>)",
-                           left, bottom - share * height, width, left - 8, bottom - share * height + 4, share * 100,
-                           left + share * width, bottom + 20,
-                           priced ? writtenDollars(share * reach) : std::format("{}", share * reach));
+    std::vector<PlotPoint> points;
+    for (const auto& [arm, score] : std::views::zip(results.resolved.arms, scores)) {
+        points.push_back({arm.name, describeArm(arm), score.score(), score.interval,
+                          (priced ? score.cost.dollars : score.calls) / std::max(1, score.graded)});
     }
-    svg += std::format(R"(<text x="{}" y="{}" text-anchor="middle">{}</text>)", left + width / 2, bottom + 44,
-                       escapedForPage(priced ? Text::tr("Cost per task") : Text::tr("Calls per task")));
-    std::string legend = "<ul>";
-    constexpr std::size_t colours = 6;
-    for (std::size_t arm = 0; arm < scores.size(); ++arm) {
-        const ArmScore& score = scores[arm];
-        const Arm& named = results.resolved.arms[arm];
-        legend += std::format(R"(<li><b class="arm{}">{} {}</b> {}</li>)", arm % colours, arm + 1,
-                              escapedForPage(named.name), escapedForPage(describeArm(named)));
-        if (!score.score())
-            continue;
-        // Arms of one cost would hide each other.
-        const auto alike = std::ranges::count(scores | std::views::take(arm), costOfTask(score), costOfTask);
-        const double x = left + costOfTask(score) / reach * width + 20.0 * static_cast<double>(alike);
-        const double y = bottom - *score.score() * height;
-        svg += std::format(
-            R"(<g class="arm{0}"><path d="M{1:.1f} {2:.1f}V{3:.1f}"/><circle cx="{1:.1f}" cy="{4:.1f}" r="9"/>)"
-            R"(<text x="{1:.1f}" y="{5:.1f}" text-anchor="middle">{6}</text></g>)",
-            arm % colours, x, bottom - score.interval.low * height, bottom - score.interval.high * height, y, y + 4,
-            arm + 1);
-    }
-    return element("h2", Text::tr("Score against cost")) + svg + "</svg>\n" + legend + "</ul>\n";
+    return plotOnPage(points, priced ? Text::tr("Cost per task") : Text::tr("Calls per task"), priced);
 }
 
 std::string answersOnPage(const Results& results) {
@@ -99,12 +61,59 @@ std::string answersOnPage(const Results& results) {
 
 } // namespace
 
+std::string plotOnPage(const std::vector<PlotPoint>& points, const std::string& costTitle, bool priced) {
+    constexpr double left = 56;
+    constexpr double width = 600;
+    constexpr double bottom = 280;
+    constexpr double height = 260;
+    constexpr int ticks = 4;
+    const double dearest = std::ranges::max(points | std::views::transform(&PlotPoint::cost));
+    const double reach = priced ? dearest * 1.25 : std::ceil(dearest / ticks + 0.01) * ticks;
+
+    std::string svg = std::format(R"(<svg viewBox="0 0 700 330" role="img" aria-label="{}">)",
+                                  escapedForPage(Text::tr("Score against cost")));
+    for (int tick = 0; tick <= ticks; ++tick) {
+        const double share = static_cast<double>(tick) / ticks;
+        svg += std::format(R"(<path class="grid" d="M{0} {1}h{2}"/><text x="{3}" y="{4}" text-anchor="end">{5}%</text>)"
+                           R"(<text x="{6}" y="{7}" text-anchor="middle">{8}</text>)",
+                           left, bottom - share * height, width, left - 8, bottom - share * height + 4, share * 100,
+                           left + share * width, bottom + 20,
+                           priced ? writtenDollars(share * reach) : std::format("{}", share * reach));
+    }
+    svg += std::format(R"(<text x="{}" y="{}" text-anchor="middle">{}</text>)", left + width / 2, bottom + 44,
+                       escapedForPage(costTitle));
+    std::string legend = "<ul>";
+    constexpr std::size_t colours = 6;
+    for (std::size_t arm = 0; arm < points.size(); ++arm) {
+        const PlotPoint& point = points[arm];
+        legend += std::format(R"(<li><b class="arm{}">{} {}</b> {}</li>)", arm % colours, arm + 1,
+                              escapedForPage(point.name), escapedForPage(point.detail));
+        if (!point.score)
+            continue;
+        // Arms of one cost would hide each other.
+        const auto alike = std::ranges::count(points | std::views::take(arm), point.cost, &PlotPoint::cost);
+        const double x = left + point.cost / reach * width + 20.0 * static_cast<double>(alike);
+        const double y = bottom - *point.score * height;
+        svg += std::format(
+            R"(<g class="arm{0}"><path d="M{1:.1f} {2:.1f}V{3:.1f}"/><circle cx="{1:.1f}" cy="{4:.1f}" r="9"/>)"
+            R"(<text x="{1:.1f}" y="{5:.1f}" text-anchor="middle">{6}</text></g>)",
+            arm % colours, x, bottom - point.interval.low * height, bottom - point.interval.high * height, y, y + 4,
+            arm + 1);
+    }
+    return element("h2", Text::tr("Score against cost")) + svg + "</svg>\n" + legend + "</ul>\n";
+}
+
+std::string pageWithTables(const std::string& title, const std::string& lead, const std::vector<ReportTable>& tables) {
+    std::string page = resourceText("eval/report_head.html") + element("title", title) + element("h1", title);
+    page += lead.empty() ? "" : element("div", lead);
+    for (const ReportTable& table : tables)
+        page += tableOnPage(table);
+    return page;
+}
+
 std::string reportPage(const Results& results) {
     const std::string title = Text::tr("Evaluation of %1").arg(results.file.section('/', -1));
-    std::string page = resourceText("eval/report_head.html") + element("title", title) + element("h1", title);
-    for (const ReportTable& table : reportTables(results))
-        page += tableOnPage(table);
-    return page + plotOf(results) + answersOnPage(maskedResults(results));
+    return pageWithTables(title, "", reportTables(results)) + plotOf(results) + answersOnPage(maskedResults(results));
 }
 
 } // namespace fusion

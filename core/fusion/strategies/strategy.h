@@ -3,6 +3,7 @@
 #include "core/chat/reply.h"
 #include "core/chat/request.h"
 #include "core/config/settings.h"
+#include "core/fusion/agreement/final_answer.h"
 #include "core/fusion/memory/replay.h"
 #include "core/runs/run_event.h"
 #include "core/upstream/models/model_info.h"
@@ -12,12 +13,19 @@
 // A strategy looks at the rounds so far and says what comes next. It does no I/O and reads no clock.
 namespace fusion {
 
+/// What a vote compares of a reply.
+struct ComparedAnswer {
+    std::optional<FinalAnswer> final; ///< None for prose, which agrees only word for word.
+    std::string key;                  ///< Replies agree when it is the same. Empty if it agrees with nothing.
+};
+
 struct SeatAnswer {
     std::string seat;
     ModelInfo model;
     Reply reply;
     bool cutOff = false;
-    Advice advice; ///< What the model was given on top of the client's request.
+    Advice advice;                          ///< What the model was given on top of the client's request.
+    std::optional<ComparedAnswer> compared; ///< If it is known, a vote does not read the reply.
 
     std::string text() const { return textOf(reply.parts, ""); }
 };

@@ -4,15 +4,20 @@ namespace fusion {
 namespace {
 
 bool sameAnswer(const VoteTally::Ballot& left, const VoteTally::Ballot& right) {
-    const auto keyOf = [](const VoteTally::Ballot& ballot) {
-        return (ballot.final ? ballot.final : wholeTextOf(ballot.answer->reply))
-            .transform([](const FinalAnswer& answer) { return answer.key; });
-    };
-    const std::optional<std::string> key = keyOf(left);
-    return left.answer == right.answer || (key && key == keyOf(right));
+    return left.answer == right.answer || (!left.key.empty() && left.key == right.key);
 }
 
 } // namespace
+
+ComparedAnswer comparedAnswerOf(const Reply& reply, const OutputFormat& format) {
+    std::optional<FinalAnswer> final = finalAnswerOf(reply, format);
+    std::string key = final ? final->key : wholeTextOf(reply).value_or(FinalAnswer()).key;
+    return {std::move(final), std::move(key)};
+}
+
+VoteTally::Ballot VoteTally::ballotOf(const SeatAnswer& answer, const Situation& now) {
+    return {answer.compared ? *answer.compared : comparedAnswerOf(answer.reply, now.request.format), &answer};
+}
 
 VoteTally::VoteTally(const Situation& now) : wantsJson_(now.request.format.kind != OutputFormat::Kind::Text) {
     for (const RoundResult& round : now.rounds) {
@@ -20,7 +25,7 @@ VoteTally::VoteTally(const Situation& now) : wantsJson_(now.request.format.kind 
             continue;
         asked_ += round.asked;
         for (const SeatAnswer& answer : round.answers)
-            ballots_.push_back({&answer, finalAnswerOf(answer.reply, now.request.format)});
+            ballots_.push_back(ballotOf(answer, now));
     }
 }
 

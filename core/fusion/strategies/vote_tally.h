@@ -1,20 +1,21 @@
 #pragma once
 
-#include "core/fusion/agreement/final_answer.h"
 #include "core/fusion/strategies/strategy.h"
 
 namespace fusion {
+
+ComparedAnswer comparedAnswerOf(const Reply& reply, const OutputFormat& format = {});
 
 /// The workers' replies in the rounds of a vote or a cascade, compared by their final answers.
 /// It refers to the situation's rounds.
 class VoteTally {
 public:
-    struct Ballot {
+    struct Ballot : ComparedAnswer {
         const SeatAnswer* answer;
-        std::optional<FinalAnswer> final; ///< None for prose, which agrees only word for word.
     };
 
     explicit VoteTally(const Situation& now);
+    static Ballot ballotOf(const SeatAnswer& answer, const Situation& now);
 
     std::size_t asked() const { return asked_; }
     const std::vector<Ballot>& ballots() const { return ballots_; }

@@ -1,0 +1,172 @@
+// tune.
+#include "app/admin_call.h"
+#include "app/commands.h"
+#include "app/eval_command.h"
+#include "core/config/settings_store.h"
+#include "core/eval/task_file.h"
+#include "core/eval/tune/model_matching.h"
+#include "core/eval/tune/recorded_file.h"
+#include "core/eval/tune/tuning_report.h"
+#include "core/eval/tune/tuning_save.h"
+#include "core/storage/private_files.h"
+#include "core/text/strings.h"
+
+#include <QFileInfo>
+
+namespace fusion {
+namespace {
+
+struct ServedModels {
+    std::vector<std::string> all;
+    std::vector<std::string> seated; ///< A handful, from the built-in panels.
+};
+
+void askWhoIsSeated(AdminSession& session, std::span<const char* const> panels, std::vector<std::string>& seated) {
+    constexpr std::size_t handful = 6;
+    if (panels.empty())
+        return;
+    const json::object body{{"contestant", toJson(Contestant{panels.front()})}, {"prompts", json::array(1, "?")}};
+    session.request("POST", "/admin/trials/forecast", body, [&session, panels, &seated](const json::value& reply) {
+        const auto forecast = fromJson<TrialForecast>(reply);
+        for (const auto& [seat, model] : forecast.models) {
+            if (seated.size() < handful && !std::ranges::contains(seated, model))
+                seated.push_back(model);
+        }
+        askWhoIsSeated(session, panels.subspan(1), seated);
+    });
+}
+
+ExitStatus askForModels(const Invocation& invocation, bool withSeated, ServedModels& served) {
+    static constexpr std::array panels{route::vote, route::cascade, route::single, route::fast};
+    return runSession(invocation, true, [&](AdminSession& session) {
+        session.request("GET", "/admin/models", std::nullopt, [&](const json::value& list) {
+            for (const json::value& model : arrayAt(list, "data")) {
+                if (boolAt(model, "enabled") != false && boolAt(model, "chat") != false)
+                    served.all.emplace_back(stringAt(model, "name"));
+            }
+            for (const auto& failure : list.at("errors").as_object())
+                printNote(std::format("Warning: {}: {}", std::string_view(failure.key()), scalarText(failure.value())));
+            if (withSeated)
+                askWhoIsSeated(session, panels, served.seated);
+        });
+    });
+}
+
+/// Recorded answers need no configuration, and a terminal may lack the variables that it names.
+Settings settingsForTuning(const GatewayOptions& options) {
+    if (!QFileInfo::exists(options.configFile))
+        return defaultSettings();
+    Result<LoadedSettings> loaded = loadSettings(options.configFile, options.dataFolder);
+    if (loaded)
+        return std::move(loaded->settings);
+    printNote("Warning: the configuration's prices and strengths are not used. " + loaded.error().message);
+    return defaultSettings();
+}
+
+std::string panelToSave(const Invocation& invocation) {
+    const std::string name = invocation.value("save").toStdString();
+    return name.starts_with(route::prefix) ? name.substr(std::string_view(route::prefix).size()) : name;
+}
+
+ExitStatus saveRecommendation(const Invocation& invocation, const Tuning& tuning, const Settings& settings,
+                              const ServedModels& served) {
+    const Result<TunedSettings> tuned = tunedSettings(tuning, served.all, settings);
+    if (!tuned)
+        return reportFailure(tuned.error());
+    const std::string name = panelToSave(invocation);
+    if (invocation.has("dry-run")) {
+        printNote(std::format("Would save panels.{}: {}", name, writeJson(tuned->panel)));
+        return Done;
+    }
+    const GatewayOptions& options = invocation.options;
+    const Result<QString> backup = saveTuned(*tuned, name, options.configFile, options.dataFolder, SystemClock().now());
+    if (!backup)
+        return reportFailure(backup.error());
+    printNote(std::format("Saved {}{} and the strengths of {} of the {} models in {}.", route::prefix, name,
+                          tuned->strengths.size(), tuning.models.size(), options.configFile.toStdString()));
+    if (!backup->isEmpty())
+        printNote(std::format("The file as it was is {}.", backup->toStdString()));
+    return Done;
+}
+
+ExitStatus printTuning(const Invocation& invocation, const Tuning& tuning) {
+    if (invocation.has("json")) {
+        printJson(tuningToJson(tuning));
+    } else {
+        printTables(tuningTables(tuning));
+        printLine("\n" + tuningPlot(tuning));
+        std::ranges::for_each(describeRecommendation(tuning), printLine);
+    }
+    for (const std::string& warning : tuning.warnings)
+        printNote("Warning: " + warning);
+    if (!invocation.has("html"))
+        return Done;
+    const Result<void> written =
+        writePrivateFile(invocation.value("html"), tuningPage(tuning, invocation.arguments.first()));
+    return written ? Done : reportFailure(written.error());
+}
+
+ExitStatus tuneOnRecorded(const Invocation& invocation, const std::vector<RecordedRow>& rows) {
+    const Settings settings = settingsForTuning(invocation.options);
+    const Result<Tuning> tuning =
+        sheetOfRecorded(rows, armsInList(invocation.value("models")), settings).and_then([](AnswerSheet sheet) {
+            return tune(std::move(sheet));
+        });
+    if (!tuning)
+        return reportFailure(tuning.error());
+    if (const ExitStatus status = printTuning(invocation, *tuning); status != Done || !invocation.has("save"))
+        return status;
+    ServedModels served;
+    const ExitStatus asked = askForModels(invocation, false, served);
+    return asked == Done ? saveRecommendation(invocation, *tuning, settings, served) : asked;
+}
+
+ExitStatus tuneByAsking(const Invocation& invocation, EvaluationOptions options) {
+    Result<std::vector<Task>> tasks = loadTasks(options.file);
+    if (!tasks)
+        return reportFailure(tasks.error());
+    const std::vector<std::string> wanted = armsInList(invocation.value("models"));
+    ServedModels served;
+    if (const ExitStatus asked = askForModels(invocation, wanted.empty(), served); asked != Done)
+        return asked;
+    const auto models = matchModels(wanted.empty() ? served.seated : wanted, served.all, Matching::SameModel);
+    if (const auto enough = models.and_then([&](const auto& names) { return checkEnough(names, tasks->size()); });
+        !enough)
+        return reportFailure(enough.error());
+    options.tasks = std::move(*tasks);
+    options.arms = *models;
+    options.comparesBlind = false;
+    return runEvaluation(invocation, std::move(options), [&](const Evaluation& evaluation) {
+        warnOfUngraded(maskedResults(evaluation.results()));
+        const Result<Tuning> tuning = tune(sheetOfResults(evaluation.results()));
+        if (!tuning) {
+            reportFailure(tuning.error());
+            return Failed;
+        }
+        const ExitStatus status = printTuning(invocation, *tuning);
+        if (status != Done || !invocation.has("save"))
+            return status;
+        if (evaluation.stage() == Evaluation::Stage::Complete || evaluation.stage() == Evaluation::Stage::Capped)
+            return saveRecommendation(invocation, *tuning, settingsForTuning(invocation.options), served);
+        printNote("Nothing was saved.");
+        return Failed;
+    });
+}
+
+} // namespace
+
+int runTune(const Invocation& invocation) {
+    Result<EvaluationOptions> options = readEvaluationOptions(invocation);
+    if (!options)
+        return reportFailure(options.error());
+    if (const auto named = invocation.has("save") ? checkPanelName(panelToSave(invocation)) : Result<void>(); !named)
+        return reportFailure(named.error());
+    if (invocation.has("models") && armsInList(invocation.value("models")).empty())
+        return reportFailure(invalidRequest("--models needs the names of models, with commas between."));
+    const Result<std::vector<RecordedRow>> rows = loadRecorded(options->file);
+    if (!rows)
+        return reportFailure(rows.error());
+    return rows->empty() ? tuneByAsking(invocation, std::move(*options)) : tuneOnRecorded(invocation, *rows);
+}
+
+} // namespace fusion
