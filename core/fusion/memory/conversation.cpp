@@ -125,7 +125,7 @@ void Conversation::useCheckpoint(RouteRule checkpoint) {
 }
 
 std::optional<QFuture<bool>> Conversation::remember(const SeatAnswer& answer, bool singleByName) {
-    const auto& [seat, model, reply, cutOff, advice] = answer;
+    const auto& [seat, model, reply, cutOff, advice, compared] = answer;
     if (!hasTools_)
         return std::nullopt;
     // A side job neither moves its turn on nor becomes the conversation's newest turn.
