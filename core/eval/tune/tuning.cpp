@@ -1,6 +1,7 @@
 #include "core/eval/tune/tuning.h"
 
 #include "core/text/strings.h"
+#include "core/text/text.h"
 
 #include <cmath>
 
@@ -11,7 +12,8 @@ namespace {
 std::size_t splitRows(std::vector<SheetRow>& rows, unsigned seed) {
     std::multimap<std::string, SheetRow> shuffled;
     for (SheetRow& row : rows) {
-        std::string digest = sha256Of(std::format("{}:{}", seed, row.prompt));
+        const std::string prompt = toQString(row.prompt).normalized(QString::NormalizationForm_C).toStdString();
+        std::string digest = sha256Of(std::format("{}:{}", seed, prompt));
         shuffled.emplace(std::move(digest), std::move(row));
     }
     const auto middle = shuffled.lower_bound(std::next(shuffled.begin(), std::ssize(rows) / 2)->first);
@@ -175,14 +177,21 @@ Result<Tuning> tune(AnswerSheet sheet, unsigned seed) {
         entry.reported = reporting.play(entry.lineup);
         entry.gap = ScoreGap::between(entry.reported, finalists.front().reported);
     }
+    if (std::ranges::all_of(finalists,
+                            [](const Finalist& one) { return one.choosing.correct + one.reported.correct == 0; }))
+        return std::unexpected(
+            invalidRequest("No model got any task right. Check the graders and the expected answers."));
     for (const std::size_t at : strongPanels)
         testForGain(tuning, at);
     for (const std::optional<std::size_t>& at : {cheapModel, cheapPanel}) {
         if (at)
             testForSaving(tuning, *at);
     }
-    if (tuning.claim == Claim::Better)
-        tuning.open.clear();
+    std::erase_if(tuning.open, [&](const OpenClaim& open) {
+        return tuning.claim == Claim::Better ||
+               (open.claim == Claim::Cheaper &&
+                !isClearlyCheaper(finalists[open.finalist].reported, finalists[tuning.recommended].reported));
+    });
     std::ranges::stable_sort(tuning.open, {}, &OpenClaim::moreTasks);
     return tuning;
 }

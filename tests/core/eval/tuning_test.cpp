@@ -178,6 +178,8 @@ private slots:
         QVERIFY(tuning.warnings.at(1).contains("2 of 42 (m2 lacks 2)"));
         QVERIFY(tune(madeSheet(19, {{1}, {1}}, wrongInTurn)).error().message.contains("at least 20 tasks"));
         QVERIFY(tune(madeSheet(50, {Cost{1}}, wrongInTurn)).error().message.contains("only m0"));
+        QVERIFY(
+            tune(madeSheet(50, {{1}, {1}}, [](int, int) { return "W"; })).error().message.contains("any task right"));
     }
 
     void aRecordedAnswerIsGradedByItsFinalAnswer_data() {
