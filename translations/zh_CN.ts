@@ -6196,6 +6196,14 @@
         <source>%1 must name a panel: %2.</source>
         <translation>%1 必须是专家组的名称：%2。</translation>
     </message>
+    <message>
+        <source>Coding agent keywords</source>
+        <translation>编程智能体关键词</translation>
+    </message>
+    <message>
+        <source>More complexity keywords, which count only in a coding agent.</source>
+        <translation>更多复杂问题关键词，仅在编程智能体中生效。</translation>
+    </message>
 </context>
 <context>
     <name>fusion::TextStack</name>

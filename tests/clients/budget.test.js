@@ -11,7 +11,8 @@ import { startProvider, workers } from "./provider/provider.js";
 
 // opencode takes a "500" anywhere in a message for a server's error.
 const limit = 500;
-const refusal = /\$[\d.]+ of the daily cost limit of \$500\.00 is spent\. Paid calls are refused\. The limit lifts at .* raise budget\.daily_cost_limit/;
+const refusal =
+    /\$[\d.]+ of the daily cost limit of \$500\.00 is spent\. Paid calls are refused\. The limit lifts at .* raise budget\.daily_cost_limit/;
 
 /** An input token of the judge costs a tenth of a cent, and the other models are free. */
 function startCappedGateway(t, { protocol, url }) {

@@ -113,7 +113,9 @@ void ModelDetails::follow() {
     enable_->setText(model.enabled ? tr("Disable") : tr("Enable"));
     pins_->menuAction()->setEnabled(model.chat || standing->hasRole());
     for (const char* role : role::builtIn)
-        pins_->actions().at(static_cast<qsizetype>(ModelStanding::placeOf(role)))->setChecked(standing->in(role).pinned);
+        pins_->actions()
+            .at(static_cast<qsizetype>(ModelStanding::placeOf(role)))
+            ->setChecked(standing->in(role).pinned);
 }
 
 } // namespace fusion

@@ -97,9 +97,10 @@ QWidget* ModelsPage::makeTable() {
     connect(table_, &ModelsTable::enableRequested, this, enable);
     connect(details, &ModelDetails::enableRequested, this, enable);
     connect(details, &ModelDetails::probeRequested, this, &ModelsPage::probe);
-    connect(details, &ModelDetails::pinRequested, this, [this](const ModelStanding& standing, const std::string& role, bool pinned) {
-        reportIfFailed(pinModel(gateway_, standing, role, pinned));
-    });
+    connect(details, &ModelDetails::pinRequested, this,
+            [this](const ModelStanding& standing, const std::string& role, bool pinned) {
+                reportIfFailed(pinModel(gateway_, standing, role, pinned));
+            });
     connect(search_, &QLineEdit::returnPressed, view, qOverload<>(&QWidget::setFocus));
 
     auto* rule = new QFrame;

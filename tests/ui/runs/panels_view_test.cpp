@@ -109,8 +109,9 @@ private slots:
             QTest::keyClick(rig.window().focusWidget(), Qt::Key_Tab);
             stops << WindowRig::spokenName(*rig.window().focusWidget());
         }
-        QCOMPARE(stops.first(11), (QStringList{"安全", "Critic", "Worker 3", "Worker 4", "Worker 5", "Worker 6",
-                                               "Worker 7", "Worker 8", "Judge", "Reply", "安全 · Critic · Worker 3 · Worker 4"}));
+        QCOMPARE(stops.first(11),
+                 (QStringList{"安全", "Critic", "Worker 3", "Worker 4", "Worker 5", "Worker 6", "Worker 7", "Worker 8",
+                              "Judge", "Reply", "安全 · Critic · Worker 3 · Worker 4"}));
         QCOMPARE(stops.count("Worker 4"), 2);
         QTest::keyClick(rig.window().findChild<WorkerRow*>()->findChild<QTabBar*>(), Qt::Key_Right);
         QVERIFY(rig.find<WorkerPane>("Worker 8") && !rig.find<WorkerPane>("Critic"));

@@ -90,8 +90,7 @@ private slots:
         QStringList groups;
         for (const UsageGroup& group : UsageGroups::byRole(rows))
             groups << group.label + ' ' + QString::number(group.totals.calls);
-        QCOMPARE(groups, (QStringList{"Judge 1", "Workers with no role 2", "Legal 1", "安全 1",
-                                      "Health checks 2"}));
+        QCOMPARE(groups, (QStringList{"Judge 1", "Workers with no role 2", "Legal 1", "安全 1", "Health checks 2"}));
     }
 
     void thePeriodBoundsTheTotals() {
