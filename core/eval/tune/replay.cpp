@@ -23,6 +23,7 @@ PanelReplay::Course PanelReplay::follow(const Lineup& lineup, const SheetRow& ro
                           .workers = std::vector<std::string>(workers, autoSeat),
                           .judge = lineup.hasJudge() ? role::judge : ""};
     const Request request{};
+    const Reply anyText{.parts = {{TextPart{"recorded"}}}};
     std::vector<RoundResult> rounds;
     Course course;
     const auto ask = [&](RoundKind kind, std::size_t first, std::size_t end) {
@@ -30,7 +31,7 @@ PanelReplay::Course PanelReplay::follow(const Lineup& lineup, const SheetRow& ro
         for (std::size_t place = first; place < end; ++place) {
             course.asked.push_back(place);
             if (const SheetAnswer& answer = *row.answers[lineup.models[place]]; !answer.empty)
-                round.answers.push_back({.seat = std::to_string(place), .compared = answer.compared});
+                round.answers.push_back({.seat = std::to_string(place), .reply = anyText, .compared = answer.compared});
         }
     };
     for (;;) {
