@@ -20,6 +20,7 @@ private slots:
     void format1OpensWhole();
     void format1TakesAgents();
     void format2OpensWhole();
+    void format3OpensWhole();
     void journalsOfFormat1KeepTheirAnswersAndPicks();
 };
 
@@ -37,7 +38,7 @@ json::value withoutNewKeys(json::value reply) {
     return reply;
 }
 
-void openStored(GatewayRig& rig, const QString& format) {
+void openStored(GatewayRig& rig, const QString& format, std::string_view now = "2026-12-26T12:00:00Z") {
     rig.stop();
     QVERIFY(QDir(rig.folder.path()).removeRecursively());
     std::filesystem::copy((sourceFolder() + "/tests/formats/" + format).toStdString(), rig.folder.path().toStdString(),
@@ -47,7 +48,7 @@ void openStored(GatewayRig& rig, const QString& format) {
     writeRecordFile(rig.options().configFile,
                     configuration.replace("18431", QString::number(rig.provider.port())).toStdString())
         .value();
-    rig.clock.jump(fromIsoTime("2026-12-26T12:00:00Z") - rig.clock.now());
+    rig.clock.jump(fromIsoTime(now) - rig.clock.now());
     rig.start();
 }
 
@@ -107,6 +108,17 @@ void FormatsTest::format2OpensWhole() {
     const std::string body = runBody("{\"topic\": \"回滚\"}");
     QCOMPARE(rig.send(httpRequest("POST", textAt(kept, "/public_runs"), key, body)).wait().status, 201);
     QVERIFY(rig.provider.lastCall().rawBody.contains("旧分区"));
+}
+
+void FormatsTest::format3OpensWhole() {
+    AgentRig rig;
+    openStored(rig, "3", "2026-12-29T19:10:00Z");
+    QVERIFY(rig.gateway->status().problems.empty());
+    const json::value kept = parseJson(readFile(rig.folder.filePath("replies.json")).value()).value();
+    for (const auto& [path, reply] : kept.at("get").as_object())
+        QVERIFY2(rig.ask("GET", path) == reply, std::string(path).c_str());
+    QCOMPARE(rig.gateway->budget().status().day.used, 3);
+    QCOMPARE(rig.gateway->budget().status().dayCost.dollars, 0.0024);
 }
 
 void FormatsTest::journalsOfFormat1KeepTheirAnswersAndPicks() {
