@@ -37,7 +37,7 @@ Result<Journal> Journal::open(const QString& file, const Redactor& redactor, Fou
     return journal;
 }
 
-Result<void> Journal::put(const std::string& key, json::value value) {
+Result<void> Journal::put(const std::string& key, const json::value& value) {
     entries_[key] = json::value(value);
     json::object line{{"format", format}, {"key", key}, {"value", redactor_.mask(json::value(value))}};
     if (line["value"] != value) {

@@ -21,7 +21,7 @@ public:
 
     const std::map<std::string, json::value>& entries() const { return entries_; }
     /// The value is kept in memory even if it cannot be written, or holds a secret that could not come back.
-    Result<void> put(const std::string& key, json::value value);
+    Result<void> put(const std::string& key, const json::value& value);
     /// Earlier entries stay in the file, and no longer count.
     Result<void> startAfresh();
 

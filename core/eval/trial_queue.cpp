@@ -74,7 +74,7 @@ void TrialQueue::run(Job job, Estimate expected) {
         // The models are part of the key, so that one line-up's answers do not replace another's.
         const std::string key =
             job.key + '/' + digestOf(entry.as_object()["models"] = toJson(job.arm->forecast.models));
-        const Result<void> saved = job.take(*outcome) ? journal_.put(key, std::move(entry)) : Result<void>();
+        const Result<void> saved = job.take(*outcome) ? journal_.put(key, entry) : Result<void>();
         --running_;
         if (saved)
             advance();

@@ -90,6 +90,7 @@ DemoScript demoScript(const Request& request, const std::map<std::string, Run>& 
     const std::string folder = isChinese(textOf(request.messages.back().parts)) ? "demo/zh/" : "demo/en/";
     const Cue cue = cueFromRuns(request, liveRuns).value_or(cueFromText(request));
     std::vector<std::string> texts;
+    texts.reserve(cue.parts.size());
     for (const std::string& part : cue.parts)
         texts.emplace_back(resourceText(folder + part + ".md"));
     return {joined(texts, "\n"), 500ms + 350ms * static_cast<int>(cue.place)};

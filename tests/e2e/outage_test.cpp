@@ -38,7 +38,7 @@ class OutageTest : public QObject {
         void settle() {
             const ModelList models = gateway->registry().models();
             for (const ModelInfo& model : *models)
-                resultOf(gateway->registry().probe(model.name));
+                std::ignore = resultOf(gateway->registry().probe(model.name));
         }
         Health health(std::string_view id) const {
             return std::ranges::find(*gateway->registry().models(), id, &ModelInfo::id)->health;

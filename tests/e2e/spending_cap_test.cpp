@@ -145,6 +145,7 @@ private slots:
         CapRig rig(writeJson(changes));
         rig.provider.hold();
         std::vector<ClientCall*> clients;
+        clients.reserve(50);
         for (int number = 0; number < 50; ++number)
             clients.push_back(&rig.chat(model.toStdString(), longOutput ? "Write a book" : dollarQuestion(number)));
         rig.settleDown(50);

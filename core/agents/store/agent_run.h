@@ -6,6 +6,7 @@
 #include "core/runs/run_event.h"
 
 #include <map>
+#include <ranges>
 
 // The record of one execution of an agent.
 namespace fusion {

@@ -4,6 +4,7 @@
 #include "core/text/text.h"
 
 #include <cmath>
+#include <set>
 
 namespace fusion {
 namespace {

@@ -150,9 +150,10 @@ std::optional<JsonAnswer> jsonAnswerIn(std::string_view text, const OutputFormat
                              toQString(found->before).contains(leadIn) &&
                              (found->value.kind == LooseKind::Object || trimmed(found->after).size() <= 3);
     const bool inCode = found->before.ends_with("= ") || found->before.ends_with("return ");
-    if (inCode || !after.contains(closing) ||
-        statedAnswerIn(toQString(replaced(std::string(found->after), "```", ""))) ||
-        !(answers || explains || standsAlone || (found->alone && format.kind != OutputFormat::Kind::Text)))
+    const bool isTheAnswer =
+        answers || explains || standsAlone || (found->alone && format.kind != OutputFormat::Kind::Text);
+    if (inCode || !isTheAnswer || !after.contains(closing) ||
+        statedAnswerIn(toQString(replaced(std::string(found->after), "```", ""))))
         return std::nullopt;
     return retracts(after) ? JsonAnswer() : answerOfJson(std::move(found->value), format);
 }

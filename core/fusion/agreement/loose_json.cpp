@@ -28,11 +28,22 @@ private:
     bool endsAt(std::size_t at) const { return at >= text_.size() || text_.substr(at).starts_with("```"); }
     static bool isQuote(char byte) { return byte == '"' || byte == '\''; }
 
+    /// A text that is cut off after a key needs none.
+    bool skipColon() {
+        at_ = pastSpace(at_);
+        if (endsAt(at_))
+            return true;
+        return text_[at_++] == ':';
+    }
+
     bool keyStartsAt(std::size_t at) const {
         const char quote = charAt(at);
         std::size_t end = isQuote(quote) ? at + 1 : wordEnd(at);
-        while (isQuote(quote) && end < text_.size() && text_[end++] != quote)
-            end += text_[end - 1] == '\\' ? 1 : 0;
+        if (isQuote(quote)) {
+            while (end < text_.size() && text_[end] != quote)
+                end += text_[end] == '\\' ? 2 : 1;
+            end = std::min(end + 1, text_.size());
+        }
         end = pastSpace(end);
         return end > at && (charAt(end) == ':' || (isQuote(quote) && end == text_.size()));
     }
@@ -107,7 +118,7 @@ private:
             }
             plainKeys_ = plainKeys_ && (!isObject || text_[at_] == '"');
             std::optional<LooseValue> key = isObject ? readValue(Place::Key, depth) : LooseValue();
-            if (!key || (isObject && !endsAt(at_ = pastSpace(at_)) && text_[at_++] != ':'))
+            if (!key || (isObject && !skipColon()))
                 return std::nullopt;
             std::optional<LooseValue> item = readValue(isObject ? Place::Member : Place::Item, depth);
             if (!item)

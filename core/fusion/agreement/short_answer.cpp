@@ -10,7 +10,7 @@ std::optional<QString> insideQuotes(const QString& text) {
     for (const QStringView pair : {u"\"\"", u"''", u"“”", u"‘’", u"「」"}) {
         if (text.size() < 2 || text.front() != pair.front() || text.back() != pair.back())
             continue;
-        if (const QString inside = text.sliced(1, text.size() - 2); !inside.contains(pair.back()))
+        if (QString inside = text.sliced(1, text.size() - 2); !inside.contains(pair.back()))
             return inside;
     }
     return std::nullopt;

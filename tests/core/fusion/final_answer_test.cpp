@@ -3,6 +3,8 @@
 
 #include <QTest>
 
+#include <set>
+
 namespace fusion {
 namespace {
 
