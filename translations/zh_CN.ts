@@ -2166,8 +2166,8 @@
         <translation>还没有服务商</translation>
     </message>
     <message>
-        <source>A provider is a service or a local server that offers models. The gateway contacts only those that you add.</source>
-        <translation>服务商是提供模型的在线服务或本地服务。网关只会连接你添加的服务商。</translation>
+        <source>A provider is a service or a local server that offers models. Questions go only to those that you add.</source>
+        <translation>服务商是提供模型的在线服务或本地服务。问题只会发给你添加的服务商。</translation>
     </message>
     <message>
         <source>Guided set-up</source>

@@ -21,7 +21,7 @@ ProviderSection::ProviderSection(Draft& draft)
     addButton->setMenu(menu);
     auto* empty = new EmptyState(u"key"_s, tr("No providers yet"),
                                  tr("A provider is a service or a local server that offers models. "
-                                    "The gateway contacts only those that you add."));
+                                    "Questions go only to those that you add."));
     connect(empty->addButton(tr("Guided set-up")), &QPushButton::clicked, this,
             [this] { openPage(this, Page::FirstStart); });
     empty->addButton(tr("Add a provider"))->setMenu(menu);
