@@ -2,13 +2,13 @@
 
 #include "core/eval/csv.h"
 #include "core/eval/graders.h"
+#include "core/eval/task_text.h"
 #include "core/storage/private_files.h"
 #include "core/text/json.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
 #include <QRegularExpression>
-#include <QTextStream>
 
 #include <ranges>
 #include <span>
@@ -163,8 +163,7 @@ std::expected<Task, std::string> taskOf(const TaskRecord& record, std::size_t pl
 } // namespace
 
 Result<std::vector<Task>> parseTasks(std::string_view bytes, const QString& fileName) {
-    constexpr std::size_t mostFaultsNamed = 10;
-    const QString text = QTextStream(QByteArray(bytes)).readAll().replace("\r\n", "\n").replace('\r', '\n');
+    const QString text = decodeTaskFile(bytes);
     std::vector<Task> tasks;
     std::vector<std::string> faults;
     for (const TaskRecord& record : text.trimmed().startsWith('{') ? recordsOfJsonLines(text) : recordsOfCsv(text)) {
@@ -173,14 +172,10 @@ Result<std::vector<Task>> parseTasks(std::string_view bytes, const QString& file
         else
             faults.push_back(Text::tr("%1, line %2: %3").arg(fileName, record.line, task.error()));
     }
-    if (const std::size_t count = faults.size(); count > mostFaultsNamed) {
-        faults.resize(mostFaultsNamed);
-        faults.push_back(Text::tr("%1 more lines have faults.").arg(count - mostFaultsNamed));
-    }
     if (tasks.empty() && faults.empty())
         faults.push_back(Text::tr("%1 holds no tasks.").arg(fileName));
     if (!faults.empty())
-        return std::unexpected(invalidRequest(joined(faults, "\n")));
+        return std::unexpected(errorOfFaults(std::move(faults)));
     return tasks;
 }
 

@@ -2,11 +2,10 @@
 
 #include "core/config/file/document.h"
 #include "core/eval/task_file.h"
+#include "core/eval/task_text.h"
 #include "core/storage/private_files.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
-
-#include <QTextStream>
 
 namespace fusion {
 namespace {
@@ -94,8 +93,7 @@ std::expected<RecordedRow, std::string> recordedRowOf(const std::expected<json::
 } // namespace
 
 Result<std::vector<RecordedRow>> parseRecorded(std::string_view bytes, const QString& fileName) {
-    constexpr std::size_t mostFaultsNamed = 10;
-    const QString text = QTextStream(QByteArray(bytes)).readAll().replace("\r\n", "\n").replace('\r', '\n');
+    const QString text = decodeTaskFile(bytes);
     std::vector<RecordedRow> rows;
     std::vector<std::string> faults;
     bool recorded = false;
@@ -112,12 +110,8 @@ Result<std::vector<RecordedRow>> parseRecorded(std::string_view bytes, const QSt
     }
     if (!recorded)
         return std::vector<RecordedRow>();
-    if (const std::size_t count = faults.size(); count > mostFaultsNamed) {
-        faults.resize(mostFaultsNamed);
-        faults.push_back(Text::tr("%1 more lines have faults.").arg(count - mostFaultsNamed));
-    }
     if (!faults.empty())
-        return std::unexpected(invalidRequest(joined(faults, "\n")));
+        return std::unexpected(errorOfFaults(std::move(faults)));
     return rows;
 }
 
