@@ -81,6 +81,8 @@ struct RunOrigin {
     std::string turnId;         ///< The id of the turn's first run.
     int step = 0;               ///< 0 for that first run.
     std::string client;         ///< Such as "claude-cli" or "window".
+    std::string project;        ///< The client's working folder, or the name that it gave. Empty if it told neither.
+    std::string keyName;        ///< Which of `server.keys` it presented. Empty for the gateway's own.
     std::string protocol;
     std::string requestedModel;
     std::string question; ///< The human text that the router reads. A tool step has none.
