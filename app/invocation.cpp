@@ -112,7 +112,7 @@ Result<Invocation> parseInvocation(const QStringList& words) {
     Invocation invocation{.arguments = parser.positionalArguments(), .flags = parser.optionNames()};
     for (const Option& option : optionTable) {
         if (*option.value)
-            invocation.values[option.name] = parser.value(option.name);
+            invocation.given[option.name] = parser.values(option.name);
     }
     if (invocation.has("h") || invocation.arguments.value(0) == "help")
         invocation.flags.append("help");
