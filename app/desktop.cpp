@@ -4,6 +4,7 @@
 #include "app/console.h"
 #include "core/fusion/routing/model_names.h"
 #include "core/gateway/demo_script.h"
+#include "core/gateway/endpoint.h"
 #include "core/gateway/gateway_link.h"
 #include "core/platform/process.h"
 #include "core/platform/stop_signals.h"
@@ -15,10 +16,14 @@
 #include "ui/theme/icons.h"
 
 #include <QApplication>
+#include <QDeadlineTimer>
 #include <QDir>
 #include <QMessageBox>
+#include <QThread>
 #include <QTimer>
 #include <kdsingleapplication.h>
+
+#include <format>
 
 using namespace Qt::StringLiterals;
 
@@ -28,6 +33,24 @@ namespace {
 /// There is one window for each data folder.
 QString instanceName(const QString& dataFolder) {
     return toQString("fusion-" + sha256Of(QDir(dataFolder).absolutePath().toStdString()).substr(0, 12));
+}
+
+/// To the gateway that has the data folder, or else to one of the window's own.
+Result<std::unique_ptr<GatewayLink>> openLink(const GatewayOptions& options) {
+    using namespace std::chrono_literals;
+    // Another process may have taken the folder and be about to say where it listens, or be about to leave it.
+    for (const QDeadlineTimer patience(5s);; QThread::sleep(50ms)) {
+        const std::optional<Endpoint> running = runningEndpoint(options.dataFolder);
+        // The demo's question would go to real models, and be paid for.
+        if (running && options.demo && !running->demo) {
+            return std::unexpected(invalidRequest(Text::tr("The gateway at %1 has this data folder, and runs without "
+                                                           "--demo. Quit it, or choose another folder with --data-dir.")
+                                                      .arg(running->url)));
+        }
+        auto link = running ? GatewayLink::attach(options) : GatewayLink::start(options);
+        if (link || !link.error().retryable || patience.hasExpired())
+            return link;
+    }
 }
 
 /// For someone who started the program from a menu, and so sees no standard error.
@@ -56,7 +79,7 @@ int runDesktop(int& argc, char** argv, const GatewayOptions& options, bool start
         return Done;
     }
 
-    const auto started = GatewayLink::start(options);
+    const auto started = openLink(options);
     if (!started) {
         const ExitStatus status = reportFailure(started.error());
         showStartFailure(started.error());
@@ -64,7 +87,10 @@ int runDesktop(int& argc, char** argv, const GatewayOptions& options, bool start
     }
     GatewayLink& link = **started;
     onStopSignal(link, [&link] { link.drain(); });
-    announce(link.status());
+    if (link.isAttached())
+        print(std::format("Attached to the gateway at {}\n", link.status().url.toStdString()));
+    else
+        announce(link.status());
 
     addBundledChineseFont();
     Shell shell(link, preferences);

@@ -20,6 +20,13 @@ set_tests_properties(core/config/keychain core/upstream/proxy
     PROPERTIES ENVIRONMENT "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/glib_leaks.txt")
 
 fusion_tests(test_ui "${CMAKE_CURRENT_SOURCE_DIR}/ui" ui)
+# The pages again, in a window that is attached to a gateway through its admin routes.
+foreach(test IN ITEMS agents/agents_page evaluate/evaluate_page models/models_page runs/panels_view runs/runs_page
+        settings/settings_page usage/usage_page)
+    cmake_path(GET test FILENAME stem)
+    add_test(NAME "ui/${test}/attached" COMMAND test_ui "${stem}_test")
+    set_tests_properties("ui/${test}/attached" PROPERTIES TIMEOUT 600 ENVIRONMENT FUSION_TEST_ATTACHED=1)
+endforeach()
 fusion_tests(test_e2e "${CMAKE_CURRENT_SOURCE_DIR}/e2e")
 add_dependencies(test_e2e fusion-gateway)
 

@@ -1949,6 +1949,18 @@
         <source>The route override sends every fusion-auto question to %1.</source>
         <translation>路由已固定：所有 fusion-auto 的问题都会交给 %1。</translation>
     </message>
+    <message>
+        <source>Run the gateway here</source>
+        <translation>在此运行网关</translation>
+    </message>
+    <message>
+        <source>%1 The window reconnects as soon as it is back.</source>
+        <translation>%1网关恢复后，窗口会自动重新连接。</translation>
+    </message>
+    <message>
+        <source>A command has the data folder, and this window is attached to it. Your clients&apos; usual address is not served until the command ends and the gateway runs here.</source>
+        <translation>一条命令正占用数据文件夹，此窗口已连接到它。在该命令结束并在此运行网关之前，客户端平时使用的地址不提供服务。</translation>
+    </message>
 </context>
 <context>
     <name>fusion::PanelOffer</name>
@@ -6203,6 +6215,38 @@
     <message>
         <source>More complexity keywords, which count only in a coding agent.</source>
         <translation>更多复杂问题关键词，仅在编程智能体中生效。</translation>
+    </message>
+    <message>
+        <source>The gateway at %1 has this data folder, and runs without --demo. Quit it, or choose another folder with --data-dir.</source>
+        <translation>位于 %1 的网关占用了此数据文件夹，且没有以 --demo 运行。请退出它，或用 --data-dir 选择其他文件夹。</translation>
+    </message>
+    <message>
+        <source>The gateway knows no call “%1” with these arguments. Restart it, if it is another version.</source>
+        <translation>网关不认识带这些参数的调用“%1”。如果它是另一个版本，请重启它。</translation>
+    </message>
+    <message>
+        <source>This route is only for a window that is opened on the gateway&apos;s data folder.</source>
+        <translation>此接口只供在网关的数据文件夹上打开的窗口使用。</translation>
+    </message>
+    <message>
+        <source>The window&apos;s connection has ended. Try again.</source>
+        <translation>窗口的连接已断开。请重试。</translation>
+    </message>
+    <message>
+        <source>The gateway that this window was attached to has stopped.</source>
+        <translation>此窗口连接的网关已停止。</translation>
+    </message>
+    <message>
+        <source>The gateway that has this data folder is another version of Fusion Gateway. Restart it.</source>
+        <translation>占用此数据文件夹的网关是另一个版本的 Fusion Gateway。请重启它。</translation>
+    </message>
+    <message>
+        <source>The gateway that this window is attached to does not answer.</source>
+        <translation>此窗口连接的网关没有响应。</translation>
+    </message>
+    <message>
+        <source>The gateway gave no answer. Try again.</source>
+        <translation>网关没有给出结果。请重试。</translation>
     </message>
 </context>
 <context>

@@ -26,7 +26,9 @@ Result<void> publishEndpoint(const QString& dataFolder, const Endpoint& endpoint
                                                           {"url", endpoint.url.toStdString()},
                                                           {"config_file", endpoint.configFile.toStdString()},
                                                           {"demo", endpoint.demo},
-                                                          {"transient", endpoint.transient}}));
+                                                          {"transient", endpoint.transient},
+                                                          {"version", endpoint.version},
+                                                          {"link_key", endpoint.linkKey}}));
 }
 
 void withdrawEndpoint(const QString& dataFolder) {
@@ -40,8 +42,9 @@ std::optional<Endpoint> runningEndpoint(const QString& dataFolder) {
     const std::optional<std::int64_t> process = integerAt(document, "process");
     if (integerAt(document, "format") != endpointFormat || !process || Storage::owner(dataFolder) != *process)
         return std::nullopt;
-    return Endpoint{toQString(stringAt(document, "url")), toQString(stringAt(document, "config_file")),
-                    boolAt(document, "demo").value_or(false), boolAt(document, "transient").value_or(false)};
+    return Endpoint{toQString(stringAt(document, "url")),       toQString(stringAt(document, "config_file")),
+                    boolAt(document, "demo").value_or(false),   boolAt(document, "transient").value_or(false),
+                    std::string(stringAt(document, "version")), std::string(stringAt(document, "link_key"))};
 }
 
 } // namespace fusion

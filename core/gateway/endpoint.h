@@ -12,6 +12,8 @@ struct Endpoint {
     QString configFile;
     bool demo = false;
     bool transient = false; ///< It serves one command, at an address that no client should keep.
+    std::string version;
+    std::string linkKey; ///< What a window shows to attach.
 };
 
 Result<void> publishEndpoint(const QString& dataFolder, const Endpoint& endpoint);

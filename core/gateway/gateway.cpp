@@ -74,7 +74,8 @@ Gateway::Gateway(GatewayOptions options, Clock& clock, std::unique_ptr<Storage> 
                upstream_.instanceId(),
                [this] { return statusToJson(status()); },
                store_->current()},
-      server_(std::make_unique<Server>(backend_)) {
+      linkRoutes_(*this, clock), server_(std::make_unique<Server>(backend_)) {
+    backend_.serveLink = std::bind_front(&LinkRoutes::serve, &linkRoutes_);
     watchParts();
     keepDiagnosticLog(*this);
     if (!options_.transient)
@@ -199,7 +200,8 @@ Result<void> Gateway::listen(const ServerSettings& server) {
 
 void Gateway::publish() {
     const Result<void> published =
-        publishEndpoint(storage_->folder(), {url_, store_->file(), demo_ != nullptr, options_.transient});
+        publishEndpoint(storage_->folder(), {url_, store_->file(), demo_ != nullptr, options_.transient,
+                                             productVersion(), linkRoutes_.key()});
     noteTrouble(Trouble::Publishing, published ? std::nullopt : std::optional(published.error().message));
 }
 
@@ -219,6 +221,7 @@ GatewayStatus Gateway::status() const {
                          .portOption = options_.port,
                          .paused = backend_.paused,
                          .demo = demo_ != nullptr,
+                         .transient = options_.transient,
                          .routeOverride = dispatcher_.routeOverride(),
                          .liveRuns = dispatcher_.liveRuns(),
                          .liveAgentRuns = agents_->liveRuns()};

@@ -6,6 +6,7 @@
 #include "core/fusion/dispatcher.h"
 #include "core/gateway/data_keeper.h"
 #include "core/gateway/gateway_options.h"
+#include "core/gateway/link/link_routes.h"
 #include "core/runs/run_cleaner.h"
 #include "core/runs/run_history.h"
 #include "core/server/backend.h"
@@ -91,6 +92,7 @@ private:
     Dispatcher dispatcher_;
     std::unique_ptr<AgentRuntime> agents_;
     Backend backend_;
+    LinkRoutes linkRoutes_;
     std::unique_ptr<Server> server_;
 
     QString url_;

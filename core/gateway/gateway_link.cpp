@@ -1,128 +1,155 @@
 #include "core/gateway/gateway_link.h"
 
-#include "core/fusion/pipeline.h"
-#include "core/gateway/gateway.h"
+#include "core/gateway/calls/run_calls.h"
+#include "core/gateway/link/channel_thread.h"
 #include "core/runs/run_folder.h"
-
-#include <QEventLoop>
-
-#include <future>
 
 namespace fusion {
 
 Result<std::unique_ptr<GatewayLink>> GatewayLink::start(const GatewayOptions& options) {
-    std::unique_ptr<GatewayLink> link(new GatewayLink);
-    std::promise<Result<void>> opening;
-    std::future<Result<void>> opened = opening.get_future();
-    link->thread_.reset(QThread::create([self = link.get(), options, opening = std::move(opening)]() mutable {
-        SystemClock clock;
-        const auto gateway = Gateway::open(options, clock);
-        opening.set_value(gateway.transform([self](const auto& open) { self->follow(*open); }));
-        if (gateway)
-            QEventLoop().exec();
-    }));
-    link->thread_->setObjectName("gateway");
-    link->thread_->start();
-    return opened.get().transform([&] { return std::move(link); });
+    std::unique_ptr<GatewayLink> link(new GatewayLink(options));
+    return link->open(openLocalChannel).transform([&] { return std::move(link); });
 }
 
-GatewayLink::~GatewayLink() {
-    // Through the queue, so that the commands given before are carried out.
-    if (gateway_)
-        post([](Gateway&) { QThread::currentThread()->quit(); });
-    thread_->wait();
+Result<std::unique_ptr<GatewayLink>> GatewayLink::attach(const GatewayOptions& options) {
+    std::unique_ptr<GatewayLink> link(new GatewayLink(options));
+    return link->open(openRemoteChannel).transform([&] { return std::move(link); });
 }
 
-/// Runs on the gateway's thread, while the link's own thread waits for it.
-void GatewayLink::follow(Gateway& gateway) {
-    gateway_ = &gateway;
-    const auto mirror = [this, &gateway](auto* source, auto changed, auto read, auto* copy, auto announce) {
-        *copy = read();
-        connect(source, changed, &gateway, [=, this] {
-            QMetaObject::invokeMethod(this, [=, this, value = read()] {
-                if constexpr (std::equality_comparable<decltype(value)>) {
-                    if (value == *copy)
-                        return;
-                }
-                *copy = value;
-                emit(this->*announce)();
-            });
-        });
-    };
-    Budget& budget = gateway.budget();
-    ModelRegistry& registry = gateway.registry();
-    mirror(&gateway, &Gateway::statusChanged, [&] { return gateway.status(); }, &status_, &GatewayLink::statusChanged);
-    mirror(
-        &gateway, &Gateway::settingsChanged, [&] { return gateway.settings(); }, &settings_,
-        &GatewayLink::settingsChanged);
-    mirror(&budget, &Budget::changed, [&] { return budget.status(); }, &budget_, &GatewayLink::budgetChanged);
-    mirror(
-        &registry, &ModelRegistry::changed, [&] { return registry.models(); }, &models_, &GatewayLink::modelsChanged);
-    connect(&gateway.dispatcher(), &Dispatcher::happened, this, &GatewayLink::runEvent);
-    connect(&gateway.cleaner(), &RunCleaner::cleanedUp, this, &GatewayLink::historyChanged);
-    connect(&gateway, &Gateway::drained, this, &GatewayLink::drained);
+GatewayLink::GatewayLink(GatewayOptions options) : options_(std::move(options)) {}
+
+GatewayLink::~GatewayLink() = default;
+
+Result<void> GatewayLink::runHere() {
+    // A command's gateway had a configuration and a port for that command alone.
+    if (!status_.transient) {
+        options_.configFile = status_.configFile;
+        options_.port = status_.portOption;
+    }
+    return open(openLocalChannel);
 }
 
-void GatewayLink::post(std::function<void(Gateway&)> action) {
-    QMetaObject::invokeMethod(
-        gateway_, [gateway = gateway_, action = std::move(action)] { action(*gateway); }, Qt::QueuedConnection);
+Result<void> GatewayLink::open(ChannelOpener opener) {
+    auto started = ChannelThread::start(opener, options_, [this](const News& told) { take(told); });
+    if (!started)
+        return std::unexpected(started.error());
+    channel_ = std::move(*started);
+    attached_ = opener == openRemoteChannel;
+    takeConnection(channel_->first());
+    return {};
 }
 
-QFuture<std::string> GatewayLink::ask(std::string text, std::string model, std::string client) {
-    return command([text = std::move(text), model = std::move(model), client = std::move(client)](Gateway& gateway) {
-        return gateway.ask(text, model, client);
-    });
-}
-
-QFuture<Result<std::string>> GatewayLink::runAgain(std::string runId) {
-    return command([runId = std::move(runId)](Gateway& gateway) { return gateway.runAgain(runId); });
-}
-
-void GatewayLink::cancel(std::string runId) {
-    post([runId = std::move(runId)](Gateway& gateway) { gateway.dispatcher().cancel(runId); });
-}
-
-void GatewayLink::judgeNow(std::string runId) {
-    post([runId = std::move(runId)](Gateway& gateway) {
-        if (Pipeline* pipeline = gateway.dispatcher().find(runId))
-            pipeline->judgeNow();
-    });
-}
-
-void GatewayLink::setPaused(bool paused) {
-    post([paused](Gateway& gateway) { gateway.setPaused(paused); });
-}
-
-void GatewayLink::setRouteOverride(std::optional<std::string> route) {
-    post([route = std::move(route)](Gateway& gateway) { gateway.dispatcher().setRouteOverride(route); });
-}
-
-void GatewayLink::startDemo() {
-    post(&Gateway::startDemo);
+void GatewayLink::send(PendingCall call) {
+    channel_->send(std::move(call));
 }
 
 void GatewayLink::drain() {
-    post([](Gateway& gateway) { gateway.drain(); });
+    channel_->drain([this] { emit drained(); });
+}
+
+void GatewayLink::take(const News& told) {
+    if (const auto* event = std::get_if<RunEvent>(&told)) {
+        if (event->as<event::Ended>())
+            liveRuns_.erase(event->runId);
+        else
+            liveRuns_[event->runId] = event->at;
+        emit runEvent(*event);
+    } else if (const auto* status = std::get_if<GatewayStatus>(&told)) {
+        if (std::exchange(status_, *status) != *status)
+            emit statusChanged();
+    } else if (const auto* budget = std::get_if<BudgetStatus>(&told)) {
+        budget_ = *budget;
+        emit budgetChanged();
+    } else if (const auto* settings = std::get_if<SettingsVersion>(&told)) {
+        if (std::exchange(settings_, *settings) != *settings)
+            emit settingsChanged();
+    } else if (const auto* models = std::get_if<ModelList>(&told)) {
+        if (std::exchange(models_, *models) != *models)
+            emit modelsChanged();
+    } else if (const auto* joined = std::get_if<news::RunJoined>(&told)) {
+        liveRuns_[joined->run.id] = joined->run.duration;
+        emit runJoined(joined->run);
+    } else if (std::holds_alternative<news::HistoryChanged>(told)) {
+        emit historyChanged();
+    } else if (std::holds_alternative<news::AgentsChanged>(told)) {
+        emit agentsChanged();
+    } else if (const auto* changed = std::get_if<news::AgentRunChanged>(&told)) {
+        emit agentRunChanged(changed->agentId, changed->runId);
+    } else if (const auto* connected = std::get_if<news::Connected>(&told)) {
+        takeConnection(*connected);
+    } else if (const auto* lost = std::get_if<news::Lost>(&told)) {
+        takeLoss(lost->reason);
+    }
+}
+
+void GatewayLink::takeConnection(const news::Connected& connected) {
+    lost_.reset();
+    status_ = connected.status;
+    budget_ = connected.budget;
+    settings_ = connected.settings;
+    models_ = connected.models;
+    for (const auto changed : {&GatewayLink::connectionChanged, &GatewayLink::statusChanged,
+                               &GatewayLink::budgetChanged, &GatewayLink::settingsChanged, &GatewayLink::modelsChanged,
+                               &GatewayLink::historyChanged, &GatewayLink::agentsChanged})
+        emit(this->*changed)();
+}
+
+void GatewayLink::takeLoss(const Error& reason) {
+    lost_ = reason;
+    status_.liveRuns = status_.liveAgentRuns = 0;
+    // They would otherwise be shown as running for ever. Any that outlive the loss are joined again.
+    for (const auto& [id, at] : std::exchange(liveRuns_, {}))
+        emit runEvent({id, at, event::Ended{RunStatus::Interrupted, reason}});
+    emit connectionChanged();
+    emit statusChanged();
+}
+
+QFuture<std::string> GatewayLink::ask(std::string text, std::string model, std::string client) {
+    return call(calls::ask, std::move(text), std::move(model), std::move(client));
+}
+
+QFuture<Result<std::string>> GatewayLink::runAgain(std::string runId) {
+    return call(calls::runAgain, std::move(runId));
+}
+
+void GatewayLink::cancel(std::string runId) {
+    call(calls::cancel, std::move(runId));
+}
+
+void GatewayLink::judgeNow(std::string runId) {
+    call(calls::judgeNow, std::move(runId));
+}
+
+void GatewayLink::setPaused(bool paused) {
+    call(calls::setPaused, paused);
+}
+
+void GatewayLink::setRouteOverride(std::optional<std::string> route) {
+    call(calls::setRouteOverride, std::move(route));
+}
+
+void GatewayLink::startDemo() {
+    call(calls::startDemo);
 }
 
 QFuture<std::vector<TurnSummary>> GatewayLink::turns(RunQuery query) {
-    return command([query = std::move(query)](Gateway& gateway) { return gateway.history().turns(query); });
+    return call(calls::turns, std::move(query));
 }
 
 QFuture<std::vector<RunSummary>> GatewayLink::steps(std::string turnId) {
-    return command([turnId = std::move(turnId)](Gateway& gateway) { return gateway.history().steps(turnId); });
+    return call(calls::steps, std::move(turnId));
 }
 
 QFuture<Result<Run>> GatewayLink::run(std::string runId) {
-    return command([runId = std::move(runId)](Gateway& gateway) { return gateway.history().run(runId); });
+    return call(calls::run, std::move(runId));
 }
 
 QFuture<Run> GatewayLink::masked(Run run) {
-    return command([run = std::move(run)](Gateway& gateway) { return gateway.history().masked(run); });
+    return call(calls::masked, std::move(run));
 }
 
 QFuture<Result<std::string>> GatewayLink::requestBody(std::string runId) {
-    return command([runId = std::move(runId)](Gateway& gateway) { return gateway.history().requestBody(runId); })
+    return call(calls::requestBody, std::move(runId))
         .then(QtFuture::Launch::Async, [](const Result<std::string>& body) {
             return body.transform(
                 [](const std::string& bytes) { return parseJson(bytes).transform(writeIndentedJson).value_or(bytes); });
@@ -134,7 +161,7 @@ QString GatewayLink::runFolder(const std::string& runId) const {
 }
 
 QFuture<std::vector<UsageRow>> GatewayLink::usage(int days) {
-    return command([days](Gateway& gateway) { return gateway.budget().usage(days); });
+    return call(calls::usage, days);
 }
 
 } // namespace fusion

@@ -24,6 +24,7 @@ struct GatewayStatus {
     std::optional<int> portOption; ///< From the command line.
     bool paused = false;
     bool demo = false;
+    bool transient = false; ///< It serves one command, at an address that no client should keep.
     std::optional<std::string> routeOverride;
     int liveRuns = 0;
     int liveAgentRuns = 0; ///< One that is waiting for a model is among the live runs too.

@@ -10,6 +10,7 @@ namespace fusion {
 class AgentRuntime;
 class Budget;
 class Dispatcher;
+class HttpResponse;
 class ModelRegistry;
 class RunHistory;
 class SettingsStore;
@@ -30,6 +31,7 @@ struct Backend {
     SettingsVersion settings;
     bool paused = false;
     bool draining = false;
+    std::function<void(HttpResponse&, std::string_view body)> serveLink; ///< For /admin/link.
 };
 
 } // namespace fusion

@@ -50,11 +50,11 @@ void HttpResponse::beginStream(std::string_view contentType) {
     responder_.writeBeginChunked(headers_);
 }
 
-void HttpResponse::write(std::string_view bytes) {
+void HttpResponse::write(std::string_view bytes, std::int64_t allowance) {
     constexpr qint64 mostUnsentBytes = 16 * 1024 * 1024;
     if (ended_ || bytes.empty())
         return;
-    if (socket_->bytesToWrite() > mostUnsentBytes) {
+    if (unsentBytes() > mostUnsentBytes + allowance) {
         abandon(Text::tr("The client stopped reading the reply."));
         socket_->abort();
         return;

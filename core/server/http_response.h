@@ -29,7 +29,9 @@ public:
 
     void beginStream(std::string_view contentType);
     bool isStreaming() const { return streaming_; }
-    void write(std::string_view bytes);
+    /// A client that is 16 MB behind, and the allowance on top, is dropped.
+    void write(std::string_view bytes, std::int64_t allowance = 0);
+    std::int64_t unsentBytes() const { return socket_ ? socket_->bytesToWrite() : 0; }
     /// Sends what is written now, and not on the next pass of the event loop.
     void flush();
     void endStream(std::string_view lastBytes);

@@ -26,6 +26,10 @@ void serveOpenApi(Backend&, HttpResponse& reply, std::string_view) {
     reply.send(200, resourceText("openapi.json"));
 }
 
+void serveLink(Backend& backend, HttpResponse& reply, std::string_view body) {
+    backend.serveLink(reply, body);
+}
+
 struct RouteEntry {
     std::string_view method;
     std::string_view pattern;
@@ -43,6 +47,8 @@ constexpr std::array routeTable{
     RouteEntry{"GET", "/health", serveHealth},
     RouteEntry{"GET", "/openapi.json", serveOpenApi},
     RouteEntry{"GET", "/admin/status", serveStatus},
+    RouteEntry{"GET", "/admin/link", serveLink},
+    RouteEntry{"POST", "/admin/link/calls", serveLink},
     RouteEntry{"GET", "/admin/runs", serveRuns},
     RouteEntry{"GET", "/admin/runs/*", serveRun},
     RouteEntry{"GET", "/admin/models", serveModelFacts},

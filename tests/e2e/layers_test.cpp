@@ -34,6 +34,7 @@ void LayersTest::aFolderIncludesOnlyThoseBeforeIt() {
                 const auto holdsHeader = [&](const QString& folder) { return header.startsWith(folder + '/'); };
                 QVERIFY2(std::ranges::any_of(order.first(layer + 1), holdsHeader) && !header.contains(".."),
                          qPrintable(file + " includes " + header));
+                QVERIFY2(order[layer] != "ui" || header != "core/gateway/gateway.h", qPrintable(file));
                 ++includes;
             }
         }

@@ -1,7 +1,5 @@
 #include "core/agents/agent_file.h"
 #include "core/agents/store/agent_json.h"
-#include "core/agents/store/agents.h"
-#include "core/agents/store/keys.h"
 #include "core/eval/task_file.h"
 #include "core/gateway/demo_script.h"
 #include "core/text/text.h"
@@ -42,36 +40,31 @@ void savePictures(QWidget& window, Preferences& preferences, const QString& name
 
 /// Publishes an example and edits its draft, and runs it on a diff.
 void playAgent(WindowRig& rig) {
-    const auto withRuntime = [&](const auto& action) {
-        return resultOf(rig.link->command([action](Gateway& gateway) { return action(gateway.agents()); })).value();
-    };
-    const auto change = [&](auto job, const auto&... values) {
-        return withRuntime([=](AgentRuntime& runtime) { return runtime.store().change(job, values...); });
+    const auto change = [&](auto call, const auto&... values) {
+        return resultOf(rig.link->call(call, values...)).value();
     };
     const auto example = [](const char* name) {
         return readAgentEdit(readAgentFile(sourceFolder() + "/examples/agents/" + name).value().definition).value();
     };
     AgentEdit review = example("diff-review.yaml");
     review.access = AccessMode::PublicApiKey;
-    const std::string id = change(createAgent, review).id;
-    change(createAgent, example("handbook-questions.yaml"));
-    change(createAgent, example("invoice-extraction.yaml"));
-    change(publishAgent, id);
-    change(createKey, id, std::string("CI"));
+    const std::string id = change(calls::createAgent, review).id;
+    change(calls::createAgent, example("handbook-questions.yaml"));
+    change(calls::createAgent, example("invoice-extraction.yaml"));
+    change(calls::publishAgent, id);
+    change(calls::createKey, id, std::string("CI"));
     review.draft->at("instructions").as_string().append("Say which test would have caught each fault.\n");
-    change(editAgent, id, review);
-    withRuntime(
-        [id](AgentRuntime& runtime) { return runtime.addDocument(id, "conventions.md", "Lock before you read."); });
+    change(calls::editAgent, id, review);
+    change(calls::addDocument, id, "conventions.md", "Lock before you read.");
 
     const json::value finding{
         {"file", "src/cache.cpp"}, {"severity", "high"}, {"problem", "get() reads the map before it takes the lock."}};
     const json::value verdict{
         {"verdict", "request_changes"}, {"summary", "A scripted review."}, {"findings", json::array(1, finding)}};
     rig.provider.onCall("judge", [verdict](FakeCall& call) { call.answer(writeJson(verdict)); });
-    const AgentRunRequest order{.caller = {.agentId = id},
-                                .inputs = {{.key = "diff", .bytes = "+get", .filename = "cache.diff"}}};
-    const AgentRun run = withRuntime([order](AgentRuntime& runtime) { return runtime.start(order); });
-    withRuntime([run](AgentRuntime& runtime) { return runtime.whenEnded(run); });
+    change(calls::startAgentRun, id,
+           std::vector<GivenInput>{{.key = "diff", .bytes = "+get", .filename = "cache.diff"}}, false);
+    waitUntil([&] { return change(calls::listAgentRuns, id, 1, "").runs.front().endedAt.has_value(); });
 }
 
 } // namespace

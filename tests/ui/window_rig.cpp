@@ -11,7 +11,7 @@
 
 namespace fusion {
 
-WindowRig::WindowRig(std::string_view changes) {
+WindowRig::WindowRig(std::string_view changes, bool attached) : attached_(attached) {
     writeRecordFile(options().configFile, rigConfiguration(provider, changes)).value();
     start();
 }
@@ -22,7 +22,7 @@ GatewayOptions WindowRig::options() const {
 
 void WindowRig::start() {
     preferences = std::make_unique<Preferences>(options().dataFolder);
-    link = GatewayLink::start(options()).value();
+    link = linkForTest(options(), host, attached_);
     shell = std::make_unique<Shell>(*link, *preferences, [this] { return trayExists; });
     window().resize(1280, 720);
     shell->raiseWindow();
@@ -32,6 +32,7 @@ void WindowRig::start() {
 void WindowRig::stop() {
     shell.reset();
     link.reset();
+    host.reset();
     preferences.reset();
 }
 

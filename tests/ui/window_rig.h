@@ -2,6 +2,7 @@
 
 #include "core/gateway/gateway_link.h"
 #include "tests/support/gateway_rig.h"
+#include "tests/ui/test_link.h"
 #include "ui/shell/shell.h"
 
 namespace fusion {
@@ -10,7 +11,7 @@ namespace fusion {
 class WindowRig {
 public:
     /// Returns once the window is on show and the models are known.
-    explicit WindowRig(std::string_view changes = "{}");
+    explicit WindowRig(std::string_view changes = "{}", bool attached = testsAttach());
     ~WindowRig() { stop(); }
 
     GatewayOptions options() const;
@@ -48,10 +49,12 @@ public:
     QTemporaryDir folder;
     bool trayExists = true;
     std::unique_ptr<Preferences> preferences;
+    std::unique_ptr<GatewayLink> host; ///< Runs the gateway, if the window is attached.
     std::unique_ptr<GatewayLink> link;
     std::unique_ptr<Shell> shell;
 
 private:
+    bool attached_;
     std::list<ClientCall> calls_;
 };
 

@@ -1,6 +1,5 @@
 #include "ui/agents/access_tab.h"
 
-#include "core/agents/store/keys.h"
 #include "core/text/text.h"
 #include "ui/agents/agent_controls.h"
 #include "ui/agents/agent_editor.h"
@@ -120,7 +119,7 @@ QWidget* AccessTab::makeKeysCard() {
     connect(revoke_, &QPushButton::clicked, this, [this] {
         askBefore(this,
                   tr("Revoke the key %1? Its callers are refused from now on.").arg(toQString(selectedKey()->prefix)),
-                  tr("Revoke the key"), [this, id = selectedKey()->id] { editor_.change(revokeKey, id); });
+                  tr("Revoke the key"), [this, id = selectedKey()->id] { editor_.change(calls::revokeKey, id); });
     });
     connect(&editor_, &AgentEditor::opened, this, [this] {
         secret_.clear();
@@ -128,20 +127,17 @@ QWidget* AccessTab::makeKeysCard() {
         display({});
     });
     connect(&editor_, &AgentEditor::reloaded, this, [this] {
-        editor_.query([id = editor_.agent().id](const Transaction& store) { return listKeys(store, id, {}); }, this,
-                      [this](const std::vector<AgentKey>& keys) { display(keys); });
+        editor_.query(calls::listKeys, this, [this](const std::vector<AgentKey>& keys) { display(keys); });
     });
     return card;
 }
 
 void AccessTab::createKey(const QString& name) {
-    const auto create = [id = editor_.agent().id, name = name.toStdString()](AgentRuntime& runtime) {
-        return runtime.store().change(fusion::createKey, id, name);
-    };
-    editor_.command(create, this, [this](const AgentKey& key) {
+    const auto show = [this](const AgentKey& key) {
         secret_ = toQString(key.secret);
         newKey_->setMessage(Severity::Success, tr("Copy %1… now. It cannot be had again.").arg(toQString(key.prefix)));
-    });
+    };
+    editor_.command(calls::createKey, this, show, name.toStdString());
 }
 
 void AccessTab::display(std::vector<AgentKey> keys) {

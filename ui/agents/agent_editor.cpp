@@ -1,7 +1,5 @@
 #include "ui/agents/agent_editor.h"
 
-#include "core/agents/store/agents.h"
-
 namespace fusion {
 namespace {
 
@@ -17,18 +15,13 @@ AgentEditor::AgentEditor(GatewayLink& link, QObject* parent) : QObject(parent), 
     pause_.setSingleShot(true);
     pause_.setInterval(std::chrono::milliseconds(400));
     connect(&pause_, &QTimer::timeout, this, &AgentEditor::save);
-    // Only to connect to: the signals arrive through this thread's queue, and the runtime outlives the window.
-    link.command([](Gateway& gateway) { return std::pair(&gateway.agents(), &gateway.agents().store()); })
-        .then(this, [this](std::pair<AgentRuntime*, AgentStore*> sources) {
-            connect(sources.second, &AgentStore::changed, this, &AgentEditor::reload);
-            connect(sources.first, &AgentRuntime::runChanged, this,
-                    [this](const std::string& agentId, const std::string& runId) {
-                        if (agentId == agent_.id)
-                            emit runChanged(runId);
-                    });
-            // This may still be inside the constructor, before the fields have connected.
-            QMetaObject::invokeMethod(this, &AgentEditor::reload, Qt::QueuedConnection);
-        });
+    connect(&link, &GatewayLink::agentsChanged, this, &AgentEditor::reload);
+    connect(&link, &GatewayLink::agentRunChanged, this, [this](const std::string& agentId, const std::string& runId) {
+        if (agentId == agent_.id)
+            emit runChanged(runId);
+    });
+    // Not before the fields have connected.
+    QMetaObject::invokeMethod(this, &AgentEditor::reload, Qt::QueuedConnection);
 }
 
 AgentEditor::~AgentEditor() {
@@ -59,12 +52,12 @@ void AgentEditor::open(const std::string& id) {
 }
 
 void AgentEditor::create(const AgentEdit& edit) {
-    command([edit](AgentRuntime& runtime) { return runtime.store().change(createAgent, edit); }, this,
-            [this](const Agent& agent) {
-                if (!std::ranges::contains(agents_, agent.id, &Agent::id))
-                    agents_.push_back(agent);
-                open(agent.id);
-            });
+    save();
+    await(link_.call(calls::createAgent, edit), this, [this](const Agent& agent) {
+        if (!std::ranges::contains(agents_, agent.id, &Agent::id))
+            agents_.push_back(agent);
+        open(agent.id);
+    });
 }
 
 void AgentEditor::edit(const AgentEdit& edit) {
@@ -104,31 +97,24 @@ void AgentEditor::save() {
     if (!unsaved_)
         return;
     const AgentEdit sent = *std::exchange(unsaved_, std::nullopt);
-    link_
-        .command(
-            [id = agent_.id, sent](Gateway& gateway) { return gateway.agents().store().change(editAgent, id, sent); })
-        .then(this, [this, id = agent_.id, sent](const Result<Agent>& saved) {
-            if (saved)
-                return;
-            // The edits stay on screen, and go with the next try.
-            if (id == agent_.id && !unsaved_ && saved.error().kind == ErrorKind::Storage)
-                unsaved_ = sent;
-            reload();
-            emit failed(saved.error());
-        });
+    link_.call(calls::editAgent, agent_.id, sent).then(this, [this, id = agent_.id, sent](const Result<Agent>& saved) {
+        if (saved)
+            return;
+        // The edits stay on screen, and go with the next try.
+        if (id == agent_.id && !unsaved_ &&
+            (saved.error().kind == ErrorKind::Storage || saved.error().kind == ErrorKind::Network))
+            unsaved_ = sent;
+        reload();
+        emit failed(saved.error());
+    });
 }
 
 void AgentEditor::reload() {
-    using Listing = std::pair<std::vector<Agent>, std::vector<AgentVersion>>;
-    const auto read = [id = agent_.id](const Transaction& store) {
-        return listAgents(store, {}, {}).transform([&](std::vector<Agent> agents) {
-            return Listing(std::move(agents), listVersions(store, id, {}).value_or(Listing::second_type()));
-        });
-    };
-    query(read, this, [this, edits = edits_, hadUnsaved = unsaved_.has_value()](const Listing& listing) {
-        if (edits == edits_ && !hadUnsaved)
-            adopt(listing.first, listing.second);
-    });
+    query(calls::listAgents, this,
+          [this, edits = edits_, hadUnsaved = unsaved_.has_value()](const AgentListing& listing) {
+              if (edits == edits_ && !hadUnsaved)
+                  adopt(listing.agents, listing.versions);
+          });
 }
 
 void AgentEditor::adopt(std::vector<Agent> agents, std::vector<AgentVersion> versions) {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/agents/agent_runtime.h"
-#include "core/gateway/gateway.h"
+#include "core/gateway/calls/agent_calls.h"
 #include "core/gateway/gateway_link.h"
 
 #include <QTimer>
@@ -34,26 +33,28 @@ public:
     /// Puts a value at a place in the draft. Null takes it out.
     void setInDraft(const std::vector<std::string>& path, json::value value);
 
-    /// Runs a command on the gateway's thread, after the edits so far have been saved, and takes the step with
-    /// its value. A failure is announced instead, and nothing happens if another agent is open by then.
-    template <typename Command, typename Step>
-    void command(Command action, QObject* context, Step step) {
+    /// Makes a call about the open agent, after the edits so far have been saved, and takes the step with its
+    /// value. A failure is announced instead, and nothing happens if another agent is open by then.
+    template <typename Signature, typename Step, typename... Values>
+    void command(Call<Signature> call, QObject* context, Step step, const Values&... values) {
         save();
-        await(std::move(action), context, std::move(step));
+        query(call, context, std::move(step), values...);
     }
 
-    /// The same for a job of the store that changes the open agent.
-    template <typename Job, typename... Values>
-    void change(Job job, const Values&... values) {
-        command([=, id = agent_.id](AgentRuntime& runtime) { return runtime.store().change(job, id, values...); }, this,
-                [](const auto&) {});
+    /// The same for a call whose value is of no use.
+    template <typename Signature, typename... Values>
+    void change(Call<Signature> call, const Values&... values) {
+        command(call, this, [](const auto&) {}, values...);
     }
 
-    /// The same for a job that only reads, and so need not wait for the edits.
-    template <typename Job, typename Step>
-    void query(const Job& job, QObject* context, Step step) {
-        await([job](AgentRuntime& runtime) { return runtime.store().query(job); }, context, std::move(step));
+    /// The same for a call that only reads, and so need not wait for the edits.
+    template <typename Signature, typename Step, typename... Values>
+    void query(Call<Signature> call, QObject* context, Step step, const Values&... values) {
+        await(link_.call(call, agent_.id, values...), context, std::move(step));
     }
+
+    /// Sends the edits so far. Calls made after this see them.
+    void save();
 
 signals:
     /// Another agent is open.
@@ -68,11 +69,8 @@ signals:
     void failed(const fusion::Error& error);
 
 private:
-    template <typename Command, typename Step>
-    void await(Command action, QObject* context, Step step) {
-        auto future =
-            link_.command([action = std::move(action)](Gateway& gateway) { return action(gateway.agents()); });
-        using Outcome = decltype(future.result());
+    template <typename Outcome, typename Step>
+    void await(QFuture<Outcome> future, QObject* context, Step step) {
         future.then(context, [this, id = agent_.id, step = std::move(step)](const Outcome& outcome) {
             if (id != agent_.id)
                 return;
@@ -83,7 +81,6 @@ private:
         });
     }
 
-    void save();
     void reload();
     void adopt(std::vector<Agent> agents, std::vector<AgentVersion> versions);
 

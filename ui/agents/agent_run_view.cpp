@@ -52,12 +52,7 @@ AgentRunView::AgentRunView(AgentEditor& editor)
     body()->addWidget(trouble_);
     body()->addLayout(columns, 1);
 
-    connect(cancel_, &QPushButton::clicked, this, [this] {
-        const auto cancel = [agentId = run_.agentId, id = run_.id](AgentRuntime& runtime) {
-            return runtime.cancel({.agentId = agentId}, id, Text::tr("The run was cancelled."));
-        };
-        editor_.command(cancel, this, [](const AgentRun&) {});
-    });
+    connect(cancel_, &QPushButton::clicked, this, [this] { editor_.change(calls::cancelAgentRun, run_.id); });
     connect(open_, &QPushButton::clicked, this, [this] {
         if (auto* runs = qobject_cast<RunsPage*>(openPage(this, Page::Runs)))
             runs->openRun(mainCall()->runId);
@@ -165,10 +160,7 @@ QWidget* AgentRunView::makeOutput(const Item& output) {
 }
 
 void AgentRunView::fetch(const Item& output, QObject* context, const std::function<void(const Item&)>& step) {
-    const auto download = [agentId = run_.agentId, id = run_.id, key = output.key](const Transaction& store) {
-        return downloadItem(store, {.agentId = agentId}, id, key, false);
-    };
-    editor_.query(download, context, step);
+    editor_.query(calls::downloadOutput, context, step, run_.id, output.key);
 }
 
 void AgentRunView::saveOutput() {

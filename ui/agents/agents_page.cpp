@@ -1,6 +1,5 @@
 #include "ui/agents/agents_page.h"
 
-#include "core/agents/store/agents.h"
 #include "core/text/text.h"
 #include "ui/agents/access_tab.h"
 #include "ui/agents/agent_controls.h"
@@ -95,7 +94,7 @@ QWidget* AgentsPage::makeHeader() {
                       .arg(toQString(editor_->agent().name)),
                   tr("Delete the agent"), [this, id = editor_->agent().id] {
                       if (id == editor_->agent().id)
-                          editor_->change(deleteAgent);
+                          editor_->change(calls::deleteAgent);
                   });
     });
     connect(editor_, &AgentEditor::changed, header, [=, this] {
@@ -157,7 +156,7 @@ void AgentsPage::publish() {
     const auto proceed = [this, id = editor_->agent().id] {
         outcome_->clear();
         if (id == editor_->agent().id)
-            editor_->change(publishAgent);
+            editor_->change(calls::publishAgent);
     };
     if (editor_->agent().access != AccessMode::PublicAnonymous)
         return proceed();

@@ -1,6 +1,5 @@
 #include "ui/agents/documents_tab.h"
 
-#include "core/agents/store/documents.h"
 #include "core/text/text.h"
 #include "ui/agents/agent_controls.h"
 #include "ui/agents/agent_editor.h"
@@ -39,7 +38,7 @@ DocumentsTab::DocumentsTab(AgentEditor& editor)
         const AgentDocument& document = documents_.at(list_->indexOfTopLevelItem(list_->selectedItems().first()));
         askBefore(this, tr("Remove %1? Published versions stop searching it too.").arg(toQString(document.filename)),
                   tr("Remove"), [this, id = document.id] {
-                      editor_.change(deleteDocument, id);
+                      editor_.change(calls::deleteDocument, id);
                       list_->clearSelection();
                   });
     });
@@ -53,8 +52,8 @@ DocumentsTab::DocumentsTab(AgentEditor& editor)
         display({});
     });
     connect(&editor, &AgentEditor::reloaded, this, [this] {
-        editor_.query([id = editor_.agent().id](const Transaction& store) { return listDocuments(store, id, {}); },
-                      this, [this](const std::vector<AgentDocument>& documents) { display(documents); });
+        editor_.query(calls::listDocuments, this,
+                      [this](const std::vector<AgentDocument>& documents) { display(documents); });
     });
 }
 
@@ -81,9 +80,7 @@ void DocumentsTab::addFiles(const QStringList& paths) {
             continue;
         }
         editor_.link()
-            .command([id = editor_.agent().id, name = path.toStdString(), bytes = *bytes](Gateway& gateway) {
-                return gateway.agents().addDocument(id, name, bytes);
-            })
+            .call(calls::addDocument, editor_.agent().id, path.toStdString(), *bytes)
             .then(this, [this](const Result<AgentDocument>& outcome) { conclude(outcome); });
     }
 }

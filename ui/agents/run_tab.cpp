@@ -1,6 +1,5 @@
 #include "ui/agents/run_tab.h"
 
-#include "core/agents/store/agents.h"
 #include "core/text/text.h"
 #include "ui/agents/agent_controls.h"
 #include "ui/agents/agent_editor.h"
@@ -21,17 +20,6 @@ namespace fusion {
 namespace {
 
 constexpr int runsInAPage = 30;
-
-QFuture<Result<AgentRun>> startSnapshot(AgentRuntime& runtime, const AgentRunRequest& request) {
-    const auto start = [&runtime, request](const Result<AgentVersion>& snapshot) {
-        if (!snapshot)
-            return QtFuture::makeReadyValueFuture(Result<AgentRun>(std::unexpect, snapshot.error()));
-        AgentRunRequest ofSnapshot = request;
-        ofSnapshot.versionId = snapshot->id;
-        return runtime.start(std::move(ofSnapshot));
-    };
-    return runtime.store().query(snapshotDraft, request.caller.agentId).then(&runtime, start).unwrap();
-}
 
 } // namespace
 
@@ -130,43 +118,31 @@ void RunTab::followAgent() {
 void RunTab::start() {
     form_->showFaults({});
     refusal_->clear();
-    const AgentRunRequest request{.caller = {.kind = CallerKind::Window, .agentId = editor_.agent().id},
-                                  .inputs = form_->given(editor_.link().settings()->server.maxBodyMb)};
     // A draft that equals the published version is run, and recorded, as that version.
     const bool asSnapshot = runsDraft() && editor_.differsFromPublished();
-    const auto launch = [request, asSnapshot](AgentRuntime& runtime) {
-        return (asSnapshot ? startSnapshot(runtime, request) : runtime.start(request))
-            .then([](const Result<AgentRun>& run) {
-                return Result<std::string>(run ? std::string() : run.error().message);
-            });
-    };
-    editor_.command(launch, this, [this](const std::string& refusal) {
-        refusal_->setMessage(Severity::Error, form_->showFaults(toQString(refusal)));
-        if (refusal.empty())
-            chosenId_.clear();
-        reload();
-    });
+    editor_.save();
+    editor_.link()
+        .call(calls::startAgentRun, editor_.agent().id, form_->given(editor_.link().settings()->server.maxBodyMb),
+              asSnapshot)
+        .then(this, [this, id = editor_.agent().id](const Result<std::string>& started) {
+            if (id != editor_.agent().id)
+                return;
+            refusal_->setMessage(Severity::Error,
+                                 form_->showFaults(started ? QString() : toQString(started.error().message)));
+            if (started)
+                chosenId_.clear();
+            reload();
+        });
 }
 
 void RunTab::reload() {
-    using Listing = std::pair<std::vector<AgentRun>, std::optional<AgentRun>>;
-    if (openId_.empty())
+    if (openId_.empty() || openId_ != editor_.agent().id)
         return;
-    const auto read = [caller = Caller{.agentId = openId_}, chosen = chosenId_,
-                       count = listed_ + 1](const Transaction& store) {
-        return listRuns(store, caller, {count, 0}, false)
-            .and_then([&](const std::vector<AgentRun>& runs) -> Result<Listing> {
-                if (runs.empty())
-                    return Listing();
-                return findRun(store, caller, chosen.empty() ? runs.front().id : chosen).transform([&](AgentRun shown) {
-                    return Listing(runs, std::move(shown));
-                });
-            });
-    };
-    editor_.query(read, this, [this, chosen = chosenId_](const Listing& listing) {
+    const auto show = [this, chosen = chosenId_](const AgentRunListing& listing) {
         if (chosen == chosenId_)
-            display(listing.first, listing.second);
-    });
+            display(listing.runs, listing.shown);
+    };
+    editor_.query(calls::listAgentRuns, this, show, listed_ + 1, chosenId_);
 }
 
 void RunTab::display(const std::vector<AgentRun>& runs, const std::optional<AgentRun>& shown) {

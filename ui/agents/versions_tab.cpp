@@ -1,6 +1,5 @@
 #include "ui/agents/versions_tab.h"
 
-#include "core/agents/store/agents.h"
 #include "core/text/text.h"
 #include "ui/agents/agent_controls.h"
 #include "ui/agents/agent_editor.h"
@@ -54,7 +53,7 @@ VersionsTab::VersionsTab(AgentEditor& editor)
     connect(&editor, &AgentEditor::changed, this, &VersionsTab::follow);
     connect(other_, &QComboBox::activated, this, &VersionsTab::compare);
     connect(rollBack_, &QPushButton::clicked, this,
-            [this] { editor_.change(rollBackAgent, entries_[currentEntry()].id); });
+            [this] { editor_.change(calls::rollBackAgent, entries_[currentEntry()].id); });
     connect(restore_, &QPushButton::clicked, this, [this] {
         askBefore(this, tr("Replace the draft with this version? What is only in the draft is lost."), tr("Replace"),
                   [this, version = entries_[currentEntry()]] {

@@ -1,6 +1,6 @@
 #include "ui/compare/compare_view.h"
 
-#include "core/gateway/gateway.h"
+#include "core/gateway/calls/eval_calls.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/text.h"
 #include "ui/compare/pick_tally.h"
@@ -71,19 +71,15 @@ void CompareView::compare(const Run& fused) {
     }
     allowPicking(false);
     tally_->setText(PickTally::inFolder(link_.status().dataFolder));
-    link_
-        .command([fused](Gateway& gateway) {
-            return askJudgeAlone(gateway.dispatcher(), gateway.history(), gateway.settings(), fused);
-        })
-        .then(this, [this, round = ++round_](const Result<TrialOutcome>& alone) {
-            if (round != round_)
-                return;
-            if (alone)
-                return showAnswers(*alone);
-            outcome_->setMessage(Severity::Error, toQString(alone.error().message));
-            for (const Side& side : sides_)
-                side.text->display(0, tr("There is nothing to compare. Go back to the run, and try again."));
-        });
+    link_.call(calls::askJudgeAlone, fused).then(this, [this, round = ++round_](const Result<TrialOutcome>& alone) {
+        if (round != round_)
+            return;
+        if (alone)
+            return showAnswers(*alone);
+        outcome_->setMessage(Severity::Error, toQString(alone.error().message));
+        for (const Side& side : sides_)
+            side.text->display(0, tr("There is nothing to compare. Go back to the run, and try again."));
+    });
 }
 
 /// Both at once: the one that came first would be the fused one.

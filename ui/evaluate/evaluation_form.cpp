@@ -2,7 +2,7 @@
 
 #include "core/eval/task_file.h"
 #include "core/fusion/routing/model_names.h"
-#include "core/gateway/gateway.h"
+#include "core/gateway/calls/settings_calls.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
@@ -94,13 +94,12 @@ QMenu* EvaluationForm::makeArmsMenu() {
     offerPanels();
     QMenu* versions = menu->addMenu(tr("A saved version of the settings"));
     connect(menu, &QMenu::aboutToShow, this, [this, versions] {
-        link_.command([](Gateway& gateway) { return gateway.settingsStore().history(); })
-            .then(versions, [this, versions](const std::vector<VersionRecord>& history) {
-                constexpr int mostOffered = 20;
-                versions->clear();
-                for (const VersionRecord& record : history | std::views::take(mostOffered))
-                    offerArm(*versions, u"settings:%1"_s.arg(record.version), Figures::moment(record.createdAt));
-            });
+        link_.call(calls::settingsHistory).then(versions, [this, versions](const std::vector<VersionRecord>& history) {
+            constexpr int mostOffered = 20;
+            versions->clear();
+            for (const VersionRecord& record : history | std::views::take(mostOffered))
+                offerArm(*versions, u"settings:%1"_s.arg(record.version), Figures::moment(record.createdAt));
+        });
     });
     return menu;
 }

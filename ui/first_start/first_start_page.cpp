@@ -2,13 +2,14 @@
 
 #include "core/config/schema/presets.h"
 #include "core/config/settings_store.h"
+#include "core/gateway/calls/settings_calls.h"
 #include "core/gateway/demo_script.h"
-#include "core/gateway/gateway.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/text.h"
 #include "ui/first_start/option_card.h"
 #include "ui/first_start/panel_offer.h"
 #include "ui/first_start/provider_form.h"
+#include "ui/settings/edit_settings.h"
 #include "ui/settings/form.h"
 #include "ui/theme/shapes.h"
 #include "ui/widgets/banner.h"
@@ -55,8 +56,7 @@ FirstStartPage::FirstStartPage(GatewayLink& link, QWidget* parent)
 
 void FirstStartPage::offerPanel(const ProviderReport& report) {
     // Not the running settings: in the demo they allow only scripted models, and saving ends the demo.
-    const auto saved = [](Gateway& gateway) { return *gateway.settingsStore().current(); };
-    link_.command(saved).then(this, [this, report](Settings settings) {
+    link_.call(calls::savedSettings).then(this, [this, report](Settings settings) {
         settings.providers.push_back({.name = providerName(form_->provider())});
         save_->setEnabled(!report.error && panel_->present(report.models, settings));
         if (save_->isEnabled())
@@ -139,16 +139,14 @@ void FirstStartPage::save() {
     if (std::exchange(saving_, true))
         return;
     trouble_->setMessage(Severity::Info, tr("Saving. The keychain may ask for your password."));
-    const auto publish = [provider = form_->provider(), cap = panel_->dailyCap()](Gateway& gateway) {
-        SettingsDraft draft = gateway.settingsStore().draft();
-        json::array providers = arrayAt(draft.document, "providers");
+    const auto addProvider = [provider = form_->provider(), cap = panel_->dailyCap()](json::value& document) {
+        json::array providers = arrayAt(document, "providers");
         providers.push_back(provider);
-        setValue(draft.document, {"providers"}, providers);
+        setValue(document, {"providers"}, providers);
         if (cap)
-            setValue(draft.document, {"budget", "daily_cost_limit"}, *cap);
-        return gateway.settingsStore().publish(draft);
+            setValue(document, {"budget", "daily_cost_limit"}, *cap);
     };
-    link_.command(publish).then(this, [this](const Result<Publication>& published) {
+    editSettings(link_, addProvider).then(this, [this](const Result<Publication>& published) {
         saving_ = false;
         trouble_->setMessage(Severity::Error, published ? QString() : toQString(published.error().message));
         if (!published)

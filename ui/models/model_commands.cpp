@@ -1,9 +1,7 @@
 #include "ui/models/model_commands.h"
 
-#include "core/config/settings_store.h"
-#include "core/gateway/gateway.h"
 #include "core/gateway/gateway_link.h"
-#include "core/upstream/models/model_registry.h"
+#include "ui/settings/edit_settings.h"
 
 namespace fusion {
 namespace {
@@ -28,35 +26,12 @@ SettingPath enabledPath(const ModelInfo& model) {
 }
 
 QFuture<Result<void>> publishEdit(GatewayLink& link, std::function<void(json::value& document)> edit) {
-    return link
-        .command([edit = std::move(edit)](Gateway& gateway) {
-            SettingsDraft draft = gateway.settingsStore().draft();
-            edit(draft.document);
-            return gateway.settingsStore().publish(draft);
-        })
-        .then([](const Result<Publication>& published) { return published.transform([](const Publication&) {}); });
-}
-
-} // namespace
-
-QFuture<ListState> listState(GatewayLink& link) {
-    return link.command([](Gateway& gateway) {
-        ModelRegistry& registry = gateway.registry();
-        return ListState{registry.loading(), registry.listErrors(), registry.catalogue().status()};
+    return editSettings(link, std::move(edit)).then([](const Result<Publication>& published) {
+        return published.transform([](const Publication&) {});
     });
 }
 
-void refreshLists(GatewayLink& link) {
-    link.post([](Gateway& gateway) { gateway.registry().refresh(); });
-}
-
-QFuture<Result<CatalogueStatus>> downloadCatalogue(GatewayLink& link) {
-    return link.command([](Gateway& gateway) { return gateway.registry().catalogue().download(); });
-}
-
-QFuture<Result<void>> probeModel(GatewayLink& link, const std::string& name) {
-    return link.command([name](Gateway& gateway) { return gateway.registry().probe(name); });
-}
+} // namespace
 
 QFuture<Result<void>> enableModel(GatewayLink& link, const ModelStanding& standing, bool enabled) {
     return publishEdit(link, [standing, enabled](json::value& document) {

@@ -30,7 +30,7 @@ ModelsPage::ModelsPage(GatewayLink& gateway, QWidget* parent)
       outcome_(new Banner), content_(new QStackedWidget), noModels_(new EmptyState(u"models"_s, {}, {})),
       matches_(new QStackedWidget), search_(new QLineEdit), show_(new QComboBox),
       count_(new Label({}, TextStyle::Small, Colour::Muted)) {
-    const auto refresh = [this] { refreshLists(gateway_); };
+    const auto refresh = [this] { gateway_.call(calls::refreshLists); };
     auto* refreshButton = new QPushButton(tintedIcon(u"refresh"_s), tr("Refresh lists"));
     connect(refreshButton, &QPushButton::clicked, this, refresh);
     download_->setToolTip(tr("Downloads the public catalogue of prices and limits from models.dev"));
@@ -150,7 +150,7 @@ void ModelsPage::showStandings(Standings standings) {
     content_->setCurrentIndex(table_->rowCount() > 0 ? 1 : 0);
     content_->show();
     showMatches();
-    listState(gateway_).then(this, [this](const ListState& state) { showListState(state); });
+    gateway_.call(calls::listState).then(this, [this](const ListState& state) { showListState(state); });
 }
 
 void ModelsPage::showListState(const ListState& state) {
@@ -193,13 +193,15 @@ void ModelsPage::probe(const ModelStanding& standing) {
         probed_.push_back(name);
         follow();
     };
-    probeModel(gateway_, name).then(this, [ended](const Result<void>&) { ended(); }).onCanceled(this, ended);
+    gateway_.call(calls::probeModel, name)
+        .then(this, [ended](const Result<void>&) { ended(); })
+        .onCanceled(this, ended);
 }
 
 void ModelsPage::download() {
     download_->setEnabled(false);
     outcome_->setMessage(Severity::Info, tr("Downloading the catalogue from models.dev…"));
-    downloadCatalogue(gateway_).then(this, [this](const Result<CatalogueStatus>& status) {
+    gateway_.call(calls::downloadCatalogue).then(this, [this](const Result<CatalogueStatus>& status) {
         download_->setEnabled(true);
         if (status)
             outcome_->setMessage(Severity::Success,

@@ -10,6 +10,7 @@ RunFeed& RunFeed::of(GatewayLink& link) {
         feed = new RunFeed;
         feed->setParent(&link);
         connect(&link, &GatewayLink::runEvent, feed, &RunFeed::take);
+        connect(&link, &GatewayLink::runJoined, feed, &RunFeed::join);
     }
     return *feed;
 }
@@ -30,6 +31,15 @@ void RunFeed::take(const RunEvent& event) {
         ended_.pop_front();
     }
     emit changed(*run, event);
+}
+
+void RunFeed::join(const Run& run) {
+    // A view may still hold it from before the link was lost.
+    Entry& entry = entries_[run.id];
+    entry = {entry.run ? entry.run : std::make_shared<Run>(), clock_.steadyNow() - run.duration};
+    *entry.run = run;
+    std::erase(ended_, run.id);
+    emit changed(run, {run.id, run.duration, event::Started{run.origin}});
 }
 
 std::shared_ptr<const Run> RunFeed::find(const std::string& id) const {

@@ -20,6 +20,8 @@ public:
     static RunFeed& of(GatewayLink& link);
 
     void take(const RunEvent& event);
+    /// Takes a run that is under way, as if it had just started with all that it has.
+    void join(const Run& run);
 
     /// Null for a run that ended some time ago. A live run goes on changing behind the pointer.
     std::shared_ptr<const Run> find(const std::string& id) const;

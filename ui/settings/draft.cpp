@@ -1,7 +1,7 @@
 #include "ui/settings/draft.h"
 
 #include "core/config/schema/presets.h"
-#include "core/gateway/gateway.h"
+#include "core/gateway/calls/settings_calls.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/strings.h"
 
@@ -51,7 +51,7 @@ void Draft::apply(OtherChanges others) {
     if (std::exchange(applying_, true))
         return;
     emit changed();
-    link_.command([edits = edits_, others](Gateway& gateway) { return gateway.settingsStore().publish(edits, others); })
+    link_.call(calls::publishSettings, edits_, others)
         .then(this, [this, sent = document()](const Result<Publication>& outcome) {
             applying_ = outcome.has_value();
             fetch(outcome ? std::optional(sent) : std::nullopt);
@@ -66,20 +66,21 @@ void Draft::discard() {
 }
 
 void Draft::fetch(std::optional<json::value> sent) {
-    const auto read = [](Gateway& gateway) {
-        return std::pair(gateway.settingsStore().draft().base, gateway.settingsStore().problem().has_value());
-    };
-    link_.command(read).then(this, [this, sent = std::move(sent)](const std::pair<json::value, bool>& store) {
-        if (applying_ && !sent)
-            return;
-        applying_ = false;
-        std::tie(running_, fileIsUnusable_) = store;
-        if (const auto merged = mergeDocuments(sent.value_or(edits_.base), edits_.document, running_))
-            edits_ = {running_, *merged};
-        else if (sent)
-            edits_.base = running_;
-        resolve();
-    });
+    link_.call(calls::writtenSettings)
+        .then(this, [this, sent = std::move(sent)](const Result<WrittenSettings>& written) {
+            if (applying_ && !sent)
+                return;
+            applying_ = false;
+            if (!written)
+                return resolve();
+            running_ = written->document;
+            fileIsUnusable_ = written->fileIsUnusable;
+            if (const auto merged = mergeDocuments(sent.value_or(edits_.base), edits_.document, running_))
+                edits_ = {running_, *merged};
+            else if (sent)
+                edits_.base = running_;
+            resolve();
+        });
 }
 
 void Draft::resolve() {

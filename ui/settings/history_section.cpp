@@ -1,6 +1,6 @@
 #include "ui/settings/history_section.h"
 
-#include "core/gateway/gateway.h"
+#include "core/gateway/calls/settings_calls.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/text.h"
 #include "ui/theme/icons.h"
@@ -34,11 +34,9 @@ HistorySection::HistorySection(Draft& draft)
 
     connect(&draft, &Draft::changed, this, &HistorySection::load);
     connect(rollBack_, &QPushButton::clicked, this, [this] {
-        const auto rollBack = [version = records_[currentEntry()].version](Gateway& gateway) {
-            return gateway.settingsStore().rollBack(version);
-        };
-        draft_.link().command(rollBack).then(this,
-                                             [this](const Result<Publication>& outcome) { emit rolledBack(outcome); });
+        draft_.link()
+            .call(calls::rollBackSettings, records_[currentEntry()].version)
+            .then(this, [this](const Result<Publication>& outcome) { emit rolledBack(outcome); });
     });
 }
 
@@ -55,8 +53,7 @@ void HistorySection::changeEvent(QEvent* event) {
 void HistorySection::load() {
     if (!isVisible())
         return;
-    const auto history = [](Gateway& gateway) { return gateway.settingsStore().history(); };
-    draft_.link().command(history).then(this, [this](std::vector<VersionRecord> records) {
+    draft_.link().call(calls::settingsHistory).then(this, [this](std::vector<VersionRecord> records) {
         if (draft_.isEdited())
             records.insert(records.begin(), {.changes = draft_.changes()});
         const bool same = std::ranges::equal(records, records_, {}, &VersionRecord::version, &VersionRecord::version);

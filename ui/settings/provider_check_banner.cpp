@@ -1,8 +1,7 @@
 #include "ui/settings/provider_check_banner.h"
 
 #include "core/config/schema/setting_description.h"
-#include "core/config/settings_store.h"
-#include "core/gateway/gateway.h"
+#include "core/gateway/calls/settings_calls.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
@@ -20,25 +19,18 @@ Error inWordsOfTheForm(Error error) {
     return error;
 }
 
-QFuture<ProviderReport> checkWrittenProvider(Gateway& gateway, const json::value& provider) {
-    json::value document = gateway.settingsStore().draft().document;
-    setValue(document, {"providers"}, json::array(1, provider));
-    const Result<Settings> settings = gateway.settingsStore().preview(document);
-    if (!settings)
-        return QtFuture::makeReadyValueFuture(ProviderReport{.error = inWordsOfTheForm(settings.error())});
-    return checkProvider(gateway.upstream(), settings->providers.front(), std::make_shared<Settings>(*settings));
-}
-
 } // namespace
 
 ProviderCheckBanner::ProviderCheckBanner(GatewayLink& link) : link_(link) {}
 
 void ProviderCheckBanner::start(const json::value& provider) {
     setMessage(Severity::Info, tr("Loading the list of models, and asking one of them for a word…"));
-    link_.command([provider](Gateway& gateway) { return checkWrittenProvider(gateway, provider); })
-        .then(this, [this, attempt = ++attempt_](const ProviderReport& report) {
+    link_.call(calls::checkProvider, provider)
+        .then(this, [this, attempt = ++attempt_](const Result<ProviderReport>& checked) {
             if (attempt != attempt_)
                 return;
+            const ProviderReport report =
+                checked ? *checked : ProviderReport{.error = inWordsOfTheForm(checked.error())};
             if (report.error) {
                 setMessage(Severity::Error, toQString(report.error->message));
             } else {

@@ -148,7 +148,7 @@ bool Shell::hasDraft() const {
 
 QString Shell::lossOnQuitting() const {
     QStringList losses;
-    if (link_.status().isWorking())
+    if (link_.status().isWorking() && !link_.isAttached())
         losses << tr(
             "Requests are still being answered. If you quit, they get a few more seconds and are then cut off.");
     if (isEvaluating())
@@ -184,7 +184,7 @@ bool Shell::eventFilter(QObject* watched, QEvent* event) {
 void Shell::windowClosed() {
     if (!trayExists_())
         quit();
-    else if (preferences_.takeTrayHint())
+    else if (!link_.isAttached() && preferences_.takeTrayHint())
         tray_->notify(tr("Fusion Gateway is still running"),
                       tr("It answers from the tray. To stop it, choose Quit in its menu."));
 }

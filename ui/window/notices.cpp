@@ -6,12 +6,18 @@
 namespace fusion {
 
 Notices::Notices(GatewayLink& link, QWidget* parent)
-    : QWidget(parent), link_(link), problem_(new Banner), budget_(new Banner), override_(new Banner) {
+    : QWidget(parent), link_(link), lost_(new Banner), transient_(new Banner), problem_(new Banner),
+      budget_(new Banner), override_(new Banner) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(12, 12, 12, 0);
-    for (Banner* banner : {problem_, budget_, override_})
+    for (Banner* banner : {lost_, transient_, problem_, budget_, override_})
         column->addWidget(banner);
 
+    connect(lost_->addRemedy(tr("Run the gateway here")), &QPushButton::clicked, this, [this] {
+        const Result<void> running = link_.runHere();
+        reported_ = running ? QStringList() : QStringList(toQString(running.error().message));
+        refresh();
+    });
     connect(problem_->addRemedy(tr("Dismiss")), &QPushButton::clicked, this, [this] {
         dismissed_.insert(link_.status().problems.begin(), link_.status().problems.end());
         reported_.clear();
@@ -31,6 +37,15 @@ void Notices::report(const QString& failure) {
 
 void Notices::refresh() {
     const GatewayStatus& status = link_.status();
+    const std::optional<Error>& lost = link_.lost();
+    lost_->setMessage(Severity::Error,
+                      lost ? tr("%1 The window reconnects as soon as it is back.").arg(toQString(lost->message))
+                           : QString());
+    transient_->setMessage(Severity::Info,
+                           status.transient && !lost
+                               ? tr("A command has the data folder, and this window is attached to it. Your clients' "
+                                    "usual address is not served until the command ends and the gateway runs here.")
+                               : QString());
     // A problem that comes back after it was cured is news again.
     std::erase_if(dismissed_, [&](const std::string& old) { return !std::ranges::contains(status.problems, old); });
     QStringList problems = reported_;
@@ -49,7 +64,7 @@ void Notices::refresh() {
         status.routeOverride
             ? tr("The route override sends every fusion-auto question to %1.").arg(toQString(*status.routeOverride))
             : QString());
-    setHidden(problem_->isHidden() && budget_->isHidden() && override_->isHidden());
+    setHidden(std::ranges::all_of(findChildren<Banner*>(), &QWidget::isHidden));
 }
 
 } // namespace fusion

@@ -22,6 +22,8 @@ private:
     void refresh();
 
     GatewayLink& link_;
+    Banner* lost_;
+    Banner* transient_;
     Banner* problem_;
     Banner* budget_;
     Banner* override_;

@@ -100,7 +100,7 @@ void Transfer::setHeaders() {
 
 std::size_t Transfer::collect(const char* bytes, std::size_t, std::size_t count, void* transfer) {
     auto& self = *static_cast<Transfer*>(transfer);
-    self.size_ += count;
+    self.size_ += self.request_.unlimited ? 0 : count;
     if (self.size_ > maxReplyBytes)
         return CURL_WRITEFUNC_ERROR;
     if (self.unread_.empty())

@@ -21,7 +21,8 @@ struct HttpRequest {
     std::string proxy = "system";    ///< Or "direct", or a URL.
     bool followsRedirects = false;   ///< Only for a request with no secret. Otherwise a redirect is an error.
     bool freshConnection = false;
-    std::string method; ///< In place of GET or POST.
+    std::string method;     ///< In place of GET or POST.
+    bool unlimited = false; ///< The reply may be of any length, as a stream of our own gateway is.
 };
 
 /// One HTTP request under way, with no time limit of its own. Its creator owns it, on the transport's

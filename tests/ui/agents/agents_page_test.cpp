@@ -78,10 +78,8 @@ struct AgentsPageRig : WindowRig {
 
     /// As the database has it.
     Agent stored() const {
-        return resultOf(link->command([id = editor().agent().id](Gateway& gateway) {
-                   return gateway.agents().store().query(findAgent, id);
-               }))
-            .value();
+        const std::vector<Agent> all = resultOf(link->call(calls::listAgents, "")).value().agents;
+        return *std::ranges::find(all, editor().agent().id, &Agent::id);
     }
 
     ClientCall runWithKey(const QString& key) const {
@@ -238,10 +236,8 @@ void AgentsPageTest::aKeyWorksUntilItIsRevokedAndAnonymousAccessAsksFirst() {
 
 void AgentsPageTest::editsFromElsewhereShowAndTheLastKeystrokesSurviveQuitting() {
     AgentsPageRig rig;
-    rig.link->post([id = rig.editor().agent().id](Gateway& gateway) {
-        gateway.agents().store().change(
-            editAgent, id, AgentEdit{.name = "Imported", .draft = parseJson(R"({"inputs": [5]})").value()});
-    });
+    rig.link->call(calls::editAgent, rig.editor().agent().id,
+                   {.name = "Imported", .draft = parseJson(R"({"inputs": [5]})").value()});
     QTRY_COMPARE(rig.shown<QLineEdit>("Name").text(), "Imported");
     rig.type("Key of input 1", "last");
     rig.stop();

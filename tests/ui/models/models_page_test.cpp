@@ -1,4 +1,3 @@
-#include "core/gateway/gateway.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 #include "tests/runner/test_runner.h"
@@ -18,7 +17,9 @@ constexpr int implementerColumn = ModelCells::FirstRole + 1;
 constexpr int judgeColumn = ModelCells::FirstRole + 3;
 
 struct ModelsRig : PageRig {
-    explicit ModelsRig(const std::string& moreSettings = {}, std::vector<std::string> more = {}) {
+    explicit ModelsRig(const std::string& moreSettings = {}, std::vector<std::string> more = {},
+                       std::string catalogue = {}) {
+        catalogueUrl = std::move(catalogue);
         more.insert(more.end(), {"claude-opus-4-6", "deepseek-coder", "gpt-4o", "mystery", "text-embedding-3-small"});
         provider.setModels(more);
         open(Page::Models, moreSettings);
@@ -195,14 +196,8 @@ private slots:
     }
 
     void theCatalogueDownloadsOnRequest() {
-        const ModelsRig rig;
         FakeProvider site;
-        rig.link
-            ->command([url = site.baseUrl()](Gateway& gateway) {
-                gateway.registry().catalogue().setAddress(url);
-                return true;
-            })
-            .waitForFinished();
+        const ModelsRig rig("catalogue: {refresh: never}", {}, site.baseUrl());
         site.onList([](FakeCall& call) { call.respond(503, "Down"); });
         rig.click("Download prices");
         QTRY_VERIFY(rig.says("The prices could not be downloaded. " + toQString(site.baseUrl())));

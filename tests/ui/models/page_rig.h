@@ -3,6 +3,7 @@
 #include "core/gateway/gateway_link.h"
 #include "core/storage/private_files.h"
 #include "tests/support/fake_provider.h"
+#include "tests/ui/test_link.h"
 #include "ui/theme/theme.h"
 #include "ui/window/main_window.h"
 
@@ -22,7 +23,8 @@ struct PageRig {
 
     void start(Page which, const std::string& settings) {
         writePrivateFile(configFile(), settings).value();
-        link = GatewayLink::start({.configFile = configFile(), .dataFolder = dataFolder(), .port = 0}).value();
+        link = linkForTest(
+            {.configFile = configFile(), .dataFolder = dataFolder(), .port = 0, .catalogueUrl = catalogueUrl}, host);
         window = std::make_unique<MainWindow>(*link);
         window->resize(1280, 720);
         window->show();
@@ -78,6 +80,8 @@ struct PageRig {
     Theme theme{ThemeChoice::Light};
     QTemporaryDir folder;
     FakeProvider provider;
+    std::string catalogueUrl;
+    std::unique_ptr<GatewayLink> host;
     std::unique_ptr<GatewayLink> link;
     std::unique_ptr<MainWindow> window;
     QWidget* page = nullptr;

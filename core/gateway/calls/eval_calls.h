@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/eval/trial.h"
+#include "core/gateway/link/call.h"
+#include "core/runs/run.h"
+
+// Comparisons. An evaluation needs no call: it is a client of the admin routes.
+namespace fusion::calls {
+
+/// Sends the run's request to its judge's model alone.
+inline constexpr Call<Result<TrialOutcome>(Run fused)> askJudgeAlone{"ask_judge_alone"};
+
+} // namespace fusion::calls
