@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/desktop.h"
+#include "core/chat/documents/document_reader.h"
 #include "core/platform/process.h"
 #include "core/text/version.h"
 
@@ -25,6 +26,7 @@ void setUpLog(bool verbose) {
 
 int run(int argc, char** argv) {
     prepareProcess();
+    runIfDocumentReader(argc, argv);
     qAddPreRoutine(leaveTlsToCurl);
     QCoreApplication::setApplicationName("fusion-gateway");
     QCoreApplication::setApplicationVersion(productVersion());

@@ -1,57 +1,40 @@
 #include "core/chat/document_text.h"
 
-#include "core/text/strings.h"
+#include "core/chat/documents/document_reader.h"
 #include "core/text/text.h"
 
-#include <QRegularExpression>
-#include <QTextStream>
+#include <QStringDecoder>
 
-#include <poppler-qt6.h>
-
-#include <mutex>
+#include <algorithm>
+#include <format>
 
 namespace fusion {
 namespace {
 
-constexpr int mostPdfPages = 2000;
-constexpr std::size_t mostPdfTextMb = 32;
+bool isZipArchive(QByteArrayView bytes) {
+    return bytes.startsWith("PK\x03\x04");
+}
 
-std::expected<DocumentText, std::string> readPdfText(const QByteArray& bytes) {
-    // Poppler's documents share its global parameters.
-    static std::mutex poppler;
-    const std::lock_guard guard(poppler);
-    Poppler::setDebugErrorFunction([](const QString&, const QVariant&) {}, {});
-    const std::unique_ptr<Poppler::Document> pdf = Poppler::Document::loadFromData(bytes);
-    if (pdf && pdf->isLocked())
-        return std::unexpected(Text::tr("is a PDF with a password. Save a copy without one."));
-    if (!pdf || pdf->numPages() <= 0)
-        return std::unexpected(Text::tr("is a damaged PDF, and cannot be read."));
-    if (pdf->numPages() > mostPdfPages)
-        return std::unexpected(Text::tr("has more than %1 pages. Split it.").arg(mostPdfPages));
+struct Decoded {
+    QString text;
+    qsizetype strays = 0; ///< Bytes that are no character, or are NUL.
+};
 
-    // Columns stay apart, but not by the width of the paper.
-    static const QRegularExpression gap(" {3,}");
-    DocumentText text{.paged = true};
-    std::size_t size = 0;
-    for (int number = 0; number < pdf->numPages(); ++number) {
-        const std::unique_ptr<Poppler::Page> page = pdf->page(number);
-        const QString words = page ? page->text({}).remove(QChar::Null).replace(gap, "  ").trimmed() : QString();
-        size += text.pages.emplace_back(words.toStdString()).size();
-        if (size > mostPdfTextMb << 20)
-            return std::unexpected(Text::tr("holds more than %1 MB of text. Split it.").arg(mostPdfTextMb));
-    }
-    if (size == 0)
-        return std::unexpected(Text::tr("is a PDF with no text, as a scan is. Run it through OCR first."));
-    return text;
+Decoded decoded(const QByteArray& bytes) {
+    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
+                           QStringConverter::Flag::Stateless);
+    QString text = decoder(bytes);
+    const qsizetype strays =
+        text.count(QChar::Null) + (decoder.hasError() ? text.count(QChar::ReplacementCharacter) : 0);
+    text.replace(QChar::Null, QChar::ReplacementCharacter).replace("\r\n", "\n").replace('\r', '\n');
+    return {std::move(text), strays};
 }
 
 } // namespace
 
 std::optional<std::string> decodedText(const QByteArray& bytes) {
-    QString text = QTextStream(bytes).readAll();
-    if (text.contains(QChar::Null) || (text.contains(QChar::ReplacementCharacter) && !bytes.isValidUtf8()))
-        return std::nullopt;
-    return text.replace("\r\n", "\n").toStdString();
+    const Decoded read = decoded(bytes);
+    return read.strays == 0 ? std::optional(read.text.toStdString()) : std::nullopt;
 }
 
 std::string notTextFault() {
@@ -72,6 +55,14 @@ std::string imageMediaType(QByteArrayView bytes) {
     return bytes.startsWith("RIFF") && bytes.mid(8).startsWith("WEBP") ? "image/webp" : "";
 }
 
+std::expected<std::string, std::string> documentMediaType(const QByteArray& bytes) {
+    if (isPdf(bytes))
+        return "application/pdf";
+    if (isZipArchive(bytes))
+        return "application/vnd.openxmlformats-officedocument.wordprocessingml.document";
+    return readDocumentText(bytes).transform([](const DocumentText&) { return std::string("text/plain"); });
+}
+
 std::string DocumentText::whole() const {
     if (pages.size() == 1)
         return pages.front();
@@ -81,22 +72,30 @@ std::string DocumentText::whole() const {
     return text;
 }
 
-std::string DocumentText::blankPagesNote() const {
-    const auto blank = std::ranges::count(pages, "");
-    return blank == 0 || !paged ? std::string()
-                                : Text::tr("has no text on %1 of its %2 pages. If they are scans, they were not read.")
-                                      .arg(blank, pages.size());
+std::expected<DocumentText, std::string> readPlainText(const QByteArray& bytes) {
+    const auto [text, strays] = decoded(bytes);
+    // With more than this, what is left would not be the text.
+    if (strays > 2 && strays * 10 > text.size())
+        return std::unexpected(notTextFault());
+    DocumentText read{.pages = {text.toStdString()}};
+    if (strays > 0) {
+        const qsizetype line = QStringView(text).left(text.indexOf(QChar::ReplacementCharacter)).count(u'\n') + 1;
+        read.warning = Text::tr("has bytes that are not UTF-8 text, which were replaced: %1 in all, the first on line "
+                                "%2. Save it as UTF-8 to keep them.")
+                           .arg(strays, line);
+    }
+    return read;
 }
 
-std::expected<DocumentText, std::string> readDocumentText(const QByteArray& bytes) {
-    if (isPdf(bytes))
-        return readPdfText(bytes);
-    std::optional<std::string> text = decodedText(bytes);
-    if (!text)
-        return std::unexpected(Text::tr("is not a PDF, and %1").arg(notTextFault()));
-    if (trimmed(*text).empty())
-        return std::unexpected(Text::tr("must not be empty."));
-    return DocumentText{.pages = {std::move(*text)}};
+std::expected<DocumentText, std::string> readDocumentText(const QByteArray& bytes, const ProcessLimits& limits) {
+    if (isPdf(bytes) || isZipArchive(bytes))
+        return readInChildProcess(bytes, limits);
+    if (bytes.startsWith("\xD0\xCF\x11\xE0")) {
+        return std::unexpected(Text::tr(
+            "is an Office file in the old format, or one with a password. Save it as a plain .docx or a PDF."));
+    }
+    return readPlainText(bytes).transform_error(
+        [](const std::string& fault) { return Text::tr("is not a PDF or a .docx, and %1").arg(fault); });
 }
 
 } // namespace fusion

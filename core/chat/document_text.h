@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/platform/limited_process.h"
+
 #include <QByteArray>
 
 #include <expected>
@@ -20,17 +22,24 @@ bool isPdf(QByteArrayView bytes);
 /// From the bytes themselves: PNG, JPEG, GIF or WebP. Empty for anything else.
 std::string imageMediaType(QByteArrayView bytes);
 
+/// From the bytes themselves, and without parsing them: that of a PDF, of a Word document or of plain text.
+/// The error is a sentence about the file.
+std::expected<std::string, std::string> documentMediaType(const QByteArray& bytes);
+
 struct DocumentText {
-    std::vector<std::string> pages; ///< A text file is one page.
+    std::vector<std::string> pages; ///< A text file or a Word document is one page.
     bool paged = false;
+    std::string warning; ///< A sentence about the file, if some of it could not be read.
 
     /// With a line that names each page, if there are several.
     std::string whole() const;
-    /// A sentence about the file if some of its pages have no text, as scanned ones have none.
-    std::string blankPagesNote() const;
 };
 
-/// Of a PDF or a text file. The error is a sentence about the file. It can take seconds.
-std::expected<DocumentText, std::string> readDocumentText(const QByteArray& bytes);
+/// Like decodedText(), but a few stray bytes become U+FFFD, with a warning. The error is a sentence about the file.
+std::expected<DocumentText, std::string> readPlainText(const QByteArray& bytes);
+
+/// Of a PDF, a Word document or a text file. The error is a sentence about the file. It can take seconds: the first
+/// two are parsed in a child process, for which main() must call runIfDocumentReader().
+std::expected<DocumentText, std::string> readDocumentText(const QByteArray& bytes, const ProcessLimits& limits = {});
 
 } // namespace fusion

@@ -45,7 +45,8 @@ bool maskAttachedText(json::value& value, const Redactor& redactor, FoundSecrets
         }
         const std::size_t start = data->find(',') + 1; // After the head of a data URL, if it is one.
         const auto text =
-            decodedText(QByteArray::fromBase64(QByteArray(data->subview(start).data(), data->size() - start)));
+            readPlainText(QByteArray::fromBase64(QByteArray(data->subview(start).data(), data->size() - start)))
+                .transform(&DocumentText::whole);
         if (const auto masked = text.transform([&](const std::string& plain) { return redactor.mask(plain, &found); });
             masked != text) {
             data->replace(start, data->size() - start, QByteArray::fromStdString(*masked).toBase64().toStdString());

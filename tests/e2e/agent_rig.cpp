@@ -87,42 +87,6 @@ std::string warningsOf(const json::value& run) {
     return textAt(run, "/governance_context/warnings");
 }
 
-QByteArray pdfWith(const QStringList& pages) {
-    // Each character is a code of one font, whose table gives it back.
-    QString alphabet;
-    QByteArrayList objects{"<</Type/Catalog/Pages 2 0 R>>", {}, {}, {}};
-    const auto stream = [](const QByteArray& bytes) {
-        return "<</Length " + QByteArray::number(bytes.size()) + ">>\nstream\n" + bytes + "\nendstream";
-    };
-    QByteArray kids;
-    for (const QString& page : pages) {
-        QByteArray codes;
-        for (const QChar letter : page) {
-            alphabet += letter.unicode() < 128 || alphabet.contains(letter) ? QString() : QString(letter);
-            codes += static_cast<char>(letter.unicode() < 128 ? letter.unicode() : 192 + alphabet.indexOf(letter));
-        }
-        objects << stream("BT /F 10 Tf 20 700 Td <" + codes.toHex() + "> Tj ET");
-        objects << "<</Type/Page/Parent 2 0 R/MediaBox[0 0 900 800]/Resources<</Font<</F 3 0 R>>>>/Contents " +
-                       QByteArray::number(objects.size()) + " 0 R>>";
-        kids += QByteArray::number(objects.size()) + " 0 R ";
-    }
-    std::string table = std::format("begincmap {} beginbfchar\n", alphabet.size());
-    for (int code = 192; const QChar letter : std::as_const(alphabet))
-        table += std::format("<{:02x}> <{:04x}>\n", code++, int{letter.unicode()});
-    objects[1] = "<</Type/Pages/Count " + QByteArray::number(pages.size()) + "/Kids[" + kids + "]>>";
-    objects[2] = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding/ToUnicode 4 0 R>>";
-    objects[3] = stream(QByteArray::fromStdString(table + "endbfchar endcmap"));
-
-    std::string pdf = "%PDF-1.4\n";
-    std::string index = std::format("xref\n0 {}\n0000000000 65535 f \n", objects.size() + 1);
-    for (int number = 1; const QByteArray& object : std::as_const(objects)) {
-        index += std::format("{:010} 00000 n \n", pdf.size());
-        pdf += std::format("{} 0 obj\n{}\nendobj\n", number++, object.toStdString());
-    }
-    return QByteArray::fromStdString(std::format("{}{}trailer\n<</Size {}/Root 1 0 R>>\nstartxref\n{}\n%%EOF\n", pdf,
-                                                 index, objects.size() + 1, pdf.size()));
-}
-
 QByteArray tinyPng() {
     return QByteArray::fromBase64(
         "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==");

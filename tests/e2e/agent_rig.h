@@ -2,6 +2,7 @@
 
 #include "core/server/multipart.h"
 #include "tests/support/gateway_rig.h"
+#include "tests/support/sample_documents.h"
 
 namespace fusion {
 
@@ -39,8 +40,6 @@ std::string textAt(const json::value& document, std::string_view pointer);
 std::string stageLetters(const json::value& run);
 std::string warningsOf(const json::value& run);
 
-/// A PDF with one line on each page. A page without text stands for a scan.
-QByteArray pdfWith(const QStringList& pages);
 QByteArray tinyPng();
 
 } // namespace fusion

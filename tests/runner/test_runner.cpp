@@ -1,5 +1,7 @@
 #include "tests/runner/test_runner.h"
 
+#include "core/chat/documents/document_reader.h"
+
 #include <QApplication>
 #include <QFileInfo>
 #include <QProcessEnvironment>
@@ -41,6 +43,7 @@ bool fusion::registerTest(const char* file, std::function<std::unique_ptr<QObjec
 
 /// Usage: PROGRAM [FILE_NAME [Qt Test's arguments]]. With no name, every test of the program runs.
 int main(int argc, char** argv) {
+    fusion::runIfDocumentReader(argc, argv);
     const QTemporaryDir home;
     isolateEnvironment(home.path());
     const QApplication application(argc, argv);

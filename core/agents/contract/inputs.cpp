@@ -37,11 +37,8 @@ CheckedInput checkedFile(const Slot& slot, const GivenInput& given) {
             return fileItem(slot, given.filename, std::move(mediaType), bytes);
         return std::unexpected(Text::tr("must be a PNG, JPEG, GIF or WebP image."));
     }
-    if (isPdf(bytes))
-        return fileItem(slot, given.filename, "application/pdf", bytes);
-    if (!decodedText(bytes))
-        return std::unexpected(Text::tr("is not a PDF, and %1").arg(notTextFault()));
-    return fileItem(slot, given.filename, "text/plain", bytes);
+    return documentMediaType(bytes).transform(
+        [&](std::string mediaType) { return fileItem(slot, given.filename, std::move(mediaType), bytes); });
 }
 
 /// A form sends a field that was left blank as an empty one.

@@ -73,8 +73,8 @@ Result<ReadInputs> readInputs(const std::vector<Item>& inputs) {
             if (!text)
                 return unprocessable(input.key, input.filename + ' ' + text.error());
             read.texts[input.key] = text->whole();
-            if (const std::string note = text->blankPagesNote(); !note.empty())
-                read.warnings.push_back(std::format("{}: {} {}", input.key, input.filename, note));
+            if (!text->warning.empty())
+                read.warnings.push_back(std::format("{}: {} {}", input.key, input.filename, text->warning));
         }
     }
     return read;

@@ -85,7 +85,7 @@ Result<PreparedDocument> prepareDocument(const std::string& filename, const QByt
     const auto text = readDocumentText(bytes);
     if (!text)
         return unprocessable(name, text.error());
-    const std::string note = text->blankPagesNote();
+    const std::string note = text->warning;
     PreparedDocument prepared{.document = {.id = "doc_" + randomHex(24),
                                            .filename = name,
                                            .mediaType = text->paged ? "application/pdf" : "text/plain",

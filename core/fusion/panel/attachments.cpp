@@ -66,7 +66,7 @@ ReadAttachment readAttachment(const Part& part) {
     if (!file.bytes.isEmpty()) {
         const auto document = readDocumentText(file.bytes);
         file.text = document ? document->whole() : "";
-        fault = document ? document->blankPagesNote() : document.error();
+        fault = document ? document->warning : document.error();
     } else if (file.text.empty()) {
         fault = Text::tr("is a link, an id or a recording, which the gateway does not read.");
     }
