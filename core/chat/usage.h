@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 
 namespace fusion {
 
@@ -14,6 +15,8 @@ struct Usage {
     std::int64_t reasoning = 0;         ///< Of `output`.
     bool estimated = false;             ///< The provider reported none, so these are our estimates.
     std::optional<double> reportedCost; ///< The provider's own figure, in US dollars.
+    std::int64_t hourCacheWrite = 0;    ///< Of `cacheWrite`, kept for an hour.
+    std::string serviceTier;            ///< The one that served the call, such as "priority", if the reply names it.
 
     std::int64_t total() const { return input + output; }
 
@@ -21,6 +24,7 @@ struct Usage {
         input += other.input;
         cachedInput += other.cachedInput;
         cacheWrite += other.cacheWrite;
+        hourCacheWrite += other.hourCacheWrite;
         output += other.output;
         reasoning += other.reasoning;
         estimated = estimated || other.estimated;

@@ -3,6 +3,7 @@
 #include "core/chat/protocol.h"
 #include "core/config/panels.h"
 #include "core/text/enum_names.h"
+#include "core/text/json.h"
 #include "core/time/clock.h"
 
 #include <map>
@@ -33,16 +34,20 @@ struct ProviderSettings {
     std::string name;
     std::string preset;
     Protocol protocol = Protocol::Chat;
-    std::string baseUrl; ///< Normalised: an endpoint such as "/models" is appended as it is.
+    std::string baseUrl; ///< Normalised. endpointUrl() adds an endpoint such as "/models" to it.
     std::string apiKey;
-    std::vector<std::string> models; ///< Empty: ask the provider.
+    std::vector<std::string> spareKeys; ///< Tried in order when that one fails.
+    std::vector<std::string> models;    ///< Empty: ask the provider.
     std::string proxy = "system";
     std::map<std::string, std::string> headers;
+    json::object extraBody;
     std::optional<int> maxConcurrency;
     std::optional<Milliseconds> firstTokenTimeout;
     double priceMultiplier = 1;
     bool local = false; ///< From the preset: costs nothing, is never probed, and uses up no call limit.
 
+    std::size_t keyCount() const { return spareKeys.size() + 1; }
+    const std::string& key(std::size_t index) const { return index == 0 ? apiKey : spareKeys[index - 1]; }
     bool operator==(const ProviderSettings&) const = default;
 };
 
@@ -53,6 +58,7 @@ struct Price {
     std::optional<double> cachedInput;
     std::vector<Price> tiers; ///< Of a prompt that is longer than a tier's `above`, that tier prices the whole call.
     std::int64_t above = 0;
+    std::map<std::string, double> serviceTiers; ///< By how much a tier such as "priority" multiplies it, where known.
 
     bool operator==(const Price&) const = default;
 };
@@ -137,6 +143,7 @@ struct JudgeSettings {
     std::vector<std::string> sections;
     SectionsMode sectionsMode = SectionsMode::Auto;
     Milliseconds timeout{};
+    Milliseconds thinkingTimeout{};
 };
 
 enum class OnLimit { Downgrade, Refuse };

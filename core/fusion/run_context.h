@@ -39,6 +39,7 @@ struct RunContext {
     bool local = false;   ///< All its models run on this machine, where slow is normal and costs nothing.
     bool counted = false; ///< Its next calls count against the call limits.
     Needs needs;
+    std::size_t conversationHash = 0;          ///< Keeps a conversation's calls on one of a provider's keys.
     std::map<std::string, std::string> seated; ///< The model that holds each seat now.
 
     std::map<std::string, std::string> seatedWorkers() const {

@@ -20,6 +20,7 @@ struct Attempt {
     std::optional<Milliseconds> firstToken; ///< From the attempt's start.
     Usage usage;                            ///< Estimated for one that was cut off; zero if it cannot be billed.
     Cost cost;                              ///< As the ledger has it.
+    std::optional<int> key;                 ///< The key's position, from 1, if the provider has several.
 
     bool operator==(const Attempt&) const = default;
 };

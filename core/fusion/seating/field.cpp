@@ -11,7 +11,7 @@ namespace {
 
 /// The middle price of the three strongest models, but no less than a flagship usually costs.
 double mainstreamPrice(const std::vector<Entrant>& field) {
-    constexpr double usual = blendedPrice({.input = 5, .output = 25});
+    const double usual = blendedPrice({.input = 5, .output = 25});
     std::vector<std::pair<double, double>> priced;
     for (const auto& [model, reserve] : field) {
         if (reserve == Reserve::No && model->price)

@@ -20,6 +20,7 @@ struct CallPurpose {
 struct CallSize {
     std::int64_t input = 0;                ///< Estimated.
     std::optional<std::int64_t> maxOutput; ///< None if the request sets no limit.
+    std::string serviceTier;               ///< The one that it asks for, if any.
 };
 
 /// Decides whether an attempt may be paid for, and books it. It lives on the gateway's thread, and outlives

@@ -15,6 +15,7 @@ struct ModelFacts {
     std::optional<Price> price;
     std::optional<std::chrono::sys_days> released;
     std::optional<bool> deprecated;
+    std::optional<std::int64_t> maxInput; ///< How much of that context window a prompt may take.
 
     /// Takes from a less trusted source whatever this one does not know.
     void fillFrom(const ModelFacts& other);

@@ -26,7 +26,7 @@ struct ModelInfo {
     bool chat = true; ///< False for embedding, rerank, speech and image models.
     bool enabled = true;
     bool local = false;
-    std::optional<std::int64_t> contextWindow;
+    std::optional<std::int64_t> contextWindow; ///< Or its limit on input, where that is lower.
     std::optional<std::int64_t> maxOutput;
     std::optional<bool> tools;
     std::optional<bool> vision;
