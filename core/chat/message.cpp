@@ -1,5 +1,7 @@
 #include "core/chat/message.h"
 
+#include <algorithm>
+
 namespace fusion {
 
 Message textMessage(Speaker speaker, std::string text) {
@@ -18,6 +20,15 @@ std::string textOf(const std::vector<Part>& parts, std::string_view separator) {
         }
     }
     return text;
+}
+
+bool showsPictures(const std::vector<Part>& parts) {
+    return std::ranges::any_of(parts, [](const Part& part) {
+        if (const auto* opaque = part.as<OpaquePart>())
+            return opaque->file && opaque->file->pictures > 0 && opaque->file->text.empty();
+        const auto* result = part.as<ToolResult>();
+        return result ? showsPictures(result->content) : part.as<ImagePart>() != nullptr;
+    });
 }
 
 } // namespace fusion

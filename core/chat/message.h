@@ -3,6 +3,7 @@
 #include "core/chat/protocol.h"
 #include "core/text/json.h"
 
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -55,6 +56,7 @@ struct ToolCall {
     bool custom = false;
     std::string issuer;     ///< The model that made the call, as provider/id, where known.
     std::string upstreamId; ///< The id that the issuer gave it, where that differs.
+    bool ownItem = false;   ///< Responses has an item type for calls of this tool, such as `shell_call`.
 
     bool operator==(const ToolCall&) const = default;
 };
@@ -67,8 +69,20 @@ struct ToolResult {
     bool operator==(const ToolResult&) const;
 };
 
-/// A kind of content that only one protocol has. All of it is in the part's extras.
+/// What the gateway could read of an attached file.
+struct FileText {
+    std::string text;
+    std::string fault;         ///< A sentence about the file, if some of it has no text.
+    std::int64_t pictures = 0; ///< Its pages without text, or 1 if it is an image.
+
+    bool operator==(const FileText&) const = default;
+};
+
+/// A file, or a kind of content that only one protocol has. All of it is in the part's extras.
 struct OpaquePart {
+    std::optional<FileText> file;
+    bool isItem = false; ///< In Responses it stands beside the messages, not inside one.
+
     bool operator==(const OpaquePart&) const = default;
 };
 
@@ -105,6 +119,9 @@ Message textMessage(Speaker speaker, std::string text);
 
 /// The text parts, with the separator between them.
 std::string textOf(const std::vector<Part>& parts, std::string_view separator = "\n\n");
+
+/// Whether only a model with vision can take all of them.
+bool showsPictures(const std::vector<Part>& parts);
 
 template <typename Kind>
 bool holds(const std::vector<Part>& parts) {

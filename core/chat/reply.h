@@ -10,12 +10,14 @@ struct Delta {
     enum class Kind {
         Text,
         Reasoning,
-        ToolCall, ///< Only shows progress: calls reach a client whole, from the Reply.
+        ToolCall,  ///< Only shows progress: calls reach a client whole, from the Reply.
+        EndOfText, ///< Ends a part of text. The extras have its citations and the like.
+        Opaque,    ///< A whole OpaquePart, in the extras. One that follows a tool call is only in the Reply.
     };
 
     Kind kind = Kind::Text;
     std::string text;
-    Extras extras; ///< Only on the empty delta that ends a part of reasoning: its signature and the like.
+    Extras extras; ///< Never beside text. An empty delta of reasoning ends that part, with its signature and the like.
 
     bool operator==(const Delta&) const = default;
 };
@@ -36,6 +38,9 @@ struct Reply {
 
     bool operator==(const Reply&) const = default;
 };
+
+/// The deltas of a reply that was held back, without its reasoning.
+std::vector<Delta> answerDeltas(const Reply& reply);
 
 /// It was neither cut off by length nor refused.
 inline bool isWhole(const Reply& reply) {

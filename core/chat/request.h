@@ -11,7 +11,7 @@ struct Tool {
     enum class Kind {
         Function,
         Custom,     ///< Takes raw text instead of JSON.
-        ServerSide, ///< Run by the provider, such as web search. Its definition is in the extras.
+        ServerSide, ///< Defined by the provider, such as web search or a shell. Its definition is in the extras.
     };
 
     Kind kind = Kind::Function;
@@ -20,6 +20,7 @@ struct Tool {
     std::string description;
     json::value schema;
     Extras extras;
+    bool foundBySearch = false; ///< A result in the history defines it, where its own protocol leaves it.
 
     bool operator==(const Tool&) const = default;
 };
@@ -63,7 +64,8 @@ struct Request {
     std::string reasoningEffort; ///< Such as "low" or "high"; empty if the client named none.
     bool effortByRole = false;   ///< The settings chose it, so it is in no protocol's terms.
     bool stream = false;
-    Headers headers; ///< The client's, without its credentials.
+    bool oneOff = false; ///< No later request will start with its messages, as with a worker's transcript.
+    Headers headers;     ///< The client's, without its credentials.
     Extras extras;
 
     bool operator==(const Request&) const = default;

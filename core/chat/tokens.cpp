@@ -23,16 +23,32 @@ std::size_t bytesWithin(const Bytes& bytes, std::int64_t tokens) {
     return count;
 }
 
-std::int64_t tokensInStrings(const json::value& value) {
-    std::int64_t tokens = value.is_string() ? estimateTokens(value.get_string()) : 0;
-    if (const json::object* members = value.if_object()) {
-        for (const auto& entry : *members)
-            tokens += tokensInStrings(entry.value());
-    } else if (const json::array* items = value.if_array()) {
+std::int64_t tokensInStrings(const json::value& value, bool withEncoded);
+
+std::int64_t tokensInStrings(const json::object& members, bool withEncoded) {
+    std::int64_t tokens = 0;
+    for (const auto& entry : members)
+        tokens += tokensInStrings(entry.value(), withEncoded);
+    return tokens;
+}
+
+std::int64_t tokensInStrings(const json::value& value, bool withEncoded) {
+    if (const json::string* text = value.if_string())
+        return withEncoded || !isEncodedData(*text) ? estimateTokens(*text) : 0;
+    if (const json::object* members = value.if_object())
+        return tokensInStrings(*members, withEncoded);
+    std::int64_t tokens = 0;
+    if (const json::array* items = value.if_array()) {
         for (const json::value& item : *items)
-            tokens += tokensInStrings(item);
+            tokens += tokensInStrings(item, withEncoded);
     }
     return tokens;
+}
+
+std::int64_t tokensInOpaque(const Part& part) {
+    const std::optional<FileText>& file = part.as<OpaquePart>()->file;
+    return tokensInStrings(part.extras.fields, false) +
+           (file ? estimateTokens(file->text) + file->pictures * tokensPerImage : 0);
 }
 
 std::int64_t attachmentTokensIn(const std::vector<Part>& parts) {
@@ -44,17 +60,24 @@ std::int64_t attachmentTokensIn(const std::vector<Part>& parts) {
             tokens += attachmentTokensIn(result->content);
         if (!part.as<OpaquePart>())
             continue;
-        std::int64_t written = 0;
-        for (const auto& field : part.extras.fields)
-            written += tokensInStrings(field.value());
+        const std::int64_t written = tokensInStrings(part.extras.fields, true);
         const bool isFile = std::ranges::any_of(std::array{"file", "file_id", "file_url", "file_data", "source"},
                                                 [&](const char* key) { return part.extras.fields.contains(key); });
-        tokens += std::max(written, isFile ? leastTokensPerFile : 0);
+        const std::int64_t counted = tokensInOpaque(part);
+        tokens += std::max({written, isFile ? leastTokensPerFile : 0, counted}) - counted;
     }
     return tokens;
 }
 
 } // namespace
+
+bool isEncodedData(std::string_view text) {
+    constexpr std::size_t sample = 256;
+    constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=-_";
+    const std::string_view start = text.substr(0, sample);
+    return (start.starts_with("data:") && start.contains(";base64,")) ||
+           (start.size() == sample && start.find_first_not_of(alphabet) == std::string_view::npos);
+}
 
 std::int64_t attachmentTokens(const Request& request) {
     std::int64_t tokens = 0;
@@ -91,6 +114,8 @@ std::int64_t estimateTokens(const std::vector<Part>& parts) {
             tokens += estimateTokens(result->content);
         else if (part.as<ImagePart>())
             tokens += tokensPerImage;
+        else
+            tokens += tokensInOpaque(part);
     }
     return tokens;
 }

@@ -16,7 +16,10 @@ std::int64_t estimateTokens(std::string_view text);
 std::int64_t estimateTokens(const std::vector<Part>& parts);
 std::int64_t estimateTokens(const Request& request);
 
-/// What its attached files may add to the bill, counted high: a provider reads them in its own way.
+/// Whether a string is base64 or a data URL, which no model reads as text.
+bool isEncodedData(std::string_view text);
+
+/// What its attached files may add to that on the bill, counted high: a provider reads them in its own way.
 std::int64_t attachmentTokens(const Request& request);
 
 /// The longest start or end of the text that is estimated at no more than these tokens.

@@ -77,8 +77,10 @@ void Pipeline::deliver(const Result<SeatAnswer>& answer) {
     Reply reply = answer->reply;
     if (answer->seat != role::single)
         std::erase_if(reply.parts, [](const Part& part) { return part.as<ReasoningPart>() != nullptr; });
-    if ((!textSent_ || rounds_.results().back().error) && !answer->text().empty())
-        send({Delta::Kind::Text, answer->text()});
+    if ((!textSent_ || rounds_.results().back().error) && !answer->text().empty()) {
+        for (const Delta& piece : answerDeltas(reply))
+            send(piece);
+    }
     for (RecordedToolCall& call : toolCallsOf(reply))
         context_.report(event::ToolCalled{std::move(call)});
     // A tool call is released only once the next step could go on after a restart.

@@ -1,7 +1,6 @@
 #include "core/fusion/run_plan.h"
 
 #include "core/chat/tokens.h"
-#include "core/fusion/panel/transcript.h"
 #include "core/fusion/panel_budget.h"
 #include "core/fusion/routing/model_names.h"
 #include "core/fusion/routing/router.h"
@@ -141,9 +140,9 @@ Result<RunPlan> planRun(RunContext& context, const Request& request, const Turn&
     Result<NamedModel> named = resolveModelName(request.model, *context.services.registry.models(), settings);
     if (!named)
         return std::unexpected(named.error());
-    const auto holdsImage = [](const Message& message) { return holds<ImagePart>(message.parts); };
+    const auto holdsImage = [](const Message& message) { return showsPictures(message.parts); };
     context.needs = {!request.tools.empty(), estimateTokens(request),
-                     std::ranges::any_of(newestInput(request.messages), holdsImage)};
+                     std::ranges::any_of(request.messages, holdsImage)};
     const RouteDecision decision = decideRoute(*named, turn, !request.tools.empty(), context);
     RunPlan plan{.routed = {decision, decision.route},
                  .panel = settings.panelNamed(route::single),

@@ -5,6 +5,7 @@
 #include "core/chat/request.h"
 #include "core/time/clock.h"
 
+#include <functional>
 #include <memory>
 
 namespace fusion {
@@ -13,6 +14,8 @@ namespace fusion {
 struct ReplyLabel {
     std::string id; ///< Unique, of letters, digits and dashes. A codec adds its own prefix.
     WallTime created;
+    /// If set, a Responses writer marks its reply as stored, and gives it here before the client has it.
+    std::function<void(const json::object& response)> keep;
 };
 
 /// Writes one reply to a client. Each streaming function returns whole server-sent events, perhaps none.
@@ -38,12 +41,15 @@ public:
     virtual ~ClientCodec() = default;
 
     /// An error names the field at fault.
-    virtual Result<Request> decodeRequest(std::string_view body) const = 0;
+    virtual Result<Request> readRequest(json::object body) const = 0;
+    Result<Request> decodeRequest(std::string_view body) const;
     /// The writer copies what it needs from the request.
     virtual std::unique_ptr<ReplyWriter> replyWriter(const Request& request, const ReplyLabel& label) const = 0;
     virtual std::string encodeError(const Error& error) const = 0;
 };
 
 const ClientCodec& clientCodec(Protocol protocol);
+
+Result<json::object> parseRequest(std::string_view body);
 
 } // namespace fusion

@@ -17,6 +17,7 @@ enum class Adjustment {
     NoSystemRole,
     NoCacheMarks,
     NoImages,
+    NoFiles,
     NoBetaHeaders,
     NoServerTools,
     PlainTools, ///< Only functions, and none in a namespace.
@@ -31,10 +32,11 @@ enum class Adjustment {
     WithoutThinking,  ///< This request asks for no thinking.
 };
 constexpr auto enumNames(Adjustment) {
-    return std::to_array<std::string_view>(
-        {"max_completion_tokens", "merge_messages", "no_system_role", "no_cache_marks", "no_images", "no_beta_headers",
-         "no_server_tools", "plain_tools", "plain_schemas", "plain_call_ids", "short_call_ids", "fill_reasoning",
-         "fill_signatures", "always_stream", "never_stream", "without_reasoning", "without_thinking"});
+    return std::to_array<std::string_view>({"max_completion_tokens", "merge_messages", "no_system_role",
+                                            "no_cache_marks", "no_images", "no_files", "no_beta_headers",
+                                            "no_server_tools", "plain_tools", "plain_schemas", "plain_call_ids",
+                                            "short_call_ids", "fill_reasoning", "fill_signatures", "always_stream",
+                                            "never_stream", "without_reasoning", "without_thinking"});
 }
 
 /// What one model has refused, and so how requests to it are adjusted. A default one adjusts nothing.

@@ -32,10 +32,14 @@ json::object without(const json::value& object, std::initializer_list<std::strin
     return rest;
 }
 
-const json::value& extra(const Extras& extras, std::string_view key) {
+const json::value& fieldIn(const json::object& object, std::string_view key) {
     static const json::value null;
-    const json::value* found = extras.fields.if_contains(key);
+    const json::value* found = object.if_contains(key);
     return found ? *found : null;
+}
+
+const json::value& extra(const Extras& extras, std::string_view key) {
+    return fieldIn(extras.fields, key);
 }
 
 std::string_view extraText(const Extras& extras, std::string_view key) {

@@ -15,6 +15,7 @@ json::object restored(json::object object, const Extras& extras, Protocol protoc
 json::object without(const json::value& object, std::initializer_list<std::string_view> keys);
 
 /// Null if there is no such field.
+const json::value& fieldIn(const json::object& object, std::string_view key);
 const json::value& extra(const Extras& extras, std::string_view key);
 std::string_view extraText(const Extras& extras, std::string_view key);
 

@@ -1,7 +1,6 @@
 #include "core/protocol/fields.h"
 
 #include "core/protocol/extras.h"
-#include "core/protocol/sse.h"
 #include "core/text/strings.h"
 
 #include <algorithm>
@@ -15,15 +14,9 @@ Fields::Fields(json::object object, const Fields& parent, std::string_view key, 
     : object_(std::move(object)), protocol_(parent.protocol_), fault_(parent.fault_), parent_(&parent), key_(key),
       index_(index) {}
 
-Result<Request> Fields::decode(std::string_view body, Protocol protocol, void (*read)(Fields&, Request&)) {
-    auto parsed = parseJson(withoutByteOrderMark(body));
-    if (!parsed)
-        return std::unexpected(invalidRequest(Text::tr("The request is not valid JSON: %1.").arg(parsed.error())));
-    if (!parsed->is_object())
-        return std::unexpected(invalidRequest(Text::tr("The request must be a JSON object.")));
-
+Result<Request> Fields::decode(json::object body, Protocol protocol, void (*read)(Fields&, Request&)) {
     std::optional<Error> fault;
-    Fields fields(std::move(parsed->get_object()), protocol, fault);
+    Fields fields(std::move(body), protocol, fault);
     Request request{.origin = protocol, .model = fields.name("model")};
     request.stream = fields.flag("stream").value_or(false);
     read(fields, request);
@@ -34,9 +27,7 @@ Result<Request> Fields::decode(std::string_view body, Protocol protocol, void (*
 }
 
 const json::value& Fields::peek(std::string_view key) const {
-    static const json::value null;
-    const json::value* found = object_.if_contains(key);
-    return found ? *found : null;
+    return fieldIn(object_, key);
 }
 
 bool Fields::is(std::string_view key, std::string_view text) const {
@@ -104,13 +95,13 @@ std::optional<double> Fields::number(std::string_view key, double highest) {
     return std::nullopt;
 }
 
-std::optional<std::int64_t> Fields::count(std::string_view key) {
+std::optional<std::int64_t> Fields::count(std::string_view key, int least) {
     const json::value value = take(key);
     const auto number = value.try_to_number<std::int32_t>();
-    if (number && *number > 0)
+    if (number && *number >= least)
         return *number;
     if (!value.is_null())
-        fail(key, Text::tr("%1 must be a whole number from 1 to 2147483647."));
+        record(Text::tr("%1 must be a whole number from %2 to 2147483647.").arg(path(key), least), path(key));
     return std::nullopt;
 }
 

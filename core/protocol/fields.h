@@ -16,7 +16,7 @@ public:
     using Reader = std::function<void(Fields&)>;
 
     /// Reads `model` and `stream`, which all protocols share, and keeps what `read` leaves as the extras.
-    static Result<Request> decode(std::string_view body, Protocol protocol, void (*read)(Fields&, Request&));
+    static Result<Request> decode(json::object body, Protocol protocol, void (*read)(Fields&, Request&));
 
     /// Looks at a field and leaves it in place.
     const json::value& peek(std::string_view key) const;
@@ -31,7 +31,7 @@ public:
     /// A string or a list of strings.
     std::vector<std::string> texts(std::string_view key);
     std::optional<double> number(std::string_view key, double highest);
-    std::optional<std::int64_t> count(std::string_view key);
+    std::optional<std::int64_t> count(std::string_view key, int least = 1);
     std::optional<bool> flag(std::string_view key);
     /// An object, or null.
     json::value object(std::string_view key);
@@ -47,6 +47,7 @@ public:
 
     /// In the sentence, %1 stands for the field's path.
     void fail(std::string_view key, const Text& sentence);
+    const json::object& remaining() const { return object_; }
     Extras rest();
 
 private:

@@ -119,7 +119,10 @@ std::string_view openAiErrorCode(const Error& error) {
     case ErrorKind::Authentication: return "invalid_api_key";
     case ErrorKind::NoCredit: return "insufficient_quota";
     case ErrorKind::RateLimited: return "rate_limit_exceeded";
-    case ErrorKind::NotFound: return error.field == "model" ? "model_not_found" : "not_found";
+    case ErrorKind::NotFound:
+        if (error.field == "previous_response_id")
+            return "previous_response_not_found";
+        return error.field == "model" ? "model_not_found" : "not_found";
     default: return nameOf(error.kind);
     }
 }

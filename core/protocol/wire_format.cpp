@@ -5,6 +5,7 @@
 #include "core/protocol/messages/messages.h"
 #include "core/protocol/openai_shapes.h"
 #include "core/protocol/responses/responses.h"
+#include "core/protocol/sse.h"
 
 namespace fusion {
 namespace {
@@ -13,8 +14,8 @@ class FormatCodec final : public ClientCodec {
 public:
     explicit FormatCodec(Protocol protocol) : protocol_(protocol) {}
 
-    Result<Request> decodeRequest(std::string_view body) const override {
-        return Fields::decode(body, protocol_, wireFormat(protocol_).readRequest);
+    Result<Request> readRequest(json::object body) const override {
+        return Fields::decode(std::move(body), protocol_, wireFormat(protocol_).readRequest);
     }
     std::unique_ptr<ReplyWriter> replyWriter(const Request& request, const ReplyLabel& label) const override {
         return wireFormat(protocol_).replyWriter(request, label);
@@ -28,6 +29,19 @@ private:
 };
 
 } // namespace
+
+Result<json::object> parseRequest(std::string_view body) {
+    auto parsed = parseJson(withoutByteOrderMark(body));
+    if (!parsed)
+        return std::unexpected(invalidRequest(Text::tr("The request is not valid JSON: %1.").arg(parsed.error())));
+    if (!parsed->is_object())
+        return std::unexpected(invalidRequest(Text::tr("The request must be a JSON object.")));
+    return std::move(parsed->get_object());
+}
+
+Result<Request> ClientCodec::decodeRequest(std::string_view body) const {
+    return parseRequest(body).and_then([this](json::object&& parsed) { return readRequest(std::move(parsed)); });
+}
 
 const WireFormat& wireFormat(Protocol protocol) {
     static constexpr auto formats = std::to_array<WireFormat>({

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/config/settings.h"
+#include "core/server/response_store.h"
 #include "core/text/json.h"
 
 #include <functional>
@@ -32,6 +33,7 @@ struct Backend {
     bool paused = false;
     bool draining = false;
     std::function<void(HttpResponse&, std::string_view body)> serveLink; ///< For /admin/link.
+    ResponseStore responses{};
 };
 
 } // namespace fusion

@@ -31,6 +31,12 @@ Error withoutStatusNumbers(Error error) {
 
 } // namespace
 
+void tieToClient(Pipeline& pipeline, HttpResponse& reply) {
+    reply.setHeader("x-fusion-run-id", pipeline.runId());
+    QObject::connect(&reply, &HttpResponse::abandoned, &pipeline,
+                     [&pipeline](const Error& reason) { pipeline.cancel(reason); });
+}
+
 ChatReply::Form ChatReply::formFor(const Request& request) {
     if (!request.stream)
         return {};
@@ -40,8 +46,7 @@ ChatReply::Form ChatReply::formFor(const Request& request) {
 ChatReply::ChatReply(HttpResponse& reply, Pipeline& pipeline, std::unique_ptr<ReplyWriter> writer, Form form,
                      Clock& clock)
     : QObject(&reply), reply_(reply), pipeline_(&pipeline), writer_(std::move(writer)), form_(form), clock_(clock) {
-    reply.setHeader("x-fusion-run-id", pipeline.runId());
-    connect(&reply, &HttpResponse::abandoned, &pipeline, [&pipeline](const Error& reason) { pipeline.cancel(reason); });
+    tieToClient(pipeline, reply);
     connect(&pipeline, &Pipeline::finished, this, &ChatReply::finish);
     if (!form.stream)
         return;

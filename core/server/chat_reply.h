@@ -10,6 +10,9 @@ namespace fusion {
 class HttpResponse;
 class Pipeline;
 
+/// Names the run in the reply's head, and cancels it when the client leaves.
+void tieToClient(Pipeline& pipeline, HttpResponse& reply);
+
 /// Carries a pipeline's output to its client, in the client's protocol, and cancels the pipeline when the
 /// client leaves. Its HttpResponse owns it.
 class ChatReply : public QObject {

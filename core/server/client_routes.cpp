@@ -2,13 +2,17 @@
 
 #include "core/chat/tokens.h"
 #include "core/fusion/dispatcher.h"
+#include "core/fusion/panel/attachments.h"
 #include "core/fusion/routing/model_names.h"
 #include "core/fusion/seating/model_wait.h"
+#include "core/protocol/responses/compaction.h"
 #include "core/server/chat_reply.h"
 #include "core/server/http_response.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 #include "core/upstream/models/model_registry.h"
+
+#include <QtConcurrentRun>
 
 namespace fusion {
 namespace {
@@ -24,6 +28,39 @@ Headers withoutCredentials(Headers headers) {
     for (const char* name : {"authorization", "x-api-key", "api-key", "proxy-authorization", "cookie"})
         headers.erase(name);
     return headers;
+}
+
+std::string keyNameOf(const Backend&, const HttpResponse&) {
+    return {};
+}
+
+/// With the stored items that it refers to.
+Result<json::object> resolvedBody(Backend& backend, const HttpResponse& reply, std::string_view body) {
+    Result<json::object> parsed = parseRequest(body);
+    if (!parsed || reply.head().protocol() != Protocol::Responses)
+        return parsed;
+    return backend.responses.resolve(*parsed, keyNameOf(backend, reply)).transform([&] { return std::move(*parsed); });
+}
+
+/// Takes the step once the request's files have been read, if the client is still there.
+void whenRead(HttpResponse& reply, json::object body, std::function<void(Request)> step) {
+    Result<Request> request = clientCodec(reply.head().protocol()).readRequest(std::move(body));
+    if (!request)
+        return reply.fail(request.error());
+    request->headers = withoutCredentials(reply.head().headers);
+    if (!holdsUnreadFiles(*request))
+        return step(std::move(*request));
+    QtConcurrent::run(withFilesRead, std::move(*request)).then(&reply, [&reply, step = std::move(step)](Request read) {
+        if (!reply.hasEnded())
+            step(std::move(read));
+    });
+}
+
+void startRun(Backend& backend, HttpResponse& reply, Request request, std::string body,
+              const std::function<void(Pipeline&)>& attach) {
+    if (const std::optional<Error> fault = findAdmissionFault(backend))
+        return reply.fail(*fault);
+    backend.dispatcher.submit({std::move(request), std::move(body), clientName(reply.head())}, attach);
 }
 
 /// With the fields of both OpenAI's and Anthropic's form, so that one list serves every client.
@@ -57,26 +94,54 @@ void whenModelsAreKnown(Backend& backend, HttpResponse& reply, const std::functi
 }
 
 void serveChat(Backend& backend, HttpResponse& reply, std::string_view body) {
-    const ClientCodec& codec = clientCodec(reply.head().protocol());
-    const std::optional<Error> fault = findAdmissionFault(backend);
-    Result<Request> request = fault ? std::unexpected(*fault) : codec.decodeRequest(body);
-    if (!request) {
-        reply.fail(request.error());
-        return;
-    }
-    request->headers = withoutCredentials(reply.head().headers);
-    const ChatReply::Form form = ChatReply::formFor(*request);
-    auto writer = codec.replyWriter(*request, {randomHex(24), backend.clock.now()});
-    backend.dispatcher.submit(
-        {std::move(*request), std::string(body), clientName(reply.head())},
-        [&](Pipeline& pipeline) { new ChatReply(reply, pipeline, std::move(writer), form, backend.clock); });
+    Result<json::object> resolved = resolvedBody(backend, reply, body);
+    if (!resolved)
+        return reply.fail(resolved.error());
+    ReplyLabel label{randomHex(24), backend.clock.now()};
+    if (reply.head().protocol() == Protocol::Responses)
+        label.keep = backend.responses.keeperFor(*resolved, keyNameOf(backend, reply));
+    whenRead(reply, std::move(*resolved),
+             [&backend, &reply, label = std::move(label), sent = std::string(body)](Request request) mutable {
+                 const ChatReply::Form form = ChatReply::formFor(request);
+                 auto writer = clientCodec(request.origin).replyWriter(request, label);
+                 startRun(backend, reply, std::move(request), std::move(sent), [&](Pipeline& pipeline) {
+                     new ChatReply(reply, pipeline, std::move(writer), form, backend.clock);
+                 });
+             });
 }
 
-void serveTokenCount(Backend&, HttpResponse& reply, std::string_view body) {
-    if (const Result<Request> request = clientCodec(Protocol::Messages).decodeRequest(body))
-        reply.send(json::object{{"input_tokens", estimateTokens(*request)}});
-    else
-        reply.fail(request.error());
+void serveCompaction(Backend& backend, HttpResponse& reply, std::string_view body) {
+    Result<json::object> resolved = resolvedBody(backend, reply, body);
+    if (!resolved)
+        return reply.fail(resolved.error());
+    const ReplyLabel label{randomHex(24), backend.clock.now()};
+    const auto answer = [&reply, label, kept = itemsToKeep(*resolved, label.id)](const Result<Reply>& summary) {
+        const auto compacted =
+            summary.and_then([&](const Reply& whole) { return compactedResponse(kept, whole, label); });
+        compacted ? reply.send(*compacted) : reply.fail(compacted.error());
+    };
+    whenRead(reply, std::move(*resolved), [&backend, &reply, answer, sent = std::string(body)](Request request) {
+        askForSummary(request);
+        startRun(backend, reply, std::move(request), sent, [&](Pipeline& pipeline) {
+            tieToClient(pipeline, reply);
+            QObject::connect(&pipeline, &Pipeline::finished, &reply, answer);
+        });
+    });
+}
+
+void serveTokenCount(Backend& backend, HttpResponse& reply, std::string_view body) {
+    Result<json::object> resolved = resolvedBody(backend, reply, body);
+    if (!resolved)
+        return reply.fail(resolved.error());
+    // OpenAI counts without one, and our estimate is the same for all.
+    if (json::value& model = (*resolved)["model"]; model.is_null())
+        model = "any";
+    whenRead(reply, std::move(*resolved), [&reply](const Request& request) {
+        json::object count{{"input_tokens", estimateTokens(request)}};
+        if (request.origin == Protocol::Responses)
+            count["object"] = "response.input_tokens";
+        reply.send(count);
+    });
 }
 
 void serveModels(Backend& backend, HttpResponse& reply, std::string_view) {

@@ -9,6 +9,7 @@ namespace fusion {
 class HttpResponse;
 
 void serveChat(Backend& backend, HttpResponse& reply, std::string_view body);
+void serveCompaction(Backend& backend, HttpResponse& reply, std::string_view body);
 void serveTokenCount(Backend& backend, HttpResponse& reply, std::string_view body);
 void serveModels(Backend& backend, HttpResponse& reply, std::string_view body);
 void serveModel(Backend& backend, HttpResponse& reply, std::string_view body);

@@ -41,6 +41,8 @@ constexpr std::array routeTable{
     RouteEntry{"POST", "/messages", serveChat},
     RouteEntry{"POST", "/responses", serveChat},
     RouteEntry{"POST", "/messages/count_tokens", serveTokenCount},
+    RouteEntry{"POST", "/responses/input_tokens", serveTokenCount},
+    RouteEntry{"POST", "/responses/compact", serveCompaction},
     RouteEntry{"GET", "/models", serveModels},
     RouteEntry{"GET", "/models/*", serveModel},
     RouteEntry{"GET", "/", serveHealth},

@@ -77,6 +77,9 @@ void Judge::read(const Delta& piece) {
         sendText(piece.text);
     } else if (piece.kind == Delta::Kind::Reasoning && call_->seat() == role::single) {
         send(piece);
+    } else if (piece.kind == Delta::Kind::Opaque || (piece.kind == Delta::Kind::EndOfText && !filter_)) {
+        send({Delta::Kind::Text, restorer_.finish()});
+        send(piece);
     }
 }
 
@@ -95,7 +98,7 @@ void Judge::filter(const AnswerSplitter::Output& output, bool last) {
 }
 
 void Judge::send(const Delta& piece) {
-    if (piece.text.empty())
+    if (piece.text.empty() && piece.extras.fields.empty() && piece.kind != Delta::Kind::EndOfText)
         return;
     sentAnything_ = streaming_;
     emit delta(piece);
@@ -107,7 +110,8 @@ void Judge::conclude(Result<Reply> result) {
         if (filter_->splitter.gaveWholeText())
             context_.report(
                 event::Warned{Text::tr("The judge wrote no public answer, so the client got its whole text.")});
-        result->parts = {Part{TextPart{filter_->answer}}};
+        std::erase_if(result->parts, [](const Part& part) { return !part.as<OpaquePart>(); });
+        result->parts.push_back({TextPart{filter_->answer}});
         result->stopReason = filter_->limit.reached().value_or(result->stopReason);
         result->stopSequence = filter_->limit.stopSequence();
     }

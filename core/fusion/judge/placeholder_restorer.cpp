@@ -41,6 +41,8 @@ void searchParts(const Redactor& redactor, const std::vector<Part>& parts, Found
             searchParts(redactor, result->content, secrets);
         else if (part.as<OpaquePart>())
             searchStrings(redactor, json::value(part.extras.fields), secrets);
+        if (const auto* opaque = part.as<OpaquePart>(); opaque && opaque->file)
+            searchText(redactor, opaque->file->text, secrets);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/chat/tokens.h"
 #include "core/fusion/panel/transcript.h"
+#include "core/protocol/shapes.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
@@ -58,7 +59,9 @@ WorkerRequest workerRequest(const SeatSpec& seat, std::string instructions, cons
                          .temperature = seat.role.temperature,
                          .reasoningEffort = seat.role.effort,
                          .effortByRole = true,
-                         .stream = true},
+                         .stream = true,
+                         .oneOff = true,
+                         .extras = privacyFields(view.extras)},
                         transcript.questionCut};
     if (asked.questionCut) {
         asked.warnings.push_back(

@@ -12,7 +12,7 @@ std::vector<Part> withAttachmentsRead(std::vector<Part> parts, std::vector<std::
     std::vector<Part> read;
     const auto addAttachment = [&](const Part& attachment) {
         ReadAttachment file = readAttachment(attachment);
-        read.push_back(std::move(file.part));
+        std::ranges::move(file.parts, std::back_inserter(read));
         if (!file.warning.empty() && !std::ranges::contains(warnings, file.warning))
             warnings.push_back(std::move(file.warning));
     };
@@ -59,7 +59,7 @@ void dropClientBoilerplate(Request& request) {
 }
 
 WorkerView workerViewOf(Request request, const SettingsVersion& settings) {
-    WorkerView view{std::move(request)};
+    WorkerView view{withFilesRead(std::move(request))};
     const Redactor redactor = Redactor::of(settings);
     FoundSecrets found;
     for (Message& message : view.request.messages) {

@@ -31,13 +31,14 @@ json::value chatContent(const std::vector<Part>& parts, bool cacheMarks) {
     return list;
 }
 
-/// A tool message holds only text, so its images go to `following`.
+/// A tool message holds only text, so its images and files go to `following`.
 json::object chatToolMessage(Part& part, std::vector<Part>& following, bool cacheMarks) {
     ToolResult& result = *part.as<ToolResult>();
     for (Part& piece : result.content) {
         if (!piece.as<TextPart>()) {
             following.push_back({.content = TextPart{placeholder("images_of_call", result.callId)}});
-            following.push_back(std::exchange(piece, {.content = TextPart{placeholder("moved_image")}}));
+            const std::string note = placeholder(piece.as<ImagePart>() ? "moved_image" : "moved_file");
+            following.push_back(std::exchange(piece, {.content = TextPart{note}}));
         }
     }
     if (const json::value& mark = extra(part.extras, "cache_control"); !mark.is_null() && !result.content.empty()) {

@@ -54,6 +54,8 @@ void readChatAssistant(Fields& fields, Message& message) {
         reasoning.extras.fields["reasoning_details"] = fields.take("reasoning_details");
     if (!thought.empty() || !reasoning.extras.fields.empty())
         message.parts.insert(message.parts.begin(), std::move(reasoning));
+    if (fields.peek("refusal").is_string())
+        message.parts.push_back({TextPart{fields.text("refusal")}});
     std::erase_if(message.parts,
                   [](const Part& part) { return part.as<TextPart>() && part.as<TextPart>()->text.empty(); });
     fields.each("tool_calls", [&](Fields& call) { message.parts.push_back(readChatCall(call)); });

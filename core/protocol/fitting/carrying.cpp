@@ -1,5 +1,6 @@
 #include "core/protocol/extras.h"
 #include "core/protocol/fitting/steps.h"
+#include "core/protocol/shapes.h"
 
 #include <ranges>
 
@@ -29,8 +30,9 @@ void forEachExtras(std::vector<Part>& parts, const Visit& visit) {
 
 /// Marks the system prompt, the newest input, and the input before the last reply, which the previous request
 /// wrote to the cache: the provider looks back only a few blocks from each mark.
-void addCacheMarks(std::vector<Message>& messages) {
-    int inputsLeft = 2;
+void addCacheMarks(std::vector<Message>& messages, bool oneOff) {
+    // Writing to the cache costs extra, which only a later hit earns back.
+    int inputsLeft = oneOff ? 0 : 2;
     bool endsInput = true;
     for (Message& message : messages | std::views::reverse) {
         const bool input = message.speaker == Speaker::User;
@@ -42,9 +44,15 @@ void addCacheMarks(std::vector<Message>& messages) {
 
 } // namespace
 
-void fitExtras(FittedRequest& request, const Target& target) {
+Result<void> fitExtras(FittedRequest& request, const Target& target) {
+    if (request.extras.protocol != target.protocol) {
+        Result<Extras> shared = sharedFields(request.extras, target.protocol, target.name);
+        if (!shared)
+            return std::unexpected(shared.error());
+        request.extras = std::move(*shared);
+    }
     const bool refused = request.dialect.needs(Adjustment::NoCacheMarks);
-    const bool wanted = isClaude(target) && target.protocol != Protocol::Responses && !refused;
+    const bool wanted = takesCacheMarks(target, request.dialect);
     bool marked = false;
     const auto fit = [&](Extras& extras, std::string_view carried) {
         adopt(extras, target, carried);
@@ -63,8 +71,9 @@ void fitExtras(FittedRequest& request, const Target& target) {
         forEachExtras(message.parts, [&](Extras& extras) { fit(extras, wanted ? cacheMark : ""); });
     }
     if (wanted && !marked)
-        addCacheMarks(request.messages);
+        addCacheMarks(request.messages, request.oneOff);
     request.cacheMarks = wanted || marked;
+    return {};
 }
 
 } // namespace fusion

@@ -43,12 +43,14 @@ Result<FittedRequest> fitRequest(const Request& request, const Target& target, c
     // Leaving out an empty question would ask the model to go on with its own last reply.
     if (endsWithUser(request) && !endsWithUser(fitted))
         fitted.messages.push_back(textMessage(Speaker::User, {}));
-    fitExtras(fitted, target);
+    if (const auto extras = fitExtras(fitted, target); !extras)
+        return std::unexpected(extras.error());
 
     fitted.model = target.id;
-    fitted.stream =
-        (target.stream || dialect.needs(Adjustment::AlwaysStream)) && !dialect.needs(Adjustment::NeverStream);
     fitted.maxTokens = outputLimit(request, target, dialect);
+    // Anthropic refuses a stream with a limit of 0, which only warms the cache.
+    fitted.stream = ((target.stream && fitted.maxTokens != 0) || dialect.needs(Adjustment::AlwaysStream)) &&
+                    !dialect.needs(Adjustment::NeverStream);
     fitted.reasoningEffort = effortFor(request, target, dialect);
     return fitted;
 }
@@ -60,6 +62,8 @@ std::optional<std::int64_t> outputLimit(const Request& request, const Target& ta
         request.maxTokens.value_or(std::min(target.maxOutput.value_or(limitForUnknownModel), highestDefaultLimit));
     for (const auto& most : {target.maxOutput, dialect.mostTokens, dialect.roomTokens})
         limit = std::min(limit, most.value_or(limit));
+    if (request.maxTokens == 0 && target.protocol == Protocol::Messages)
+        return dialect.leastTokens.value_or(0);
     return std::max(limit,
                     dialect.leastTokens.value_or(target.protocol == Protocol::Responses ? leastResponsesTokens : 1));
 }

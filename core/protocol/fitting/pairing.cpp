@@ -1,3 +1,4 @@
+#include "core/protocol/extras.h"
 #include "core/protocol/fitting/names.h"
 #include "core/protocol/fitting/steps.h"
 
@@ -90,7 +91,9 @@ public:
                 place = std::move(part);
                 continuesLast = places.message + 1 == paired_.size();
             } else {
-                input.parts.push_back(textPart(placeholder("stray_result", result->callId)));
+                const std::string_view name = result->callId.empty() ? extraText(part.extras, "name") : result->callId;
+                input.parts.push_back(
+                    textPart(placeholder(name.empty() ? "result_without_call" : "stray_result", name)));
                 std::ranges::move(result->content, std::back_inserter(input.parts));
             }
         }

@@ -18,18 +18,18 @@ bool saysNothing(const Message& message) {
     return std::ranges::all_of(message.parts, [](const Part& part) { return part.as<ReasoningPart>() != nullptr; });
 }
 
-/// Messages has no mode for JSON without a schema.
-void askForJson(std::vector<Message>& messages) {
-    const auto afterSystem =
-        std::ranges::find_if(messages, [](const Message& message) { return message.speaker != Speaker::System; });
-    messages.insert(afterSystem, textMessage(Speaker::System, placeholder("json_only")));
-}
-
 } // namespace
 
+void addInstruction(std::vector<Message>& messages, std::string text) {
+    const auto afterSystem =
+        std::ranges::find_if(messages, [](const Message& message) { return message.speaker != Speaker::System; });
+    messages.insert(afterSystem, textMessage(Speaker::System, std::move(text)));
+}
+
 void fitSpeakers(FittedRequest& request, const Target& target) {
+    // Messages has no mode for JSON without a schema.
     if (target.protocol == Protocol::Messages && request.format.kind == OutputFormat::Kind::JsonObject)
-        askForJson(request.messages);
+        addInstruction(request.messages, placeholder("json_only"));
 
     const bool noSystem = request.dialect.needs(Adjustment::NoSystemRole);
     const bool merges = noSystem || request.dialect.needs(Adjustment::MergeMessages);

@@ -2,41 +2,12 @@
 #include "core/protocol/fitting/names.h"
 #include "core/protocol/fitting/plain_schema.h"
 #include "core/protocol/fitting/steps.h"
-#include "core/text/text.h"
 
 #include <algorithm>
 #include <ranges>
 
 namespace fusion {
 namespace {
-
-bool isServerSide(const Tool& tool) {
-    return tool.kind == Tool::Kind::ServerSide;
-}
-
-/// Claude Code searches by a request with this one tool. Codex offers its own with every request.
-bool dependsOn(const Request& request, const Tool& tool, bool alone) {
-    if (request.toolChoice.mode == ToolChoice::Mode::Named)
-        return request.toolChoice.name == tool.name;
-    if (request.toolChoice.mode == ToolChoice::Mode::Auto)
-        return alone && request.origin == Protocol::Messages;
-    return alone && request.toolChoice.mode == ToolChoice::Mode::Required;
-}
-
-Result<void> dropServerTools(Request& request, const Target& target) {
-    const bool alone = std::ranges::all_of(request.tools, isServerSide);
-    for (const Tool& tool : request.tools) {
-        if (isServerSide(tool) && dependsOn(request, tool, alone)) {
-            return std::unexpected(invalidRequest(
-                Text::tr("This request needs the server-side tool %1, which %2 does not offer. Use a tool that runs "
-                         "in the client, or a model whose provider has this one.")
-                    .arg(tool.name, target.name),
-                "tools"));
-        }
-    }
-    std::erase_if(request.tools, isServerSide);
-    return {};
-}
 
 void makeFunction(Tool& tool) {
     const json::value& format = extra(tool.extras, "format");
@@ -98,10 +69,8 @@ void fitSchema(json::value& schema, const Dialect& dialect) {
 } // namespace
 
 Result<void> fitTools(FittedRequest& request, const Target& target) {
-    if (request.origin != target.protocol || request.dialect.needs(Adjustment::NoServerTools)) {
-        if (auto dropped = dropServerTools(request, target); !dropped)
-            return dropped;
-    }
+    if (auto defined = fitDefinedTools(request, target); !defined)
+        return defined;
     if (!takesToolsAsTheyAre(request, target))
         flattenTools(request);
     for (Tool& tool : request.tools) {

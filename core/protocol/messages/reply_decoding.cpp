@@ -1,6 +1,9 @@
 #include "core/protocol/extras.h"
 #include "core/protocol/messages/messages.h"
 #include "core/protocol/reading/reply_assembler.h"
+#include "core/protocol/shapes.h"
+
+#include <algorithm>
 
 namespace fusion {
 namespace {
@@ -73,17 +76,19 @@ private:
             usage.reportedCost = cost;
     }
 
-    void readStop(std::string_view reason, std::string_view sequence) {
-        if (reason == "max_tokens" || reason == "model_context_window_exceeded")
-            reply_.stop(StopReason::Length);
-        else if (reason == "refusal")
-            reply_.stop(StopReason::Refusal);
-        else if (reason == "stop_sequence")
-            reply_.stop(StopReason::StopSequence, sequence);
-        else if (!reason.empty())
-            reply_.stop(StopReason::EndTurn);
-        if (reason == "pause_turn")
-            reply_.fields()["stop_reason"] = reason;
+    void readStop(std::string_view word, std::string_view sequence) {
+        if (word.empty())
+            return;
+        // The last row takes any word.
+        const json::value& row =
+            *std::ranges::find_if(shapeTable("messages_stop_reasons"),
+                                  [&](const json::value& each) { return isListed(arrayAt(each, "words"), word); });
+        const StopReason reason = fromName<StopReason>(stringAt(row, "means")).value_or(StopReason::EndTurn);
+        reply_.stop(reason, reason == StopReason::StopSequence ? sequence : std::string_view());
+        if (member(row, "calls") != true)
+            reply_.withholdCalls(word);
+        if (member(row, "verbatim") == true)
+            reply_.fields()["stop_reason"] = word;
     }
 
     void open(std::int64_t index, const json::value& start) {
@@ -110,6 +115,10 @@ private:
     }
 
     void readDelta(Block& block, const json::value& delta) {
+        if (stringAt(delta, "type") == "compaction_delta") {
+            for (auto& field : without(delta, {"type"}))
+                block.start.fields[field.key()] = std::move(field.value());
+        }
         reply_.addText(stringAt(delta, "text"));
         reply_.addReasoning(stringAt(delta, "thinking"));
         if (block.call)

@@ -58,6 +58,8 @@ public:
     }
 
     std::string write(const Delta& delta) override {
+        if (delta.kind == Delta::Kind::EndOfText || delta.kind == Delta::Kind::Opaque)
+            return delta.extras.protocol == Protocol::Messages ? endPart(delta) : std::string();
         if (delta.kind == Delta::Kind::ToolCall || (delta.kind == Delta::Kind::Reasoning && !showsThinking_))
             return {};
         if (delta.text.empty())
@@ -78,7 +80,7 @@ public:
     std::string finish(const Reply& reply) override {
         std::string events = closeBlock();
         for (const Part& part : reply.parts) {
-            if (part.as<ToolCall>() || isOwnOpaque(part))
+            if (part.as<ToolCall>() || (isOwnOpaque(part) && opaqueSent_-- <= 0))
                 events += wholeBlock(messagesBlock(part));
         }
         json::object ending = messagesEnding(reply);
@@ -119,6 +121,22 @@ private:
                       ending);
     }
 
+    std::string endPart(const Delta& delta) {
+        std::string events;
+        if (delta.kind == Delta::Kind::Opaque) {
+            ++opaqueSent_;
+            events = closeBlock();
+            return events + wholeBlock(delta.extras.fields);
+        }
+        if (open_ != Delta::Kind::Text)
+            return events;
+        if (const json::array* citations = extra(delta.extras, "citations").if_array()) {
+            for (const json::value& citation : *citations)
+                events += blockDelta({{"type", "citations_delta"}, {"citation", citation}});
+        }
+        return events + stopBlock();
+    }
+
     std::string endThinking(const Extras& extras) {
         std::string events;
         if (!isSigned(extras))
@@ -135,14 +153,24 @@ private:
         return events + stopBlock();
     }
 
-    /// Clients read a call's input only from deltas.
+    /// Clients read a call's input and a compaction's summary only from deltas.
     std::string wholeBlock(json::object block) {
-        json::value* input = block.if_contains("input");
-        const std::string written = input ? writeJson(std::exchange(*input, json::object())) : std::string();
+        json::object delta;
+        if (json::value* input = block.if_contains("input")) {
+            delta = {{"type", "input_json_delta"}, {"partial_json", writeJson(std::exchange(*input, json::object()))}};
+        } else if (block["type"] == "compaction") {
+            delta = {{"type", "compaction_delta"}, {"content", std::exchange(block["content"], nullptr)}};
+            if (json::value* encrypted = block.if_contains("encrypted_content"))
+                delta["encrypted_content"] = std::exchange(*encrypted, nullptr);
+        }
         std::string events = startBlock(std::move(block));
-        if (!written.empty())
-            events += blockDelta("input_json_delta", "partial_json", written);
+        if (!delta.empty())
+            events += blockDelta(std::move(delta));
         return events + stopBlock();
+    }
+
+    std::string blockDelta(json::object delta) const {
+        return sseEvent("content_block_delta", {{"index", index_}, {"delta", std::move(delta)}});
     }
 
     std::string startBlock(json::object block) const {
@@ -169,6 +197,7 @@ private:
     bool showsThinking_ = false;
     std::optional<Delta::Kind> open_;
     int index_ = 0;
+    int opaqueSent_ = 0;
 };
 
 } // namespace

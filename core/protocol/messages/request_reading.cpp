@@ -107,7 +107,7 @@ void readMessagesRequest(Fields& fields, Request& request) {
     };
     fields.within("output_format", readFormat);
     fields.within("output_config", [&](Fields& config) { config.within("format", readFormat); });
-    request.maxTokens = fields.count("max_tokens");
+    request.maxTokens = fields.count("max_tokens", 0);
     request.temperature = fields.number("temperature", 2);
     request.topP = fields.number("top_p", 1);
     request.stop = fields.texts("stop_sequences");

@@ -1,11 +1,14 @@
 #include "core/protocol/reading/reply_assembler.h"
 
 #include "core/chat/tokens.h"
+#include "core/protocol/client_tools.h"
 #include "core/protocol/fitting/names.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
+#include <algorithm>
 #include <format>
+#include <ranges>
 
 namespace fusion {
 namespace {
@@ -25,12 +28,13 @@ bool completeCall(ToolCall& call, const ToolNames& names, bool mayBeCut) {
     if (!arguments || !arguments->is_object())
         return false;
 
-    const Tool* tool = call.toolNamespace.empty() ? names.find(call.name) : nullptr;
+    const Tool* tool = call.toolNamespace.empty() && !call.ownItem ? names.find(call.name) : nullptr;
     if (!tool)
         return true;
     call.name = tool->name;
     call.toolNamespace = tool->toolNamespace;
     call.custom = tool->kind == Tool::Kind::Custom;
+    call.ownItem = member(clientToolRow(*tool), "call").is_object();
     if (call.custom) {
         // Models sometimes choose their own name for the one argument.
         const json::object& given = arguments->get_object();
@@ -86,11 +90,11 @@ void ReplyAssembler::addReasoning(std::string_view text) {
 }
 
 void ReplyAssembler::closeText(json::object fields) {
-    if (fields.empty())
-        return;
     flush();
-    if (!parts_.empty() && parts_.back().as<TextPart>() && !std::exchange(lastClosed_, true))
-        parts_.back().extras.fields = std::move(fields);
+    if (parts_.empty() || !parts_.back().as<TextPart>() || std::exchange(lastClosed_, true))
+        return;
+    parts_.back().extras.fields = std::move(fields);
+    deltas_.push_back({.kind = Delta::Kind::EndOfText, .extras = parts_.back().extras});
 }
 
 void ReplyAssembler::closeReasoning(json::object fields) {
@@ -108,7 +112,10 @@ json::object& ReplyAssembler::reasoningFields() {
 
 void ReplyAssembler::addOpaque(json::object fields) {
     flush();
-    parts_.push_back({OpaquePart{}, {target_.protocol, std::move(fields)}});
+    parts_.push_back(
+        {OpaquePart{.isItem = target_.protocol == Protocol::Responses}, {target_.protocol, std::move(fields)}});
+    if (std::ranges::none_of(parts_, [](const Part& part) { return part.as<ToolCall>() != nullptr; }))
+        deltas_.push_back({.kind = Delta::Kind::Opaque, .extras = parts_.back().extras});
 }
 
 Part& ReplyAssembler::openCall(std::string_view id, std::string_view name) {
@@ -137,6 +144,12 @@ void ReplyAssembler::stop(StopReason reason, std::string_view sequence) {
     reply_.stopSequence = sequence;
 }
 
+std::vector<Delta> ReplyAssembler::takeDeltas() {
+    if (request_.maxTokens == 0)
+        deltas_.clear();
+    return std::exchange(deltas_, {});
+}
+
 Usage ReplyAssembler::usage() const {
     Usage usage = reply_.usage;
     if (usage.input == 0) {
@@ -155,6 +168,16 @@ Usage ReplyAssembler::usage() const {
 Reply ReplyAssembler::finish(std::string_view unique) {
     flush();
     reply_.usage = usage();
+    // Only Messages has a limit of 0. Any other provider was allowed a little, which the client did not ask for.
+    if (request_.maxTokens == 0) {
+        parts_.clear();
+        stop(StopReason::Length);
+    }
+    // A client that streams has had the thoughts as text already.
+    if (!request_.stream || request_.oneOff)
+        separateUnopenedThinking();
+    if (reply_.stopReason == StopReason::Refusal)
+        withholdCalls("refusal");
     const ToolNames names(request_.tools);
     const bool atLimit = reply_.stopReason == StopReason::Length;
     for (Part& part : parts_) {
@@ -163,6 +186,13 @@ Reply ReplyAssembler::finish(std::string_view unique) {
         if (auto* call = part.as<ToolCall>()) {
             if (!stops_.reached().empty())
                 continue;
+            if (!withheldBy_.empty()) {
+                stop(StopReason::Length);
+                reply_.warnings.push_back(
+                    Text::tr("A call to the tool \"%1\" was not passed on, because the reply ended with %2.")
+                        .arg(call->name, withheldBy_));
+                continue;
+            }
             if (!completeCall(*call, names, atLimit && &part == &parts_.back())) {
                 reply_.stopReason = StopReason::Length;
                 reply_.warnings.push_back(
@@ -185,6 +215,22 @@ Reply ReplyAssembler::finish(std::string_view unique) {
     if (auto warning = truncationWarning(request_, reply_.usage, target_))
         reply_.warnings.push_back(std::move(*warning));
     return std::move(reply_);
+}
+
+void ReplyAssembler::separateUnopenedThinking() {
+    auto* text = parts_.empty() || firstReasoning_ ? nullptr : parts_.front().as<TextPart>();
+    std::optional<ThinkTagFilter::Split> split = text ? splitAtUnopenedThinkTag(text->text) : std::nullopt;
+    if (!split || (split->text.empty() && parts_.size() == 1))
+        return;
+    // Whoever asks about the tag is likely to get it in the answer.
+    const auto messages = request_.messages | std::views::reverse;
+    if (const auto asked = std::ranges::find(messages, Speaker::User, &Message::speaker);
+        asked != messages.end() && textOf(asked->parts).contains("</think>"))
+        return;
+    text->text = std::move(split->text);
+    if (text->text.empty())
+        parts_.pop_front();
+    parts_.emplace_front(ReasoningPart{std::move(split->reasoning)}, Extras{target_.protocol, {{"tag", "think"}}});
 }
 
 void ReplyAssembler::pass(const ThinkTagFilter::Split& split) {

@@ -28,6 +28,8 @@ public:
 
     /// The provider has said why it stopped, so the reply is whole.
     void stop(StopReason reason, std::string_view sequence = {});
+    /// The reason why it stopped, in the provider's word, forbids running the reply's calls.
+    void withholdCalls(std::string_view word) { withheldBy_ = word; }
     /// The provider's final event has come.
     void end() { ended_ = true; }
     /// The provider has reported a failure, in the shape of an error body.
@@ -41,12 +43,13 @@ public:
     const json::value& failure() const { return failure_; }
     Usage usage() const;
 
-    std::vector<Delta> takeDeltas() { return std::exchange(deltas_, {}); }
+    std::vector<Delta> takeDeltas();
     Reply finish(std::string_view unique);
 
 private:
     void pass(const ThinkTagFilter::Split& split);
     void flush();
+    void separateUnopenedThinking();
     void appendText(std::string_view text);
     template <typename Kind>
     Part& openPart();
@@ -59,6 +62,7 @@ private:
     std::vector<Delta> deltas_;
     Reply reply_;
     json::value failure_;
+    std::string withheldBy_;
     Part* firstReasoning_ = nullptr;
     bool lastClosed_ = false;
     bool stopped_ = false;

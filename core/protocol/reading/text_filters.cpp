@@ -1,5 +1,8 @@
 #include "core/protocol/reading/text_filters.h"
 
+#include "core/text/json.h"
+#include "core/text/strings.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -70,6 +73,25 @@ std::string ThinkTagFilter::readInside() {
         return takeStart(held_, held_.size() - possibleStart(held_, closing));
     place_ = Place::JustAfter;
     return takeStart(held_.erase(end, closing.size()), end);
+}
+
+std::optional<ThinkTagFilter::Split> splitAtUnopenedThinkTag(std::string_view text) {
+    constexpr std::string_view closing = "</think>";
+    const std::size_t at = text.find(closing);
+    if (at == std::string_view::npos)
+        return std::nullopt;
+    const std::string_view before = text.substr(0, at);
+    const std::string_view after = text.substr(at + closing.size());
+    const bool ownLine = (before.empty() || before.ends_with('\n')) && (after.empty() || after.starts_with('\n'));
+    const bool endsSentence = std::ranges::any_of(std::array{".", "!", "?", "。", "！", "？"},
+                                                  [&](std::string_view mark) { return before.ends_with(mark); });
+    const bool inCode = std::ranges::count(before, '`') % 2 == 1;
+    const bool announced = trimmed(before).ends_with(':') || trimmed(before).ends_with("：");
+    if (!(ownLine || endsSentence) || inCode || announced || before.contains("<think>") || parseJson(text))
+        return std::nullopt;
+    return ThinkTagFilter::Split{
+        std::string(trimmed(before)),
+        std::string(after.substr(std::min(after.find_first_not_of(blankCharacters), after.size())))};
 }
 
 std::string StopFilter::read(std::string_view piece) {

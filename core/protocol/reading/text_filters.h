@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,6 +33,9 @@ private:
     std::size_t blanks_ = 0;
     std::string_view tag_;
 };
+
+/// For a whole text whose <think> was in the prompt's template. None if it has no </think>, or only mentions one.
+std::optional<ThinkTagFilter::Split> splitAtUnopenedThinkTag(std::string_view text);
 
 /// Ends the text at the client's stop sequences, for providers that take none or too few.
 class StopFilter {

@@ -86,6 +86,11 @@ private:
             readReasoningItem(item);
         } else if (isCallItem(item)) {
             readCall(item);
+        } else if (std::optional<Part> call = clientToolCall(item)) {
+            ToolCall& made = *call->as<ToolCall>();
+            made.upstreamId = made.id;
+            Part& part = reply_.openCall(made.id, made.name);
+            part = std::move(*call);
         } else if (!type.empty()) {
             reply_.addOpaque(item.get_object());
         }
@@ -104,6 +109,11 @@ private:
 
     void readMessageItem(const json::value& item) {
         const bool streamed = std::exchange(textStreamed_, false);
+        json::object fields = without(item, {"type", "id", "status", "role", "content"});
+        // Their offsets count from the start of their own part.
+        if (const json::array& content = arrayAt(item, "content");
+            !content.empty() && !arrayAt(content.front(), "annotations").empty())
+            fields["annotations"] = member(content.front(), "annotations");
         for (const json::value& part : arrayAt(item, "content")) {
             const bool refusal = stringAt(part, "type") == "refusal";
             if (!streamed)
@@ -111,7 +121,7 @@ private:
             if (refusal)
                 reply_.stop(StopReason::Refusal);
         }
-        reply_.closeText(without(item, {"type", "id", "status", "role", "content"}));
+        reply_.closeText(std::move(fields));
     }
 
     Part& openCall(const json::value& item) {

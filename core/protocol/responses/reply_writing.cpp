@@ -1,10 +1,10 @@
+#include "core/protocol/client_tools.h"
 #include "core/protocol/extras.h"
 #include "core/protocol/openai_shapes.h"
 #include "core/protocol/responses/responses.h"
 #include "core/protocol/sse.h"
 
 #include <format>
-#include <ranges>
 
 namespace fusion {
 namespace {
@@ -31,19 +31,21 @@ std::string_view failureCode(const Error& error) {
 class ResponsesWriter final : public ReplyWriter {
 public:
     ResponsesWriter(const Request& request, const ReplyLabel& label)
-        : label_(label.id), head_{{"id", "resp_" + label.id},
-                                  {"object", "response"},
-                                  {"created_at", unixSeconds(label.created)},
-                                  {"model", request.model},
-                                  {"error", nullptr},
-                                  {"incomplete_details", nullptr},
-                                  {"instructions", nullptr},
-                                  {"metadata", without(extra(request.extras, "metadata"), {})},
-                                  {"parallel_tool_calls", request.toolChoice.parallel.value_or(true)},
-                                  {"tool_choice", responsesToolChoice(request)},
-                                  {"tools", json::array()},
-                                  {"store", false},
-                                  {"usage", nullptr}} {}
+        : label_(label.id), keep_(label.keep),
+          head_{{"id", "resp_" + label.id},
+                {"object", "response"},
+                {"created_at", unixSeconds(label.created)},
+                {"model", request.model},
+                {"error", nullptr},
+                {"incomplete_details", nullptr},
+                {"instructions", nullptr},
+                {"metadata", without(extra(request.extras, "metadata"), {})},
+                {"parallel_tool_calls", request.toolChoice.parallel.value_or(true)},
+                {"tool_choice", responsesToolChoice(request)},
+                {"tools", json::array()},
+                {"previous_response_id", extra(request.extras, "previous_response_id")},
+                {"store", label.keep != nullptr},
+                {"usage", nullptr}} {}
 
     std::string begin() override {
         send("response.created", {{"response", response("in_progress")}});
@@ -55,6 +57,8 @@ public:
             addText(delta.kind, delta.text);
         else if (delta.kind == Delta::Kind::Reasoning)
             endReasoning(delta.extras);
+        else if (delta.extras.protocol == Protocol::Responses)
+            endPart(delta);
         return std::exchange(events_, {});
     }
 
@@ -65,9 +69,7 @@ public:
     }
 
     std::string finish(const Reply& reply) override {
-        const auto texts = reply.parts | std::views::reverse;
-        const auto last = std::ranges::find_if(texts, [](const Part& part) { return part.as<TextPart>() != nullptr; });
-        closeItem(open_ == Delta::Kind::Text && last != texts.end() ? last->extras : Extras());
+        closeItem({});
         for (const Part& part : reply.parts)
             addUnstreamed(part);
         json::object ended = endedResponse(reply);
@@ -88,6 +90,9 @@ public:
         for (const Part& part : reply.parts) {
             if (const auto* text = part.as<TextPart>()) {
                 addText(Delta::Kind::Text, text->text);
+                // Messages parts its text at each citation, and it is still one text.
+                if (part.extras.protocol != Protocol::Responses)
+                    continue;
             } else if (const auto* reasoning = part.as<ReasoningPart>()) {
                 if (isReasoningItem(part.extras))
                     addOpaque(part.extras.fields);
@@ -97,6 +102,7 @@ public:
             closeItem(part.as<TextPart>() ? part.extras : Extras());
             addUnstreamed(part);
         }
+        closeItem({});
         return writeJson(endedResponse(reply));
     }
 
@@ -138,7 +144,10 @@ private:
             object["incomplete_details"] = json::object{
                 {"reason", reply.stopReason == StopReason::Length ? "max_output_tokens" : "content_filter"}};
         object["usage"] = openAiUsage(reply.usage, "input", "output");
-        return restored(std::move(object), reply.extras, Protocol::Responses);
+        object = restored(std::move(object), reply.extras, Protocol::Responses);
+        if (keep_)
+            keep_(object);
+        return object;
     }
 
     const ItemWords& words() const { return open_ == Delta::Kind::Text ? textWords : reasoningWords; }
@@ -185,11 +194,27 @@ private:
     void closeItem(const Extras& extras) {
         if (!open_)
             return;
+        json::object item = restored(openItem("completed", true), extras, Protocol::Responses);
+        json::value part = openPart();
+        if (const json::value* annotations = item.if_contains("annotations")) {
+            part.get_object()["annotations"] = *annotations;
+            item.stable_erase("annotations");
+            item[words().list] = json::array(1, part);
+        }
         sendForItem(words().textEvent, "done", {{"text", text_}});
-        sendForItem(words().partEvent, "done", {{"part", openPart()}});
-        endItem(restored(openItem("completed", true), extras, Protocol::Responses));
+        sendForItem(words().partEvent, "done", {{"part", std::move(part)}});
+        endItem(std::move(item));
         open_.reset();
         text_.clear();
+    }
+
+    void endPart(const Delta& delta) {
+        if (delta.kind == Delta::Kind::Opaque) {
+            ++opaqueSent_;
+            addOpaque(delta.extras.fields);
+        } else if (delta.kind == Delta::Kind::EndOfText && open_ == Delta::Kind::Text) {
+            closeItem(delta.extras);
+        }
     }
 
     void endReasoning(const Extras& extras) {
@@ -206,7 +231,7 @@ private:
     }
 
     void addUnstreamed(const Part& part) {
-        if (part.as<OpaquePart>() && part.extras.protocol == Protocol::Responses)
+        if (part.as<OpaquePart>() && part.extras.protocol == Protocol::Responses && opaqueSent_-- <= 0)
             addOpaque(part.extras.fields);
         const auto* call = part.as<ToolCall>();
         if (!call)
@@ -214,9 +239,11 @@ private:
         const std::string_view key = call->custom ? "input" : "arguments";
         const std::string_view type =
             call->custom ? "response.custom_tool_call_input" : "response.function_call_arguments";
-        nameItem(call->custom ? "ctc_" : "fc_");
+        nameItem(call->ownItem ? stringAt(clientToolNamed(call->name), "id_prefix") : call->custom ? "ctc_" : "fc_");
         const json::object item =
             restored(merged({{"id", itemId_}}, responsesCallItem(*call)), part.extras, Protocol::Responses);
+        if (call->ownItem)
+            return addOpaque(item);
         startItem(merged({{"status", "in_progress"}, {key, ""}}, item));
         sendForItem(type, "delta", {{"delta", item.at(key)}});
         sendForItem(type, "done", {{"name", call->name}, {key, item.at(key)}});
@@ -224,6 +251,7 @@ private:
     }
 
     std::string label_;
+    std::function<void(const json::object&)> keep_;
     json::object head_;
     json::array output_;
     std::optional<Delta::Kind> open_;
@@ -231,6 +259,7 @@ private:
     std::string text_;
     std::string events_;
     int sequence_ = 0;
+    int opaqueSent_ = 0;
     bool streaming_ = true;
 };
 

@@ -1,3 +1,4 @@
+#include "core/protocol/client_tools.h"
 #include "core/protocol/extras.h"
 #include "core/protocol/fitting/fitting.h"
 #include "core/protocol/openai_shapes.h"
@@ -33,18 +34,21 @@ class InputItems {
 public:
     void addInput(const Message& message) {
         json::array content;
+        const auto endMessage = [&] {
+            if (!content.empty())
+                add({{"type", "message"}, {"role", "user"}, {"content", std::exchange(content, {})}}, message.extras);
+        };
         for (const Part& part : message.parts) {
-            const auto* result = part.as<ToolResult>();
-            if (!result) {
+            if (const auto* result = part.as<ToolResult>()) {
+                addResult(*result, part.extras);
+            } else if (part.as<OpaquePart>() && part.as<OpaquePart>()->isItem) {
+                endMessage();
+                add({}, part.extras);
+            } else {
                 content.push_back(inputPart(part));
-                continue;
             }
-            const char* type =
-                customCalls_.contains(result->callId) ? "custom_tool_call_output" : "function_call_output";
-            add({{"type", type}, {"call_id", result->callId}, {"output", callOutput(result->content)}}, part.extras);
         }
-        if (!content.empty())
-            add({{"type", "message"}, {"role", "user"}, {"content", std::move(content)}}, message.extras);
+        endMessage();
     }
 
     void addReply(const Message& message) {
@@ -52,12 +56,13 @@ public:
             if (const auto* text = part.as<TextPart>()) {
                 json::array content;
                 content.push_back(json::object{{"type", "output_text"}, {"text", text->text}});
-                add({{"type", "message"}, {"role", "assistant"}, {"content", std::move(content)}}, part.extras);
+                add({{"type", "message"}, {"role", "assistant"}, {"content", std::move(content)}},
+                    {.fields = without(part.extras.fields, {"annotations"})});
             } else if (const auto* call = part.as<ToolCall>()) {
                 if (call->custom)
                     customCalls_.insert(call->id);
                 add(responsesCallItem(*call), part.extras);
-            } else if (!part.as<ImagePart>()) {
+            } else {
                 add({}, part.extras);
             }
         }
@@ -66,6 +71,13 @@ public:
     json::array items() && { return std::move(items_); }
 
 private:
+    void addResult(const ToolResult& result, const Extras& extras) {
+        if (extras.fields.contains("type"))
+            return add({{extras.fields.contains("call_id") ? "call_id" : "id", result.callId}}, extras);
+        const char* type = customCalls_.contains(result.callId) ? "custom_tool_call_output" : "function_call_output";
+        add({{"type", type}, {"call_id", result.callId}, {"output", callOutput(result.content)}}, extras);
+    }
+
     void add(json::object item, const Extras& extras) { items_.push_back(merged(std::move(item), extras.fields)); }
 
     json::array items_;
@@ -116,6 +128,12 @@ void askForEncryptedReasoning(json::object& body) {
 } // namespace
 
 json::object responsesCallItem(const ToolCall& call) {
+    if (call.ownItem) {
+        const json::value& row = clientToolNamed(call.name);
+        json::object item{{"call_id", call.id}};
+        item[stringAt(row, "arguments")] = without(parseJson(call.arguments).value_or(nullptr), {});
+        return merged(std::move(item), row.at("call").as_object());
+    }
     json::object item{
         {"type", call.custom ? "custom_tool_call" : "function_call"}, {"call_id", call.id}, {"name", call.name}};
     if (!call.toolNamespace.empty())
@@ -167,6 +185,7 @@ json::object responsesRequestBody(FittedRequest request) {
         body["reasoning"] = json::object{{"effort", request.reasoningEffort}};
     body["stream"] = request.stream;
     body = merged(std::move(body), request.extras.fields);
+    body.stable_erase("previous_response_id");
     askForEncryptedReasoning(body);
     return body;
 }

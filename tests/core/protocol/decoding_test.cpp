@@ -54,8 +54,8 @@ private slots:
         row("messages[0].tool_call_id", "'messages':[{'role':'tool','content':'a'}]");
         protocol = Protocol::Responses;
         row("input", hi + "'store':false");
-        row("input[0].call_id", "'input':[{'type':'function_call_output','output':'a'}]");
-        row("input[0].type", "'input':[{'type':'item_reference','id':'a'}]");
+        row("input[0].call_id", "'input':[{'type':'function_call','name':'a'}]");
+        row("input[0].id", "'input':[{'type':'item_reference','id':'a'}]");
         row("previous_response_id", "'input':'hi','previous_response_id':'resp_1'");
         row("background", "'input':'hi','background':true");
         row("tools[0].tools[0].name",
