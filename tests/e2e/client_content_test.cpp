@@ -116,6 +116,18 @@ private slots:
         }
     }
 
+    void aClientThatDoesNotStreamGetsNoThoughts() {
+        GatewayRig rig;
+        const std::string thoughts = QString("Add them. ").repeated(60).toStdString() + "\n</think>\n\n";
+        rig.provider.onCall([&](FakeCall& call) {
+            call.text(thoughts).answer(call.model == "judge" ? "## Internal analysis\nFine.\n## Public answer\n42"
+                                                             : "42");
+        });
+        for (const char* model : {"fusion-single", "fusion-vote", "fusion-fast"})
+            QCOMPARE(rig.chat(model, "What is 40 + 2?").wait().text(), "42");
+        QVERIFY(!rig.provider.lastCall("judge").rawBody.contains("Add them."));
+    }
+
     void blocksOfMessagesKeepTheirOrder_data() {
         QTest::addColumn<std::string>("model");
         for (const char* model : {"fake/single", "fusion-single", "fusion-fast", "fusion-vote"})
@@ -128,7 +140,7 @@ private slots:
              {"type": "compaction_delta", "content": "So far", "encrypted_content": "sealed"}],
             [{"type": "text", "text": ""}, {"type": "text_delta", "text": "I will look."}],
             [{"type": "server_tool_use", "id": "s", "name": "web_search", "input": {}},
-             {"type": "input_json_delta", "partial_json": "{\"query\":\"q\"}"}],
+             {"type": "input_json_delta", "partial_json": "{}"}],
             [{"type": "web_search_tool_result", "tool_use_id": "s", "content": []}],
             [{"type": "text", "text": ""}, {"type": "text_delta", "text": "It says "}],
             [{"type": "text", "text": ""}, {"type": "text_delta", "text": "42"},

@@ -8,7 +8,11 @@ namespace {
 Request askingRequest() {
     return {.model = "m",
             .messages = {textMessage(Speaker::User, "hi")},
-            .tools = {{.name = "f"}, {.kind = Tool::Kind::Custom, .name = "p", .toolNamespace = "n"}},
+            .tools = {{.name = "f"},
+                      {.kind = Tool::Kind::Custom, .name = "p", .toolNamespace = "n"},
+                      {.kind = Tool::Kind::ServerSide,
+                       .name = "apply_patch",
+                       .extras = {Protocol::Responses, {{"type", "apply_patch"}}}}},
             .maxTokens = 64000,
             .temperature = 0.3,
             .stop = {"END"},
@@ -39,7 +43,8 @@ void passOn(const ReplyReader::Ending& reading, Protocol protocol) {
     require(parseJson(codec.replyWriter(askingRequest(), {})->whole(*reading.reply)).has_value());
     Request next = askingRequest();
     next.messages.push_back({Speaker::Assistant, reading.reply->parts});
-    require(parseJson(encodeRequest(next, {.protocol = protocol, .name = "p/m"}, {}).value().body).has_value());
+    const auto encoded = encodeRequest(next, {.protocol = protocol, .name = "p/m"}, {});
+    require(encoded ? parseJson(encoded->body).has_value() : encoded.error().status == 400);
 }
 
 void readAsFailure(std::string_view body, const Target& target) {
@@ -60,7 +65,9 @@ void fuzz(std::string_view input) {
         std::string text;
         for (const Delta& delta : whole.deltas)
             text += delta.kind == Delta::Kind::Text ? delta.text : "";
-        require(!whole.reply || textOf(whole.reply->parts, "") == text);
+        // Thoughts with no opening tag leave the text only once it is whole.
+        const std::string answer = whole.reply ? textOf(whole.reply->parts, "") : text;
+        require(text.contains("</think>") ? text.ends_with(answer) : text == answer);
         for (const Protocol client : fuzzedProtocols)
             passOn(whole, client);
     }

@@ -17,23 +17,22 @@ std::optional<Error> silentJudgeFault(const Reply& reply) {
 } // namespace
 
 Judge::Judge(RunContext& context, Options options) : context_(context), streaming_(options.streams) {
-    std::optional<AnswerFilter> freshFilter;
     if (options.form.headings) {
-        freshFilter = AnswerFilter{.limit = AnswerLimit(options.request.maxTokens, options.request.stop)};
+        freshFilter_ = AnswerFilter{.limit = AnswerLimit(options.request.maxTokens, options.request.stop)};
         if (options.form.onlySections)
-            freshFilter->sections.emplace(options.form.sections);
+            freshFilter_->sections.emplace(options.form.sections);
     }
     Request original = std::move(options.request);
     auto request =
         options.restore ? std::make_shared<const Request>(std::move(original)) : prepare(options, std::move(original));
-    const auto brief = [this, freshFilter, options, request](const ModelInfo& model) {
+    const auto brief = [this, options, request](const ModelInfo& model) {
         SeatCall::Briefing briefing{request, options.advice, options.inputTokens};
         if (options.restore) {
             Request restored = *request;
             options.restore(restored, model);
             briefing.request = prepare(options, std::move(restored));
         }
-        filter_ = freshFilter;
+        filter_ = freshFilter_;
         restorer_ = PlaceholderRestorer(Redactor::of(context_.settings), briefing.request);
         return briefing;
     };
@@ -61,7 +60,6 @@ std::shared_ptr<const Request> Judge::prepare(const Options& options, Request re
         if (request.maxTokens)
             *request.maxTokens += context_.settings->panel.maxTokens;
         request.stop.clear();
-        request.stream = true;
     }
     return std::make_shared<const Request>(std::move(request));
 }
@@ -86,15 +84,18 @@ void Judge::read(const Delta& piece) {
 void Judge::filter(const AnswerSplitter::Output& output, bool last) {
     if (!output.analysis.empty())
         context_.report(event::AnalysisWrote{output.analysis});
-    std::string text = output.answer;
-    if (filter_->sections && !filter_->splitter.gaveWholeText()) {
-        text = filter_->sections->read(text);
-        text += last ? filter_->sections->finish() : "";
+    sendText(filter_->pass(output.answer, last));
+}
+
+std::string Judge::AnswerFilter::pass(std::string text, bool last) {
+    if (sections && !splitter.gaveWholeText()) {
+        text = sections->read(text);
+        text += last ? sections->finish() : "";
     }
-    text = filter_->limit.read(text);
-    text += last ? filter_->limit.finish() : "";
-    filter_->answer += text;
-    sendText(text);
+    text = limit.read(text);
+    text += last ? limit.finish() : "";
+    answer += text;
+    return text;
 }
 
 void Judge::send(const Delta& piece) {
@@ -107,6 +108,13 @@ void Judge::send(const Delta& piece) {
 void Judge::conclude(Result<Reply> result) {
     if (result && filter_) {
         filter(filter_->splitter.finish(), true);
+        // The start of the text may have turned out to be thoughts, which a client that does not stream is spared.
+        if (const std::string text = textOf(result->parts, "");
+            freshFilter_ && !text.empty() && text != call_->text()) {
+            AnswerFilter& again = filter_.emplace(*freshFilter_);
+            again.pass(again.splitter.read(text).answer, false);
+            again.pass(again.splitter.finish().answer, true);
+        }
         if (filter_->splitter.gaveWholeText())
             context_.report(
                 event::Warned{Text::tr("The judge wrote no public answer, so the client got its whole text.")});

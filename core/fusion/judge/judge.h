@@ -48,6 +48,9 @@ private:
         std::optional<SectionFilter> sections;
         AnswerLimit limit;
         std::string answer;
+
+        /// Gives what this adds to the answer.
+        std::string pass(std::string text, bool last);
     };
 
     std::shared_ptr<const Request> prepare(const Options& options, Request request) const;
@@ -58,6 +61,7 @@ private:
     void conclude(Result<Reply> result);
 
     RunContext& context_;
+    std::optional<AnswerFilter> freshFilter_;
     std::optional<AnswerFilter> filter_;
     PlaceholderRestorer restorer_;
     bool streaming_ = false;
