@@ -20,15 +20,19 @@ bool isUnreadFile(const Part& part) {
     return part.as<OpaquePart>() && !part.as<OpaquePart>()->file && !attachedFileOf(part).data.empty();
 }
 
+/// For a PDF that gave no text. Its pages show among its bytes, unless their list is compressed.
+std::int64_t likelyPages(const QByteArray& pdf) {
+    const auto count = [&](const QByteArray& mark) { return pdf.count(mark) - pdf.count(mark + 's'); };
+    return std::max<std::int64_t>(count("/Type/Page") + count("/Type /Page"), 1);
+}
+
 FileText textOfFile(const QByteArray& bytes) {
     if (!imageMediaType(bytes).empty())
         return {.pictures = 1};
     const auto document = readDocumentText(bytes);
     if (!document)
-        return {.fault = document.error()};
-    const auto blank = std::ranges::count(document->pages, "");
-    return {blank == std::ssize(document->pages) ? "" : document->whole(), document->warning,
-            document->paged ? blank : 0};
+        return {.fault = document.error(), .pictures = isPdf(bytes) ? likelyPages(bytes) : 0};
+    return {document->whole(), document->warning, document->paged ? std::ranges::count(document->pages, "") : 0};
 }
 
 FileText rememberedTextOf(const AttachedFile& file) {
