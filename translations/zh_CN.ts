@@ -4441,10 +4441,6 @@
         <translation>%1 必须是 0 到 %2 之间的数字。</translation>
     </message>
     <message>
-        <source>%1 must be a whole number from 1 to 2147483647.</source>
-        <translation>%1 必须是 1 到 2147483647 之间的整数。</translation>
-    </message>
-    <message>
         <source>%1 must be true or false.</source>
         <translation>%1 必须是 true 或 false。</translation>
     </message>
@@ -4463,10 +4459,6 @@
     <message>
         <source>%1 must be a string or a list of content parts.</source>
         <translation>%1 必须是字符串或内容片段的列表。</translation>
-    </message>
-    <message>
-        <source>Content of the type %1 cannot be sent to %2, which speaks another protocol. Send it as text or as an image.</source>
-        <translation>%2 使用另一种协议，无法接收 %1 类型的内容。请以文本或图片形式发送。</translation>
     </message>
     <message>
         <source>This request needs the server-side tool %1, which %2 does not offer. Use a tool that runs in the client, or a model whose provider has this one.</source>
@@ -4523,10 +4515,6 @@
     <message>
         <source>A call to the tool &quot;%1&quot; was cut off or is not valid JSON, so it was not passed on.</source>
         <translation>对工具“%1”的调用被截断或不是有效的 JSON，因此没有转发。</translation>
-    </message>
-    <message>
-        <source>%1 is not supported: the gateway stores no responses. Send the whole conversation as input.</source>
-        <translation>不支持 %1：网关不保存响应。请在 input 中发送完整对话。</translation>
     </message>
     <message>
         <source>%1 cannot be allowed_tools. Send only the allowed tools instead.</source>
@@ -4955,10 +4943,6 @@
     <message>
         <source>must be a PNG, JPEG, GIF or WebP image.</source>
         <translation>必须是 PNG、JPEG、GIF 或 WebP 图片。</translation>
-    </message>
-    <message>
-        <source>is not a PDF, and %1</source>
-        <translation>不是 PDF，也%1</translation>
     </message>
     <message>
         <source>is larger than %1 MB. Send less, or raise bindings.storage.max_file_mb.</source>
@@ -6247,6 +6231,54 @@
     <message>
         <source>The gateway gave no answer. Try again.</source>
         <translation>网关没有给出结果。请重试。</translation>
+    </message>
+    <message>
+        <source>%1 must be a whole number from %2 to 2147483647.</source>
+        <translation>%1 必须是 %2 到 2147483647 之间的整数。</translation>
+    </message>
+    <message>
+        <source>%1 does not take this file, and its text cannot be sent instead: %2 %3</source>
+        <translation>%1 不接受此文件，也无法改为发送其文本：%2 %3</translation>
+    </message>
+    <message>
+        <source>Content of the type %1 cannot be sent to %2 in this form. Send it as text, an image or a PDF&apos;s data, or choose another model.</source>
+        <translation>%1 类型的内容无法以这种形式发送给 %2。请以文本、图片或 PDF 数据的形式发送，或选择其他模型。</translation>
+    </message>
+    <message>
+        <source>%2 does not know the tool %1. Describe it as a function, or choose a model that has it.</source>
+        <translation>%2 不支持工具 %1。请将它描述为函数，或选择支持它的模型。</translation>
+    </message>
+    <message>
+        <source>A call to the tool &quot;%1&quot; was not passed on, because the reply ended with %2.</source>
+        <translation>回复以 %2 结束，因此对工具“%1”的调用未被转发。</translation>
+    </message>
+    <message>
+        <source>The model wrote no whole summary, so the conversation was not compacted.</source>
+        <translation>模型没有写出完整的摘要，因此对话未被压缩。</translation>
+    </message>
+    <message>
+        <source>%1 names an item that is not stored. Send the item itself.</source>
+        <translation>%1 指向的条目未被保存。请直接发送该条目。</translation>
+    </message>
+    <message>
+        <source>%1 is not supported. Use previous_response_id, or send everything as input.</source>
+        <translation>不支持 %1。请使用 previous_response_id，或在 input 中发送全部内容。</translation>
+    </message>
+    <message>
+        <source>%1 must be the id of a stored response.</source>
+        <translation>%1 必须是已保存响应的 ID。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be sent to %2, which speaks another protocol. Leave it out, or choose another model.</source>
+        <translation>%2 使用另一种协议，无法接收 %1。请去掉该字段，或选择其他模型。</translation>
+    </message>
+    <message>
+        <source>%1: &quot;%2&quot; was not found. The gateway keeps recent replies until it restarts, except those with store: false. Send the whole conversation as input.</source>
+        <translation>%1：未找到“%2”。网关只在重启前保留最近的回复，且不保留 store: false 的回复。请在 input 中发送完整对话。</translation>
+    </message>
+    <message>
+        <source>The items that input refers to are too large.</source>
+        <translation>input 引用的条目过大。</translation>
     </message>
 </context>
 <context>
