@@ -6,6 +6,7 @@
 #include "core/upstream/http/transport.h"
 
 #include <QCoreApplication>
+#include <QDir>
 
 namespace fusion {
 namespace {
@@ -23,7 +24,8 @@ public:
     /// `read` gets the bytes as they come and takes what it uses. It is called once more, with `last`, at the end.
     void send(HttpRequest http, const std::function<void(std::string& unread, bool last)>& read) {
         http.url.insert(0, gateway_.url());
-        http.headers = {{"authorization", "Bearer " + gateway_.adminKey()}};
+        http.headers = {{"authorization", "Bearer " + gateway_.adminKey()},
+                        {"x-fusion-project", QDir::currentPath().toUtf8().toPercentEncoding("/").toStdString()}};
         http.proxy = "direct";
         transfer_ = std::make_unique<Transfer>(transport_, std::move(http));
         QObject::connect(transfer_.get(), &Transfer::received, &transport_, [this, read](std::string_view bytes) {

@@ -7,15 +7,20 @@ namespace fusion {
 std::span<const Command> commands() {
     constexpr qsizetype any = std::numeric_limits<qsizetype>::max();
     static constexpr std::array table{
-        Command{"serve", "The proxy alone, with no window", runServe},
-        Command{"ask [--model M] TEXT", "Ask one question; - reads it from standard input", runAsk, 1, any},
+        Command{"serve [--while-used]", "The proxy alone, with no window", runServe},
+        Command{"ask [--model M] [--file F] [--json] TEXT", "Ask one question; piped input goes with it", runAsk, 0,
+                any},
         Command{"route [--model M] [--tools] [--follow-up] [--json] TEXT",
                 "Show the route and the models, and call none", runRoute, 1, any},
         Command{"check [--json]", "Validate the configuration and test each provider", runCheck},
         Command{"models [--json]", "List the models", runModels},
         Command{"runs [--json] [ID]", "List the newest runs, or show one", runRuns, 0, 1},
         Command{"key [--admin]", "Print the key that clients need", runKey},
-        Command{"connect CLIENT [--dry-run] [--undo]", "Set up claude-code, codex or opencode", runConnect, 1, 1},
+        Command{
+            "connect CLIENT [--tool] [--project] [--status-line] [--at-login] [--auto-approve] [--dry-run] [--undo]",
+            "Set up claude-code, codex or opencode", runConnect, 1, 1},
+        Command{"run CLIENT [--auto-approve] [--dry-run] [-- ARGS]", "Start one of them through the gateway, this once",
+                runClient, 1, any},
         Command{"agent import FILE", "Create or update an agent's draft from a file", runAgentImport, 1, 1},
         Command{"agent export NAME", "Print an agent's draft as such a file", runAgentExport, 1, 1},
         Command{"agent publish NAME", "Publish an agent's draft as a new version", runAgentPublish, 1, 1},

@@ -34,6 +34,7 @@ int runKey(const Invocation& invocation);
 int runEval(const Invocation& invocation);
 int runTune(const Invocation& invocation);
 int runConnect(const Invocation& invocation);
+int runClient(const Invocation& invocation);
 int runAgentImport(const Invocation& invocation);
 int runAgentExport(const Invocation& invocation);
 int runAgentPublish(const Invocation& invocation);

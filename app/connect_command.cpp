@@ -1,41 +1,17 @@
 // connect, which sets up a coding client whether or not the gateway is running.
-#include "app/admin_call.h"
+#include "app/client_arguments.h"
 #include "app/commands.h"
 #include "core/clients/connector.h"
-#include "core/config/settings_store.h"
-#include "core/gateway/endpoint.h"
-#include "core/server/server.h"
+#include "core/platform/login_entry.h"
+#include "core/platform/process.h"
+#include "ui/shell/autostart.h"
+
+#include <QDir>
+
+#include <format>
 
 namespace fusion {
 namespace {
-
-std::optional<QString> runningUrl(const GatewayOptions& options) {
-    const std::optional<Endpoint> running = runningEndpoint(options.dataFolder);
-    return running && !running->transient ? std::optional(running->url) : std::nullopt;
-}
-
-/// It reports its own failure.
-std::expected<Connection, ExitStatus> findConnection(const Invocation& invocation) {
-    const GatewayOptions& options = invocation.options;
-    const Result<ServerSettings> loaded = loadServerSettings(options.configFile, options.dataFolder);
-    if (!loaded)
-        return std::unexpected(reportFailure(loaded.error()));
-    const ServerSettings& server = *loaded;
-    const int port = options.port.value_or(server.port);
-    const std::optional<QString> running = options.port ? std::nullopt : runningUrl(options);
-    if (!running && port == 0)
-        return std::unexpected(reportFailure(invalidRequest("A client needs a fixed port. Name one with --port.")));
-
-    Connection connection{running.value_or(listeningUrl(server.host, port)).toStdString(), server.apiKey};
-    const auto readLimits = [&](const json::value& models) {
-        connection.contextWindow = integerAt(member(models, "acting_model"), "context_window");
-        connection.maxOutput = integerAt(member(models, "acting_model"), "max_output");
-        return Done;
-    };
-    if (const ExitStatus status = callGateway(invocation, {.path = "/admin/models", .read = readLimits}))
-        return std::unexpected(status);
-    return connection;
-}
 
 void printChanges(const ConnectReport& report, ConnectMode mode) {
     const std::string file = report.file.toStdString();
@@ -48,36 +24,144 @@ void printChanges(const ConnectReport& report, ConnectMode mode) {
             rows.push_back({change.key, change.before.value_or("not set"), change.after.value_or("not set")});
         printTable(rows);
     }
+    for (const std::string& note : report.notes)
+        printLine('\n' + note);
     for (const std::string& warning : report.warnings)
         printNote("Warning: " + warning);
 }
 
+/// One use of the command. Each step reports its own failure.
+class ConnectCommand {
+public:
+    ConnectCommand(const Invocation& invocation, CodingClient client) : invocation_(invocation), client_(client) {}
+
+    ExitStatus connect() const {
+        const Connector connector = connectorFor(way_);
+        const GatewayOptions& options = invocation_.options;
+        const auto connection =
+            way_ == Way::Tool ? bare_ : findConnection(invocation_, options.port ? std::nullopt : lastingUrl(options));
+        if (!connection)
+            return connection.error();
+        // Nothing is written if the status line that was asked for cannot be had.
+        const Connector statusLine = connectorFor(Way::StatusLine);
+        const Result<ConnectReport> lineChanges = statusLine.connect(bare_, ConnectMode::Preview);
+        if (invocation_.has("status-line") && !lineChanges)
+            return reportFailure(lineChanges.error());
+        const Approver approver = invocation_.has("auto-approve") ? Approver::GatewayModel : connector.approver();
+        if (const ExitStatus status = show(connector.connect(*connection, mode_, approver)))
+            return status;
+        if (const std::string note = approvalNote(connector.setup(), approver); !note.empty())
+            printLine('\n' + note);
+
+        if (wants("status-line", lineChanges && !lineChanges->changes.empty(),
+                  "Show the panel's stage and the day's cost in the status line")) {
+            if (const ExitStatus status = show(statusLine.connect(bare_, mode_)))
+                return status;
+        }
+        if (wants("at-login", way_ == Way::Model && !startsAtLogin(),
+                  "Start the gateway when you log in to the desktop")) {
+            if (const ExitStatus status = setLoginEntry(true))
+                return status;
+        }
+        if (mode_ == ConnectMode::Write)
+            printNextSteps(connector.setup());
+        return Done;
+    }
+
+    /// Takes back what the options name. With none, that is the model, or else the tool.
+    ExitStatus undo() const {
+        const bool model = connectorFor(Way::Model).isOnRecord();
+        const bool tool = connectorFor(Way::Tool).isOnRecord();
+        const bool main = way_ == Way::Tool || !(invocation_.has("status-line") || invocation_.has("at-login"));
+        const Way way = tool && !model ? Way::Tool : way_;
+        const bool otherStays = way == Way::Tool ? model : tool;
+        const Connector statusLine = connectorFor(Way::StatusLine);
+        if (invocation_.has("status-line") || (main && !otherStays && statusLine.isOnRecord())) {
+            if (const ExitStatus status = show(statusLine.undo(mode_)))
+                return status;
+        }
+        if (const ExitStatus status = main ? show(connectorFor(way).undo(mode_)) : Done)
+            return status;
+        if (main && otherStays)
+            printLine(std::format("\nThe {} stays connected. To take that back too: {} --undo",
+                                  way == Way::Tool ? "model" : "tool",
+                                  commandFor(way == Way::Tool ? Way::Model : Way::Tool)));
+        return invocation_.has("at-login") ? setLoginEntry(false) : Done;
+    }
+
+private:
+    Connector connectorFor(Way way) const {
+        return {ClientSetup(client_, way), QProcessEnvironment::systemEnvironment(), invocation_.options.dataFolder,
+                invocation_.has("project") ? QDir::currentPath() : QString()};
+    }
+
+    std::string commandFor(Way way) const {
+        QStringList words{"connect", invocation_.arguments.first()};
+        if (way == Way::Tool)
+            words << "--tool";
+        if (invocation_.has("project"))
+            words << "--project";
+        return "fusion-gateway " + shellLine(ownCommand(words, bare_.paths).mid(1)).toStdString();
+    }
+
+    ExitStatus show(const Result<ConnectReport>& report) const {
+        if (!report)
+            return reportFailure(report.error());
+        printChanges(*report, mode_);
+        return Done;
+    }
+
+    /// By the flag, or else by an offer: a question in a terminal, and a hint anywhere else.
+    bool wants(const char* flag, bool worthOffering, std::string_view offer) const {
+        if (invocation_.has(flag) || worthOffering)
+            printLine({});
+        if (invocation_.has(flag) || !worthOffering)
+            return invocation_.has(flag);
+        if (mode_ == ConnectMode::Write && isTerminal(stdin) && isTerminal(stdout))
+            return confirmed(std::format("{}?", offer));
+        printLine(std::format("{}: add --{}.", offer, flag));
+        return false;
+    }
+
+    ExitStatus setLoginEntry(bool on) const {
+        const bool preview = mode_ == ConnectMode::Preview;
+        const Result<void> done = preview ? Result<void>()
+                                  : on    ? startAtLogin(loginCommand(bare_.paths, invocation_.options.port))
+                                          : stopStartingAtLogin();
+        if (!done)
+            return reportFailure(done.error());
+        const char* verb = on ? (preview ? "Would write" : "Wrote") : (preview ? "Would remove" : "Removed");
+        printLine(std::format("{} the login entry {}.", verb, autostartFile().toStdString()));
+        return Done;
+    }
+
+    void printNextSteps(const ClientSetup& setup) const {
+        const bool needsGateway = way_ == Way::Model && !lastingUrl(invocation_.options);
+        printLine(
+            std::format("\nStart {}{} in {}{}.", needsGateway ? "the gateway, and then " : "", setup.program(),
+                        invocation_.has("project") ? "this folder" : "a new terminal",
+                        way_ == Way::Tool ? ", and ask it to consult the panel or to have its changes reviewed" : ""));
+        printLine(std::format("To take this back: {} --undo", commandFor(way_)));
+    }
+
+    const Invocation& invocation_;
+    CodingClient client_;
+    Way way_ = invocation_.has("tool") ? Way::Tool : Way::Model;
+    ConnectMode mode_ = invocation_.has("dry-run") ? ConnectMode::Preview : ConnectMode::Write;
+    Connection bare_{.paths = gatewayPaths(invocation_.options)}; ///< For a way that needs no address.
+};
+
 } // namespace
 
 int runConnect(const Invocation& invocation) {
-    const std::string name = invocation.arguments.first().toStdString();
-    const std::optional<CodingClient> client = fromName<CodingClient>(name);
+    const Result<CodingClient> client = namedClient(invocation);
     if (!client)
+        return reportFailure(client.error());
+    if (invocation.has("auto-approve") && invocation.has("tool"))
         return reportFailure(
-            invalidRequest(std::format("There is no set-up for “{}”. Choose claude-code, codex or opencode.", name)));
-    const Connector connector(*client, QProcessEnvironment::systemEnvironment(), invocation.options.dataFolder);
-    const ConnectMode mode = invocation.has("dry-run") ? ConnectMode::Preview : ConnectMode::Write;
-    const bool undoing = invocation.has("undo");
-    const auto connection = undoing ? Connection() : findConnection(invocation);
-    if (!connection)
-        return connection.error();
-
-    const Result<ConnectReport> report = undoing ? connector.undo(mode) : connector.connect(*connection, mode);
-    if (!report)
-        return reportFailure(report.error());
-    printChanges(*report, mode);
-    if (!undoing && mode == ConnectMode::Write) {
-        printLine(std::format("\nStart {}{} in a new terminal.",
-                              runningUrl(invocation.options) ? "" : "the gateway, and then ",
-                              connector.setup().program()));
-        printLine(std::format("To take this back: fusion-gateway connect {} --undo", name));
-    }
-    return Done;
+            invalidRequest("--auto-approve does not go with --tool, which leaves approvals as they are."));
+    const ConnectCommand command(invocation, *client);
+    return invocation.has("undo") ? command.undo() : command.connect();
 }
 
 } // namespace fusion

@@ -4,11 +4,17 @@
 #include "core/text/strings.h"
 
 #include <cstdio>
+#include <iostream>
+#include <utility>
 
 namespace fusion {
 namespace {
 
+bool passingLineShown = false;
+
 void writeTo(std::FILE* stream, std::string text) {
+    if (std::exchange(passingLineShown, false))
+        std::fputs("\r\x1b[K", stderr);
     if (isTerminal(stream))
         std::erase_if(text, [](unsigned char byte) { return byte < ' ' && byte != '\n' && byte != '\t'; });
     std::fwrite(text.data(), 1, text.size(), stream);
@@ -27,6 +33,20 @@ void printLine(std::string_view line) {
 
 void printNote(std::string_view line) {
     writeTo(stderr, std::string(line) + '\n');
+}
+
+void printPassing(std::string_view line) {
+    if (!isTerminal(stderr))
+        return;
+    writeTo(stderr, std::string(line));
+    passingLineShown = true;
+}
+
+bool confirmed(std::string_view question) {
+    print(std::string(question) + " [y/N] ");
+    std::string answer;
+    std::getline(std::cin, answer);
+    return lowered(trimmed(answer)).starts_with('y');
 }
 
 ExitStatus printJson(const json::value& document) {

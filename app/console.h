@@ -17,6 +17,10 @@ void print(std::string_view text);
 void printLine(std::string_view line);
 /// A line on standard error.
 void printNote(std::string_view line);
+/// A passing line on standard error, which whatever is printed next wipes out. Only a terminal gets it.
+void printPassing(std::string_view line);
+/// Asks in the terminal, and waits. Anything but yes is no.
+bool confirmed(std::string_view question);
 /// Indented.
 ExitStatus printJson(const json::value& document);
 /// Rows of cells, in aligned columns.

@@ -8,7 +8,6 @@
 #include <QCommandLineParser>
 #include <QFileInfo>
 #include <QRegularExpression>
-#include <QStandardPaths>
 
 #include <format>
 
@@ -29,11 +28,18 @@ constexpr std::array optionTable{
     Option{"verbose", "", "Write the diagnostic log to standard error"},
     Option{"tray", "", "Start with the window hidden"},
     Option{"model", "M", "A virtual or real model; fusion-auto by default"},
+    Option{"file", "F", "A text file, PDF or .docx that goes with the question; may be repeated"},
     Option{"tools", "", "As a coding agent would ask it"},
     Option{"follow-up", "", "As a coding agent would ask it after an answer"},
     Option{"json", "", "Print JSON"},
     Option{"admin", "", "The admin key instead of the client key"},
     Option{"dry-run", "", "Show what would change or be spent, and stop"},
+    Option{"tool", "", "As an MCP tool, which leaves the client's model and sign-in alone"},
+    Option{"project", "", "For the current folder only"},
+    Option{"status-line", "", "Show the live stage and the day's cost in Claude Code's status line"},
+    Option{"at-login", "", "Start the gateway when you log in to the desktop"},
+    Option{"auto-approve", "", "Let a model of the gateway approve commands in the client's automatic mode"},
+    Option{"while-used", "", "Stop when the last client that run started has ended"},
     Option{"undo", "", "Take the changes back"},
     Option{"draft", "", "Run the draft instead of the published version"},
     Option{"out", "DIR", "Save every output as a file there"},
@@ -153,14 +159,6 @@ std::string helpText() {
         text += std::format("  --{:<16}{}\n", std::format("{} {}", option.name, option.value), option.help);
     return text + std::format("\nConfiguration: {}\nData: {}\n", defaultConfigFile().toStdString(),
                               defaultDataFolder().toStdString());
-}
-
-QString defaultConfigFile() {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/fusion-gateway/config.yaml";
-}
-
-QString defaultDataFolder() {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/fusion-gateway";
 }
 
 } // namespace fusion

@@ -2,6 +2,7 @@
 
 #include "core/chat/error.h"
 #include "core/gateway/gateway_options.h"
+#include "core/platform/locations.h"
 
 #include <QHash>
 #include <QStringList>
@@ -29,8 +30,5 @@ struct Invocation {
 Result<Invocation> parseInvocation(const QStringList& words);
 
 std::string helpText();
-
-QString defaultConfigFile();
-QString defaultDataFolder();
 
 } // namespace fusion

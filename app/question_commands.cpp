@@ -1,18 +1,19 @@
 // ask and route.
 #include "app/admin_call.h"
 #include "app/commands.h"
+#include "app/question_text.h"
 #include "core/text/strings.h"
 
-#include <QTextStream>
+#include <QElapsedTimer>
+#include <QTimer>
+
+#include <format>
 
 namespace fusion {
 namespace {
 
-int putQuestion(const Invocation& invocation, std::string path, std::function<ExitStatus(const json::value&)> read) {
-    const QString typed = invocation.arguments.join(' ');
-    const std::string text = (typed == "-" ? QTextStream(stdin).readAll() : typed).toStdString();
-    if (trimmed(text).empty())
-        return reportFailure(invalidRequest("The question is empty."));
+ExitStatus putQuestion(const Invocation& invocation, const std::string& text, std::string path,
+                       std::function<ExitStatus(const json::value&)> read) {
     return callGateway(invocation, {std::move(path),
                                     json::object{{"text", text},
                                                  {"model", invocation.value("model").toStdString()},
@@ -52,33 +53,74 @@ ExitStatus printPlan(const json::value& plan) {
     return Done;
 }
 
-} // namespace
+/// Prints the lines of /admin/ask as they come: the answer on standard output, and the progress beside it.
+class AnswerPrinter {
+public:
+    explicit AnswerPrinter(bool asJson) : asJson_(asJson) {
+        QObject::connect(&ticks_, &QTimer::timeout, &ticks_, [this] {
+            if (!streaming_)
+                printPassing(std::format("Waiting for the answer, {} s", waited_.elapsed() / 1000));
+        });
+        waited_.start();
+        ticks_.setTimerType(Qt::PreciseTimer);
+        ticks_.start(std::chrono::seconds(1));
+    }
 
-int runAsk(const Invocation& invocation) {
-    // Progress that comes once the answer has begun would land in the middle of it.
-    std::vector<std::string> heldProgress;
-    bool answering = false;
-    return putQuestion(invocation, "/admin/ask", [&](const json::value& line) {
+    ExitStatus read(const json::value& line) {
         if (const std::string_view answer = stringAt(line, "answer"); !answer.empty()) {
-            answering = true;
-            print(answer);
+            answer_ += answer;
+            streaming_ = !asJson_;
+            if (streaming_)
+                print(answer);
             return Failed;
         }
         const std::string_view progress = stringAt(line, "progress");
         if (!progress.empty())
-            heldProgress.emplace_back(progress);
-        if (answering && progress.empty())
+            heldProgress_.emplace_back(progress);
+        if (streaming_ && progress.empty())
             printLine("");
-        if (!answering || progress.empty())
-            std::ranges::for_each(std::exchange(heldProgress, {}), printNote);
+        if (!streaming_ || progress.empty())
+            std::ranges::for_each(std::exchange(heldProgress_, {}), printNote);
+        return progress.empty() ? finish(line) : Failed;
+    }
+
+private:
+    ExitStatus finish(const json::value& line) {
+        ticks_.stop();
         if (const std::string_view error = stringAt(line, "error"); !error.empty())
             return reportFailure({.message = std::string(error)});
-        return stringAt(line, "status") == "succeeded" ? Done : Failed;
-    });
+        if (stringAt(line, "status") != "succeeded")
+            return Failed;
+        return asJson_ ? printJson(json::object{{"answer", answer_},
+                                                {"run_id", member(line, "run_id")},
+                                                {"route", member(line, "route")},
+                                                {"cost", member(line, "cost")}})
+                       : Done;
+    }
+
+    bool asJson_;
+    bool streaming_ = false;
+    std::string answer_;
+    std::vector<std::string> heldProgress_; ///< Once the answer has begun, it would land in the middle of that.
+    QElapsedTimer waited_;
+    QTimer ticks_;
+};
+
+} // namespace
+
+int runAsk(const Invocation& invocation) {
+    const Result<std::string> text = questionWithInputs(invocation);
+    if (!text)
+        return reportFailure(text.error());
+    AnswerPrinter printer(invocation.has("json"));
+    return putQuestion(invocation, *text, "/admin/ask", std::bind_front(&AnswerPrinter::read, &printer));
 }
 
 int runRoute(const Invocation& invocation) {
-    return putQuestion(invocation, "/admin/route", invocation.has("json") ? printJson : printPlan);
+    const Result<std::string> text = typedQuestion(invocation);
+    if (!text)
+        return reportFailure(text.error());
+    return putQuestion(invocation, *text, "/admin/route", invocation.has("json") ? printJson : printPlan);
 }
 
 } // namespace fusion

@@ -1,5 +1,6 @@
 #include "app/announce.h"
 #include "app/commands.h"
+#include "app/run_gateway.h"
 #include "core/fusion/seating/assigner.h"
 #include "core/gateway/gateway.h"
 #include "core/platform/stop_signals.h"
@@ -32,6 +33,8 @@ int runServe(const Invocation& invocation) {
     tellNews();
     if (gateway.settings()->providers.empty())
         printNote("Warning: " + Assigner({}, *gateway.settings()).whyNoCandidate().message);
+    if (invocation.has("while-used"))
+        drainOnceUnused(gateway);
     return QCoreApplication::exec();
 }
 

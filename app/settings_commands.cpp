@@ -1,8 +1,11 @@
 // check and key, which read the configuration themselves, so that they work beside a running gateway.
 #include "app/admin_call.h"
+#include "app/client_arguments.h"
 #include "app/commands.h"
 #include "core/budget/budget.h"
 #include "core/budget/sqlite_budget_store.h"
+#include "core/clients/client_check.h"
+#include "core/config/salvaged_key.h"
 #include "core/config/settings_store.h"
 #include "core/fusion/seating/assigner.h"
 #include "core/gateway/endpoint.h"
@@ -64,7 +67,11 @@ int runCheck(const Invocation& invocation) {
     const Result<LoadedSettings> loaded = loadSettings(options.configFile, options.dataFolder);
     if (!loaded)
         return reportFailure(loaded.error());
-    for (const std::string& warning : loaded->warnings)
+    std::vector<std::string> warnings = loaded->warnings;
+    std::ranges::move(
+        clientProblems(QProcessEnvironment::systemEnvironment(), gatewayPaths(options), lastingUrl(options)),
+        std::back_inserter(warnings));
+    for (const std::string& warning : warnings)
         printNote("Warning: " + warning);
     const auto settings = std::make_shared<const Settings>(loaded->settings);
     if (settings->providers.empty())
@@ -75,20 +82,26 @@ int runCheck(const Invocation& invocation) {
     // A gateway that runs this configuration has the ledger, and so makes the calls.
     const std::optional<Endpoint> running = runningEndpoint(options.dataFolder);
     if (!running || running->demo || QFileInfo(running->configFile) != QFileInfo(options.configFile))
-        return printChecks(invocation, loaded->warnings, checkHere(settings, options.dataFolder));
+        return printChecks(invocation, warnings, checkHere(settings, options.dataFolder));
     return callGateway(invocation, {"/admin/check", json::object(), [&](const json::value& reply) {
-                                        return printChecks(invocation, loaded->warnings, arrayAt(reply, "providers"));
+                                        return printChecks(invocation, warnings, arrayAt(reply, "providers"));
                                     }});
 }
 
 int runKey(const Invocation& invocation) {
     const Result<ServerSettings> loaded =
         loadServerSettings(invocation.options.configFile, invocation.options.dataFolder);
-    if (!loaded)
+    const bool admin = invocation.has("admin");
+    const std::optional<std::string> key =
+        loaded ? (admin ? loaded->adminKey : loaded->apiKey)
+               : salvagedKey(admin ? OwnKey::Admin : OwnKey::Client, invocation.options.configFile,
+                             invocation.options.dataFolder);
+    if (!key)
         return reportFailure(loaded.error());
-    const std::string& key = invocation.has("admin") ? loaded->adminKey : loaded->apiKey;
+    if (!loaded)
+        printNote("Warning: " + loaded.error().message);
     // Clients insist on some key, and any will do where none is asked for.
-    printLine(key.empty() ? "none" : key);
+    printLine(key->empty() ? "none" : *key);
     return Done;
 }
 

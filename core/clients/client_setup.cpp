@@ -1,35 +1,62 @@
 #include "core/clients/client_setup.h"
 
+#include "core/storage/private_files.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
 #include <QDir>
 
-#include <ranges>
-
 namespace fusion {
+namespace {
 
-ClientSetup::ClientSetup(CodingClient client)
-    : data_(parseJson(resourceText(std::format("clients/{}.json", nameOf(client)))).value()) {}
+/// The first that exists, or else the last.
+QString fileAmong(const json::value& names, const QString& folder) {
+    QString path;
+    for (const json::value& name : names.as_array()) {
+        path = folder + '/' + toQString(name.as_string());
+        if (QFile::exists(path))
+            break;
+    }
+    return path;
+}
+
+} // namespace
+
+ClientSetup::ClientSetup(CodingClient client, Way way)
+    : client_(client), way_(way),
+      data_(parseJson(resourceText(std::format("clients/{}.json", nameOf(client)))).value()) {}
+
+bool ClientSetup::exists() const {
+    return member(data_, nameOf(way_)).is_object();
+}
+
+const json::value& ClientSetup::fact(std::string_view name) const {
+    const json::value& own = member(member(data_, nameOf(way_)), name);
+    return own.is_null() ? member(data_, name) : own;
+}
 
 std::string ClientSetup::title() const {
-    return std::string(stringAt(data_, "title"));
+    return scalarText(fact("title"));
 }
 
 std::string ClientSetup::program() const {
-    return std::string(stringAt(data_, "program"));
+    return scalarText(fact("program"));
 }
 
 const SettingsFormat& ClientSetup::format() const {
-    return stringAt(data_, "format") == "toml" ? tomlFormat() : jsonFormat();
+    return fact("format") == "toml" ? tomlFormat() : jsonFormat();
 }
 
 bool ClientSetup::canRead(std::string_view text) const {
-    return stringAt(data_, "format") != "json" || parseJson(text.substr(contentStart(text)));
+    return fact("format") != "json" || parseJson(text.substr(contentStart(text)));
+}
+
+KeyRules ClientSetup::rules() const {
+    return {arrayAt(member(data_, nameOf(way_)), "keys"), arrayAt(data_, "own_model_names")};
 }
 
 QString ClientSetup::folder(const QProcessEnvironment& environment) const {
-    for (const json::value& place : arrayAt(data_, "folders")) {
+    for (const json::value& place : fact("folders").as_array()) {
         const QString base = environment.value(toQString(stringAt(place, "variable")));
         if (!base.isEmpty())
             return QDir::cleanPath(QDir(base).absoluteFilePath(toQString(stringAt(place, "below"))));
@@ -38,33 +65,40 @@ QString ClientSetup::folder(const QProcessEnvironment& environment) const {
 }
 
 QString ClientSetup::file(const QProcessEnvironment& environment) const {
-    QString path;
-    for (const json::value& name : arrayAt(data_, "files")) {
-        path = folder(environment) + '/' + toQString(name.as_string());
-        if (QFile::exists(path))
-            break;
-    }
-    return path;
+    return fileAmong(fact("files"), folder(environment));
 }
 
-std::vector<WantedKey> ClientSetup::keys(const Connection& connection) const {
-    std::vector<WantedKey> keys;
-    for (const json::value& row : arrayAt(data_, "keys")) {
-        const std::string text = filledIn(std::string(stringAt(row, "value")), connection);
-        keys.push_back({.path = pathOf(stringAt(row, "key")),
-                        .value = boolAt(row, "number") == true ? json::value(std::stoll(text)) : json::value(text),
-                        .secret = stringAt(row, "value") == "{key}",
-                        .onlyIfMissing = boolAt(row, "only_if_missing") == true});
+QString ClientSetup::projectFile(const QString& project) const {
+    return fileAmong(fact("project_files"), project);
+}
+
+json::value ClientSetup::settingsBelow(Scope scope, const QProcessEnvironment& environment,
+                                       const QString& project) const {
+    json::value settings = json::object();
+    if (scope == Scope::User)
+        return settings;
+    QStringList files{file(environment)};
+    for (const json::value& name : arrayAt(data_, "shared_files"))
+        files << project + '/' + toQString(name.as_string());
+    if (scope == Scope::Run) {
+        files << fileAmong(member(data_, "project_files"), project);
+        // Only here do we know the variables that the client will start with.
+        if (const std::string table = scalarText(fact("variables_table")); !table.empty()) {
+            for (const QString& name : environment.keys())
+                setValue(settings, {table, name.toStdString()}, json::value(environment.value(name).toStdString()));
+        }
     }
-    return keys;
+    for (const QString& path : std::as_const(files))
+        settings = laidOver(std::move(settings), format().read(readFile(path).value_or("")).value_or(json::object()));
+    return settings;
 }
 
 std::vector<SettingPath> ClientSetup::rivalsIn(const json::value& settings) const {
     std::vector<SettingPath> rivals;
-    for (const json::value& name : arrayAt(data_, "rivals")) {
+    for (const json::value& name : arrayAt(member(data_, nameOf(way_)), "rivals")) {
         SettingPath path = pathOf(name.as_string());
         const json::value* value = entryAt(settings, path);
-        if (value && !writeJson(*value).contains("fusion") && *value != "" && *value != "0")
+        if (value && !writeJson(*value).contains("fusion") && *value != "")
             rivals.push_back(std::move(path));
     }
     return rivals;

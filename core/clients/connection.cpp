@@ -1,5 +1,6 @@
 #include "core/clients/connection.h"
 
+#include "core/fusion/routing/model_names.h"
 #include "core/fusion/seating/assigner.h"
 #include "core/text/json.h"
 #include "core/text/strings.h"
@@ -10,8 +11,14 @@
 
 namespace fusion {
 
+bool Connection::serves(std::string_view model) const {
+    return std::ranges::any_of(servedNames, [&](const std::string& name) { return matchesPattern(name, model); });
+}
+
 Connection Connection::masked() const {
-    return {url, key.empty() ? key : maskedSecret(key), contextWindow, maxOutput};
+    Connection shown = *this;
+    shown.key = key.empty() ? key : maskedSecret(key);
+    return shown;
 }
 
 std::optional<ModelInfo> likelyActingModel(const std::vector<ModelInfo>& models, const Settings& settings) {
@@ -20,9 +27,28 @@ std::optional<ModelInfo> likelyActingModel(const std::vector<ModelInfo>& models,
     return assignment ? assigner.find(assignment->front().model) : std::nullopt;
 }
 
-Connection connectionTo(const QString& url, const Settings& settings, const std::vector<ModelInfo>& models) {
+std::vector<std::string> servedNames(const std::vector<ModelInfo>& models, const Settings& settings) {
+    std::vector<std::string> names;
+    for (const std::string& name : virtualModels(settings))
+        names.insert(names.end(), {name, std::string(pickerPrefix) + name});
+    std::ranges::transform(settings.aliases, std::back_inserter(names), &Alias::pattern);
+    for (const ModelInfo& model : models) {
+        if (model.chat && model.enabled)
+            names.insert(names.end(), {model.name, model.id});
+    }
+    return names;
+}
+
+Connection connectionTo(const QString& url, const GatewayPaths& paths, const Settings& settings,
+                        const std::vector<ModelInfo>& models) {
     const ModelInfo acting = likelyActingModel(models, settings).value_or(ModelInfo{});
-    return {url.toStdString(), settings.server.apiKey, acting.contextWindow, acting.maxOutput};
+    return {.url = url.toStdString(),
+            .key = settings.server.apiKey,
+            .contextWindow = acting.contextWindow,
+            .maxOutput = acting.maxOutput,
+            .virtualModels = virtualModels(settings),
+            .servedNames = servedNames(models, settings),
+            .paths = paths};
 }
 
 std::string filledIn(std::string text, const Connection& connection) {

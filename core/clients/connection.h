@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/clients/own_command.h"
 #include "core/upstream/models/model_info.h"
 
 #include <QProcessEnvironment>
@@ -18,7 +19,11 @@ struct Connection {
     /// Of the acting model. Clients compact their history by it.
     std::optional<std::int64_t> contextWindow;
     std::optional<std::int64_t> maxOutput;
+    std::vector<std::string> virtualModels;
+    std::vector<std::string> servedNames; ///< Patterns for every model name that gets an answer.
+    GatewayPaths paths;
 
+    bool serves(std::string_view model) const;
     /// The same with the key masked, for showing.
     Connection masked() const;
     bool operator==(const Connection&) const = default;
@@ -27,8 +32,11 @@ struct Connection {
 /// The model that would act for a coding agent now.
 std::optional<ModelInfo> likelyActingModel(const std::vector<ModelInfo>& models, const Settings& settings);
 
+std::vector<std::string> servedNames(const std::vector<ModelInfo>& models, const Settings& settings);
+
 /// For the gateway that listens at the URL, with the limits of that model.
-Connection connectionTo(const QString& url, const Settings& settings, const std::vector<ModelInfo>& models);
+Connection connectionTo(const QString& url, const GatewayPaths& paths, const Settings& settings,
+                        const std::vector<ModelInfo>& models);
 
 /// Puts the connection's values in place of {url}, {key}, {context} and {output}.
 std::string filledIn(std::string text, const Connection& connection);

@@ -1,37 +1,32 @@
 #pragma once
 
-#include "core/clients/client_setup.h"
+#include "core/clients/connect_report.h"
 #include "core/clients/undo_record.h"
 
 namespace fusion {
 
-/// One key's change, fit to show: values are written as JSON, and secrets are masked.
-struct KeyChange {
-    std::string key;
-    std::optional<std::string> before;
-    std::optional<std::string> after;
-
-    bool operator==(const KeyChange&) const = default;
-};
-
-struct ConnectReport {
-    QString file;
-    std::vector<KeyChange> changes;
-    std::vector<std::string> warnings;
-    bool undoable = false; ///< Whether an earlier change was on record.
-};
-
 enum class ConnectMode { Preview, Write };
 
-/// Points one coding client at the gateway by editing the user's settings for it, and takes that back.
+/// Sets up one coding client in one way by editing a file of its settings, and takes that back.
 /// It keeps nothing in memory between calls, and finds the client's file by the given environment alone.
 class Connector {
 public:
-    Connector(CodingClient client, const QProcessEnvironment& environment, const QString& dataFolder);
+    /// With a project's folder it edits that project's file, which never gets the client key.
+    Connector(ClientSetup setup, const QProcessEnvironment& environment, const QString& dataFolder,
+              const QString& project = {});
+
+    /// The folders in which the client is set up in that way.
+    static QStringList projectsOf(const ClientSetup& setup, const QString& dataFolder);
 
     const ClientSetup& setup() const { return setup_; }
+    bool isOnRecord() const;
+    /// As last chosen.
+    Approver approver() const;
+    /// Where the file sends the client, if that is still the address that we wrote.
+    std::optional<std::string> address() const;
 
-    Result<ConnectReport> connect(const Connection& connection, ConnectMode mode) const;
+    Result<ConnectReport> connect(const Connection& connection, ConnectMode mode,
+                                  Approver approver = Approver::Person) const;
     /// Keys that were edited since stay as they are, each with a warning.
     Result<ConnectReport> undo(ConnectMode mode) const;
 
@@ -43,13 +38,18 @@ private:
         std::optional<UndoRecord> record;
     };
 
+    Scope scope() const { return project_.isEmpty() ? Scope::User : Scope::Project; }
+    /// Whether the file gets the client key, and so is kept from other users.
+    bool holdsKey() const { return scope() == Scope::User && setup_.way() == Way::Model; }
+    Result<QString> fileToEdit() const;
     Result<Found> find() const;
-    std::vector<KeyChange> changesTo(const Found& found, const FileContent& content) const;
-    std::vector<std::string> warningsFor(const Found& found, const Connection& connection) const;
+    Result<void> checkRoom(const Found& found, const KeyContext& context, const std::vector<WantedKey>& keys) const;
+    ConnectReport describe(const Found& found, const FileContent& content, std::vector<WantedKey> keys) const;
     Result<void> write(const Found& found, const std::string& text, UndoRecord record) const;
 
     ClientSetup setup_;
     QProcessEnvironment environment_;
+    QString project_;
     QString recordFile_;
 };
 

@@ -11,6 +11,16 @@ const json::value* entryAt(const json::value& settings, const SettingPath& path)
     return value;
 }
 
+json::value laidOver(json::value lower, const json::value& upper) {
+    if (!lower.is_object() || !upper.is_object())
+        return upper;
+    for (const auto& [name, value] : upper.get_object()) {
+        json::value& place = lower.get_object()[name];
+        place = laidOver(std::move(place), value);
+    }
+    return lower;
+}
+
 std::size_t contentStart(std::string_view text) {
     return text.starts_with("\uFEFF") ? 3 : 0;
 }

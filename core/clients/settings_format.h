@@ -30,6 +30,9 @@ const SettingsFormat& tomlFormat();
 /// The value at a path, or null if there is none.
 const json::value* entryAt(const json::value& settings, const SettingPath& path);
 
+/// The settings of both, table by table. Where both have a value, the upper one holds.
+json::value laidOver(json::value lower, const json::value& upper);
+
 // What both formats need to know about lines.
 std::size_t contentStart(std::string_view text); ///< After a byte order mark.
 std::string lineBreakOf(std::string_view text);

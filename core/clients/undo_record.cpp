@@ -4,8 +4,10 @@
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
+#include <QDir>
 #include <QFileInfo>
 
+#include <algorithm>
 #include <ranges>
 
 namespace fusion {
@@ -18,7 +20,9 @@ UndoRecord undoRecordFrom(const json::value& data) {
                       .original = json::value_to<FileContent>(data.at("original")),
                       .permissions = data.at("permissions").to_number<int>(),
                       .createdFolders = data.at("created_folders").to_number<int>(),
-                      .writtenDigest = std::string(data.at("written_sha256").as_string())};
+                      .writtenDigest = std::string(data.at("written_sha256").as_string()),
+                      .project = toQString(stringAt(data, "project")),
+                      .autoApprove = boolAt(data, "auto_approve") == true};
     for (const json::value& key : data.at("keys").as_array())
         record.keys.push_back({json::value_to<SettingPath>(key.at("path")), std::string(key.at("sha256").as_string())});
     return record;
@@ -37,6 +41,10 @@ std::string withoutAddedKey(std::string text, SettingPath path, const json::valu
 }
 
 } // namespace
+
+UndoRecord::Key UndoRecord::Key::of(SettingPath path, const json::value& value) {
+    return {std::move(path), sha256Of(writeJson(value))};
+}
 
 Result<std::optional<UndoRecord>> loadUndoRecord(const QString& path) {
     if (!QFile::exists(path))
@@ -67,10 +75,35 @@ Result<void> saveUndoRecord(const QString& path, const UndoRecord& record) {
                             {"permissions", record.permissions},
                             {"created_folders", record.createdFolders},
                             {"written_sha256", record.writtenDigest},
-                            {"keys", keys}};
+                            {"keys", keys},
+                            {"project", record.project.toStdString()},
+                            {"auto_approve", record.autoApprove}};
     return makePrivateFolder(QFileInfo(path).path()).and_then([&] {
         return writePrivateFile(path, writeIndentedJson(data));
     });
+}
+
+std::map<QString, UndoRecord> undoRecordsIn(const QString& folder, const QString& prefix) {
+    std::map<QString, UndoRecord> records;
+    for (const QFileInfo& file : QDir(folder).entryInfoList({prefix + "*.json"}, QDir::Files)) {
+        if (auto record = loadUndoRecord(file.filePath()).value_or(std::nullopt))
+            records[file.filePath()] = std::move(*record);
+    }
+    return records;
+}
+
+void retireUndoRecord(const QString& path, const UndoRecord& record, const SettingsFormat& format) {
+    QFile::remove(path);
+    for (auto& [otherPath, other] : undoRecordsIn(QFileInfo(path).path())) {
+        if (other.file != record.file || !format.read(other.original.value_or("")))
+            continue;
+        if (FileContent original = undone(other.original, record, format); original != other.original) {
+            other.original = std::move(original);
+            other.writtenDigest.clear();
+            other.createdFolders = std::max(other.createdFolders, record.createdFolders);
+            std::ignore = saveUndoRecord(otherPath, other);
+        }
+    }
 }
 
 FileContent undone(const FileContent& content, const UndoRecord& record, const SettingsFormat& format) {
@@ -93,6 +126,39 @@ FileContent undone(const FileContent& content, const UndoRecord& record, const S
     if (!record.original && (trimmed(text).empty() || trimmed(text) == "{}"))
         return std::nullopt;
     return text;
+}
+
+FileContent undoneExcept(const std::vector<UndoRecord::Key>& kept, const FileContent& content, UndoRecord record,
+                         const SettingsFormat& format) {
+    std::erase_if(record.keys, [&](const UndoRecord::Key& key) {
+        return std::ranges::contains(kept, key.path, &UndoRecord::Key::path);
+    });
+    record.writtenDigest.clear();
+    return undone(content, record, format);
+}
+
+int missingFoldersAbove(const QString& file) {
+    int count = 0;
+    for (QFileInfo folder(QFileInfo(file).path()); !folder.exists(); folder.setFile(folder.path()))
+        ++count;
+    return count;
+}
+
+Result<void> restoreFile(const UndoRecord& record, const FileContent& content, int permissions) {
+    if (content) {
+        return writePrivateFile(record.file, *content).transform([&] {
+            if (permissions != 0)
+                QFile::setPermissions(record.file, QFile::Permissions::fromInt(permissions));
+        });
+    }
+    if (QFile file(QFileInfo(record.file).canonicalFilePath()); file.exists() && !file.remove())
+        return std::unexpected(storageError(Text::tr("Cannot remove %1: %2").arg(record.file, file.errorString())));
+    QString folder = record.file;
+    for (int level = 0; level < record.createdFolders; ++level) {
+        folder = QFileInfo(folder).path();
+        QDir().rmdir(folder); // It stays if the client has put anything in it.
+    }
+    return {};
 }
 
 } // namespace fusion

@@ -15,6 +15,8 @@ QString programPath();
 
 bool hasDisplay();
 bool isTerminal(std::FILE* stream);
+/// Whether standard input comes from another program or a file.
+bool hasPipedInput();
 
 /// The word as the system's shell must be given it.
 QString shellWord(QString word);

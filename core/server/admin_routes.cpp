@@ -125,6 +125,14 @@ json::value planToJson(const RunPlan& plan, const Backend& backend) {
     return document;
 }
 
+json::value outcomeToJson(const Run& run) {
+    const json::value record = runToJson(run);
+    return {{"status", "succeeded"},
+            {"run_id", run.id},
+            {"route", member(record, "route")},
+            {"cost", member(record, "cost")}};
+}
+
 } // namespace
 
 void serveStatus(Backend& backend, HttpResponse& reply, std::string_view) {
@@ -188,6 +196,8 @@ void serveModelFacts(Backend& backend, HttpResponse& reply, std::string_view) {
         const ModelList models = backend.registry.models();
         reply.send(json::object{{"data", toJson(*models)},
                                 {"acting_model", toJson(likelyActingModel(*models, *backend.settings))},
+                                {"virtual_models", toJson(virtualModels(*backend.settings))},
+                                {"served_names", toJson(servedNames(*models, *backend.settings))},
                                 {"errors", std::move(errors)}});
     });
 }
@@ -217,14 +227,14 @@ void serveQuestion(Backend& backend, HttpResponse& reply, std::string_view body)
             };
             QObject::connect(&reply, &HttpResponse::abandoned, &pipeline,
                              [&pipeline](const Error& why) { pipeline.cancel(why); });
-            QObject::connect(
-                &pipeline, &Pipeline::happened, &reply, [&reply, line, run = Run()](const RunEvent& event) mutable {
-                    run.apply(event);
-                    const auto* wrote = event.as<event::AnswerWrote>();
-                    reply.write(wrote ? line("answer", wrote->text) : line("progress", progressLine(event, run)));
-                });
-            QObject::connect(&pipeline, &Pipeline::finished, &reply, [&reply, line](const Result<Reply>& result) {
-                reply.endStream(result ? line("status", "succeeded") : line("error", result.error().message));
+            const auto run = std::make_shared<Run>();
+            QObject::connect(&pipeline, &Pipeline::happened, &reply, [&reply, line, run](const RunEvent& event) {
+                run->apply(event);
+                const auto* wrote = event.as<event::AnswerWrote>();
+                reply.write(wrote ? line("answer", wrote->text) : line("progress", progressLine(event, *run)));
+            });
+            QObject::connect(&pipeline, &Pipeline::finished, &reply, [&reply, line, run](const Result<Reply>& result) {
+                reply.endStream(result ? writeJson(outcomeToJson(*run)) + '\n' : line("error", result.error().message));
             });
             reply.setHeader("x-fusion-run-id", pipeline.runId());
             reply.beginStream("application/x-ndjson");

@@ -1,119 +1,231 @@
 #include "ui/connect/client_card.h"
 
+#include "core/gateway/gateway_link.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
-#include "ui/theme/shapes.h"
+#include "ui/connect/change_table.h"
+#include "ui/connect/way_chooser.h"
+#include "ui/shell/autostart.h"
 #include "ui/widgets/buttons.h"
 
-#include <QHeaderView>
-#include <QTreeWidget>
+#include <QCheckBox>
+#include <QScrollArea>
+
+#include <algorithm>
+#include <set>
 
 namespace fusion {
+namespace {
 
-ClientCard::ClientCard(Connector connector, QWidget* parent)
-    : Card(toQString(connector.setup().title()), {}, parent), connector_(std::move(connector)), advice_(makeNote({})),
-      file_(new Label({}, TextStyle::Code)), warnings_(new Banner), outcome_(new Banner), changes_(new QTreeWidget),
-      undo_(new QPushButton(tr("Undo"))), connect_(makePrimaryButton({})) {
-    file_->setElided(true);
+using ConnectReports = std::vector<ConnectReport>;
+
+QString gathered(const ConnectReports& reports, std::vector<std::string> ConnectReport::* sentences) {
+    QStringList lines;
+    for (const ConnectReport& report : reports)
+        std::ranges::transform(report.*sentences, std::back_inserter(lines), toQString);
+    return lines.join('\n');
+}
+
+Result<ConnectReports> withReport(ConnectReports reports, const Result<ConnectReport>& next) {
+    return next.transform([&](const ConnectReport& report) {
+        reports.push_back(report);
+        return reports;
+    });
+}
+
+} // namespace
+
+Connection connectionTo(const GatewayLink& gateway) {
+    const GatewayStatus& status = gateway.status();
+    return connectionTo(status.url, {status.configFile, status.dataFolder}, *gateway.settings(), *gateway.models());
+}
+
+QWidget* scrolling(QWidget* card) {
+    auto* area = new QScrollArea;
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setWidgetResizable(true);
+    area->setWidget(card);
+    return area;
+}
+
+ClientCard::ClientCard(CodingClient client, const GatewayLink& gateway, const QProcessEnvironment& environment)
+    : Card(toQString(ClientSetup(client).title())), client_(client), gateway_(gateway), environment_(environment),
+      chooser_(new WayChooser(accessibleName())),
+      statusLine_(new QCheckBox(tr("Show the panel's stage and the day's cost in its status line"))),
+      autoApprove_(new QCheckBox(tr("Let a model of the gateway approve commands in its automatic mode"))),
+      atLogin_(new QCheckBox(tr("Start the gateway at login"))), command_(new Label({}, TextStyle::Code)),
+      commandRow_(makeCommandRow()), advice_(new Banner), warnings_(new Banner), outcome_(new Banner),
+      changes_(new ChangeTable), undo_(new QPushButton(tr("Undo"))), connect_(makePrimaryButton({})) {
+    autoApprove_->setToolTip(plainToolTip(tr("Its maker's safety check does not reach through the gateway. "
+                                             "Without this, you are asked. With it, each check is a paid call.")));
     outcome_->makeDismissible();
-    changes_->setAccessibleName(tr("Changes to the file"));
-    changes_->setRootIsDecorated(false);
-    changes_->setColumnCount(3);
-    changes_->header()->setSectionResizeMode(QHeaderView::Stretch);
-    changes_->header()->setSectionResizeMode(0, QHeaderView::Interactive);
     addControl(undo_);
     addControl(connect_);
-    for (QWidget* part : std::initializer_list<QWidget*>{advice_, outcome_, warnings_, file_})
+    for (QWidget* part : std::initializer_list<QWidget*>{chooser_, commandRow_, statusLine_, autoApprove_, atLogin_,
+                                                         outcome_, advice_, warnings_})
         body()->addWidget(part);
     body()->addWidget(changes_, 1);
     body()->addStretch();
 
-    connect(connect_, &QPushButton::clicked, this, [this] {
-        // Its warnings stay true afterwards, so the next preview shows them.
-        finish(connector_.connect(connection_, state_ == State::Refused ? ConnectMode::Preview : ConnectMode::Write)
-                   .transform([](const ConnectReport&) { return ConnectReport{}; }));
+    connect(chooser_, &WayChooser::changed, this, [this] {
+        outcome_->clear();
+        showChoice();
     });
-    connect(undo_, &QPushButton::clicked, this, [this] { finish(connector_.undo(ConnectMode::Write)); });
+    for (QCheckBox* box : {statusLine_, autoApprove_})
+        connect(box, &QCheckBox::clicked, this, &ClientCard::showPreview);
+    connect(atLogin_, &QCheckBox::clicked, this, &ClientCard::setStartsAtLogin);
+    // The warnings of connecting stay true afterwards, so the next preview shows them.
+    connect(connect_, &QPushButton::clicked, this,
+            [this] { finish(apply(refused_ ? ConnectMode::Preview : ConnectMode::Write), false); });
+    connect(undo_, &QPushButton::clicked, this, [this] { finish(takeBack(ConnectMode::Write), true); });
 }
 
-void ClientCard::refresh(Connection connection) {
-    connection_ = std::move(connection);
-    refresh();
+Connector ClientCard::connectorFor(Way way) const {
+    return {ClientSetup(client_, way), environment_, gateway_.status().dataFolder, chooser_->project()};
 }
 
-QString ClientCard::stateText() const {
-    switch (state_) {
-    case State::NotConnected: return tr("Not connected");
-    case State::OutOfDate: return tr("Out of date");
-    case State::Connected: return tr("Connected");
-    case State::Refused: return tr("Cannot be edited");
-    }
-    std::unreachable();
+QWidget* ClientCard::makeCommandRow() {
+    auto* box = new Card;
+    auto* row = new QHBoxLayout;
+    command_->setElided(true);
+    row->addWidget(command_, 1);
+    row->addWidget(makeCopyButton(tr("Copy the command"), [this] { return runCommand(); }));
+    box->body()->addLayout(row);
+    return box;
 }
 
-QString ClientCard::advice() const {
-    switch (state_) {
-    case State::NotConnected: return tr("Connecting makes only the changes below, and can be undone.");
-    case State::OutOfDate: return tr("These settings no longer match the gateway. Update them to go on using it.");
-    case State::Connected:
-        return tr("Start %1 in a new terminal, and its requests appear under Runs.")
-            .arg(toQString(connector_.setup().program()));
-    case State::Refused: return tr("Nothing was changed.");
-    }
-    std::unreachable();
+QString ClientCard::runCommand() const {
+    QStringList words{"run", toQString(nameOf(client_))};
+    if (autoApprove_->isChecked())
+        words << "--auto-approve";
+    return shellLine(ownCommand(words, connectionTo(gateway_).paths));
 }
 
 void ClientCard::refresh() {
-    const auto preview = connector_.connect(connection_, ConnectMode::Preview);
-    const ConnectReport report = preview.value_or(ConnectReport{});
-    if (!preview) {
-        state_ = State::Refused;
-        showChanges({}, {});
-        warnings_->setMessage(Severity::Error, toQString(preview.error().message));
-    } else {
-        if (report.changes.empty()) {
-            state_ = State::Connected;
-            showChanges(connector_.undo(ConnectMode::Preview).value_or(ConnectReport{}).changes, tr("After undoing"));
-        } else {
-            state_ = report.undoable ? State::OutOfDate : State::NotConnected;
-            showChanges(report.changes, tr("After connecting"));
+    if (std::exchange(seen_, true))
+        return showPreview();
+    if (connectorFor(Way::Model).isOnRecord())
+        chooser_->setWay(Way::Model);
+    showChoice();
+}
+
+/// The boxes start from what was last applied.
+void ClientCard::showChoice() {
+    statusLine_->setChecked(connectorFor(Way::StatusLine).isOnRecord());
+    autoApprove_->setChecked(chooser_->way() && connectorFor(Way::Model).approver() == Approver::GatewayModel);
+    showPreview();
+}
+
+void ClientCard::showPreview() {
+    const std::optional<Way> way = chooser_->way();
+    const Result<ConnectReports> preview = apply(ConnectMode::Preview);
+    const ConnectReports reports = preview.value_or(ConnectReports());
+    const bool undoable = !reports.empty() && reports.front().undoable;
+    const bool pending =
+        std::ranges::any_of(reports, [](const ConnectReport& report) { return !report.changes.empty(); }) ||
+        (way == Way::Model && undoable &&
+         autoApprove_->isChecked() != (connectorFor(Way::Model).approver() == Approver::GatewayModel));
+    refused_ = !preview;
+
+    commandRow_->setVisible(!way);
+    command_->setText(runCommand());
+    statusLine_->setVisible(way && preview &&
+                            connectorFor(Way::StatusLine).connect(connectionTo(gateway_), ConnectMode::Preview));
+    autoApprove_->setVisible(way != Way::Tool && preview && ClientSetup(client_).rules().hasGuard());
+    atLogin_->setVisible(way == Way::Model && preview);
+    atLogin_->setChecked(startsAtLogin());
+    if (pending)
+        advice_->setMessage(Severity::Info, gathered(reports, &ConnectReport::notes));
+    else if (reports.empty())
+        advice_->clear();
+    else
+        advice_->setMessage(Severity::Success,
+                            (way == Way::Tool
+                                 ? tr("Start %1, and ask it to consult the panel. Its calls appear under Runs.")
+                                 : tr("Start %1 in a new terminal, and its requests appear under Runs."))
+                                .arg(toQString(ClientSetup(client_).program())));
+    warnings_->setMessage(preview ? Severity::Warning : Severity::Error,
+                          preview ? gathered(reports, &ConnectReport::warnings) : toQString(preview.error().message));
+    changes_->present(pending || !preview ? reports : takeBack(ConnectMode::Preview).value_or(ConnectReports()),
+                      pending ? tr("After connecting") : tr("After undoing"));
+    undo_->setVisible(undoable);
+    connect_->setVisible(pending || (!preview && preview.error().kind == ErrorKind::Storage));
+    connect_->setText(!preview ? tr("Check again") : undoable ? tr("Update") : tr("Connect"));
+    summarise();
+}
+
+void ClientCard::summarise() {
+    const QString& dataFolder = gateway_.status().dataFolder;
+    const Connection connection = connectionTo(gateway_);
+    std::set<Way> ways;
+    bool stale = false;
+    for (const Way way : {Way::Model, Way::Tool}) {
+        const ClientSetup setup(client_, way);
+        for (const QString& project : QStringList(QString()) + Connector::projectsOf(setup, dataFolder)) {
+            chooser_->offerProject(project);
+            if (const Connector connector(setup, environment_, dataFolder, project); connector.isOnRecord()) {
+                const auto preview = connector.connect(connection, ConnectMode::Preview, connector.approver());
+                stale = stale || !preview || !preview->changes.empty();
+                ways.insert(way);
+            }
         }
-        warnings_->setMessage(Severity::Warning, toQString(joined(report.warnings, "\n")));
     }
-    advice_->setText(advice());
-    file_->setText(report.file);
-    file_->setVisible(preview.has_value());
-    undo_->setVisible(report.undoable);
-    connect_->setVisible(state_ != State::Connected);
-    connect_->setText(!preview ? tr("Check again") : report.undoable ? tr("Update") : tr("Connect"));
+    state_ = ways.empty() ? State::NotConnected : stale ? State::OutOfDate : State::Connected;
+    stateText_ = ways.empty()               ? tr("Not connected")
+                 : stale                    ? tr("Out of date")
+                 : ways.size() > 1          ? tr("Connected both ways")
+                 : ways.contains(Way::Tool) ? tr("Connected as a tool")
+                                            : tr("Connected as the model");
     emit stateChanged();
 }
 
-void ClientCard::finish(const Result<ConnectReport>& report) {
-    refresh();
-    if (report)
-        outcome_->setMessage(Severity::Info, toQString(joined(report->warnings, "\n")));
-    else if (state_ != State::Refused)
-        outcome_->setMessage(Severity::Error, toQString(report.error().message));
-    (state_ == State::Connected ? undo_ : connect_)->setFocus();
+Result<ConnectReports> ClientCard::apply(ConnectMode mode) const {
+    const std::optional<Way> way = chooser_->way();
+    if (!way)
+        return {};
+    const Connection connection = connectionTo(gateway_);
+    const bool approves = way == Way::Model && autoApprove_->isChecked();
+    const Connector line = connectorFor(Way::StatusLine);
+    return withReport(
+               {}, connectorFor(*way).connect(connection, mode, approves ? Approver::GatewayModel : Approver::Person))
+        .and_then([&](const ConnectReports& reports) -> Result<ConnectReports> {
+            // The user may have put a status line of their own in the place of ours.
+            if (!line.connect(connection, ConnectMode::Preview))
+                return reports;
+            return withReport(reports, statusLine_->isChecked() ? line.connect(connection, mode) : line.undo(mode));
+        });
 }
 
-void ClientCard::showChanges(const std::vector<KeyChange>& changes, const QString& outcome) {
-    changes_->clear();
-    changes_->setHeaderLabels({tr("Setting"), tr("Now"), outcome});
-    for (const KeyChange& change : changes) {
-        auto* row = new QTreeWidgetItem(changes_);
-        int column = 0;
-        for (const auto& cell : {std::optional(change.key), change.before, change.after}) {
-            row->setText(column, cell ? toQString(*cell) : tr("not set"));
-            row->setFont(column, fontFor(cell ? TextStyle::Code : TextStyle::Small));
-            row->setToolTip(column, plainToolTip(row->text(column)));
-            ++column;
-        }
+Result<ConnectReports> ClientCard::takeBack(ConnectMode mode) const {
+    const std::optional<Way> way = chooser_->way();
+    if (!way)
+        return {};
+    const Connector line = connectorFor(Way::StatusLine);
+    const bool last = !connectorFor(way == Way::Tool ? Way::Model : Way::Tool).isOnRecord();
+    return (last && line.isOnRecord() ? withReport({}, line.undo(mode)) : ConnectReports())
+        .and_then([&](const ConnectReports& reports) { return withReport(reports, connectorFor(*way).undo(mode)); });
+}
+
+void ClientCard::finish(const Result<ConnectReports>& reports, bool keepsWarnings) {
+    const bool checked = refused_;
+    showChoice();
+    if (reports && !checked) {
+        const QString warnings = keepsWarnings ? gathered(*reports, &ConnectReport::warnings) : QString();
+        outcome_->setMessage(Severity::Info, (gathered(*reports, &ConnectReport::notes) + '\n' + warnings).trimmed());
+    } else if (!reports && !refused_) {
+        outcome_->setMessage(Severity::Error, toQString(reports.error().message));
     }
-    changes_->resizeColumnToContents(0);
-    changes_->setColumnWidth(0, changes_->columnWidth(0) + 2 * cardSpacing);
-    changes_->setVisible(!changes.empty());
+    (connect_->isHidden() ? undo_ : connect_)->setFocus();
+}
+
+void ClientCard::setStartsAtLogin(bool on) {
+    const Result<void> done =
+        on ? startAtLogin(loginCommand(connectionTo(gateway_).paths, gateway_.status().portOption))
+           : stopStartingAtLogin();
+    if (!done)
+        outcome_->setMessage(Severity::Error, toQString(done.error().message));
+    atLogin_->setChecked(startsAtLogin());
 }
 
 } // namespace fusion

@@ -4,41 +4,67 @@
 #include "ui/widgets/banner.h"
 #include "ui/widgets/card.h"
 
-class QTreeWidget;
+class QCheckBox;
 
 namespace fusion {
 
-/// One coding client: what connecting it would change, or what undoing would, and the buttons that do it.
+class ChangeTable;
+class GatewayLink;
+class WayChooser;
+
+Connection connectionTo(const GatewayLink& gateway);
+
+/// The card fills it, and scrolls in a window that is too low for it.
+QWidget* scrolling(QWidget* card);
+
+/// One coding client: the ways to connect it, what the chosen one would change, or what undoing it would, and the
+/// buttons that do it. It reads the client's files only in refresh().
 class ClientCard : public Card {
     Q_OBJECT
 
 public:
-    enum class State { NotConnected, OutOfDate, Connected, Refused };
+    enum class State { NotConnected, OutOfDate, Connected };
 
-    explicit ClientCard(Connector connector, QWidget* parent = nullptr);
+    /// The environment says where the client keeps its settings.
+    ClientCard(CodingClient client, const GatewayLink& gateway, const QProcessEnvironment& environment);
 
-    /// Reads the client's file again.
-    void refresh(Connection connection);
+    void refresh();
+    /// Of the client as a whole, whichever way is shown.
     State state() const { return state_; }
-    QString stateText() const;
+    QString stateText() const { return stateText_; }
 
 signals:
     void stateChanged();
 
 private:
-    void refresh();
-    void finish(const Result<ConnectReport>& report);
-    void showChanges(const std::vector<KeyChange>& changes, const QString& outcome);
-    QString advice() const;
+    Connector connectorFor(Way way) const;
+    QWidget* makeCommandRow();
+    QString runCommand() const;
+    void showChoice();
+    void showPreview();
+    void summarise();
+    Result<std::vector<ConnectReport>> apply(ConnectMode mode) const;
+    Result<std::vector<ConnectReport>> takeBack(ConnectMode mode) const;
+    void finish(const Result<std::vector<ConnectReport>>& reports, bool keepsWarnings);
+    void setStartsAtLogin(bool on);
 
-    Connector connector_;
-    Connection connection_;
+    CodingClient client_;
+    const GatewayLink& gateway_;
+    QProcessEnvironment environment_;
+    bool seen_ = false;
+    bool refused_ = false;
     State state_ = State::NotConnected;
-    Label* advice_;
-    Label* file_;
+    QString stateText_;
+    WayChooser* chooser_;
+    QCheckBox* statusLine_;
+    QCheckBox* autoApprove_;
+    QCheckBox* atLogin_;
+    Label* command_;
+    QWidget* commandRow_;
+    Banner* advice_;
     Banner* warnings_;
     Banner* outcome_;
-    QTreeWidget* changes_;
+    ChangeTable* changes_;
     QPushButton* undo_;
     QPushButton* connect_;
 };

@@ -24,7 +24,6 @@ QIcon iconOf(ClientCard::State state) {
     case ClientCard::State::NotConnected: return tintedIcon(u"terminal"_s);
     case ClientCard::State::OutOfDate: return tintedIcon(u"warning"_s, Colour::Warn);
     case ClientCard::State::Connected: return tintedIcon(u"done"_s, Colour::Ok);
-    case ClientCard::State::Refused: return tintedIcon(u"failed"_s, Colour::Error);
     }
     std::unreachable();
 }
@@ -45,12 +44,13 @@ ConnectPage::ConnectPage(GatewayLink& gateway, const QProcessEnvironment& enviro
     columns->addWidget(list_);
     columns->addWidget(cards_, 1);
     QVBoxLayout* layout = makePageLayout(this);
-    layout->addWidget(new PageHeader(tr("Connect"), tr("Point a coding agent, or any other client, at the gateway.")));
+    layout->addWidget(new PageHeader(
+        tr("Connect"), tr("Give a coding agent the panel as a tool, or point any client at the gateway.")));
     layout->addWidget(makeSummary());
     layout->addLayout(columns, 1);
 
     for (const CodingClient client : codingClients)
-        addClient(new ClientCard(Connector(client, environment_, gateway_.status().dataFolder)));
+        addClient(new ClientCard(client, gateway_, environment_));
     for (const Snippet& snippet : snippets()) {
         list_->addItem(new QListWidgetItem(tintedIcon(u"code"_s), toQString(snippet.title)));
         cards_->addWidget(new SnippetCard(snippet));
@@ -93,7 +93,7 @@ QWidget* ConnectPage::makeSummary() {
 
 void ConnectPage::addClient(ClientCard* card) {
     auto* item = new QListWidgetItem(list_);
-    cards_->addWidget(card);
+    cards_->addWidget(scrolling(card));
     connect(card, &ClientCard::stateChanged, this, [item, card] {
         item->setIcon(iconOf(card->state()));
         item->setText(card->accessibleName() + u'\n' + card->stateText());
@@ -101,16 +101,16 @@ void ConnectPage::addClient(ClientCard* card) {
 }
 
 void ConnectPage::followGateway() {
-    if (isVisible() && connectionTo(gateway_.status().url, *gateway_.settings(), *gateway_.models()) != connection_)
+    if (isVisible() && connectionTo(gateway_) != connection_)
         refresh();
 }
 
 void ConnectPage::refresh() {
-    connection_ = connectionTo(gateway_.status().url, *gateway_.settings(), *gateway_.models());
+    connection_ = connectionTo(gateway_);
     for (const auto& [label, pattern] : summary_)
         label->setText(toQString(filledIn(pattern, connection_.masked())));
     for (ClientCard* card : cards_->findChildren<ClientCard*>())
-        card->refresh(connection_);
+        card->refresh();
     for (SnippetCard* card : cards_->findChildren<SnippetCard*>())
         card->refresh(connection_, environment_);
 }

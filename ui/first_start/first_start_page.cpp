@@ -6,6 +6,7 @@
 #include "core/gateway/demo_script.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/text.h"
+#include "ui/first_start/agent_step.h"
 #include "ui/first_start/option_card.h"
 #include "ui/first_start/panel_offer.h"
 #include "ui/first_start/provider_form.h"
@@ -15,6 +16,7 @@
 #include "ui/widgets/banner.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/empty_state.h"
+#include "ui/widgets/fields.h"
 #include "ui/widgets/page_header.h"
 
 #include <QLineEdit>
@@ -26,7 +28,8 @@ using namespace Qt::StringLiterals;
 namespace fusion {
 
 FirstStartPage::FirstStartPage(GatewayLink& link, QWidget* parent)
-    : QWidget(parent), link_(link), ways_(new QStackedWidget), form_(new ProviderForm(link)), panel_(new PanelOffer),
+    : QWidget(parent), link_(link), screens_(new QStackedWidget), ways_(new QStackedWidget),
+      form_(new ProviderForm(link)), panel_(new PanelOffer), agent_(new ChoiceBox),
       question_(new QLineEdit(toQString(demoQuestion()))), save_(makePrimaryButton(tr("Save and ask"))),
       trouble_(new Banner) {
     ways_->addWidget(makeSteps());
@@ -43,9 +46,14 @@ FirstStartPage::FirstStartPage(GatewayLink& link, QWidget* parent)
     content->setMaximumWidth(fontMetrics().height() * 72);
     auto* centred = new QWidget;
     auto* row = new QHBoxLayout(centred);
-    row->setContentsMargins(0, 32, 0, 0);
+    row->setContentsMargins(0, 4, 0, 0);
     row->addWidget(content);
-    makePageLayout(this)->addWidget(new Form({{centred}}));
+    auto* welcome = new QWidget;
+    makePageLayout(welcome)->addWidget(new Form({{centred}}));
+    screens_->addWidget(welcome);
+    auto* whole = new QVBoxLayout(this);
+    whole->setContentsMargins({});
+    whole->addWidget(screens_);
 
     connect(form_, &ProviderForm::edited, this, [this] {
         panel_->withdraw();
@@ -100,23 +108,42 @@ QWidget* FirstStartPage::makeSteps() {
     row->addWidget(form_, 1);
     row->addWidget(panel_, 1);
     row->addStrut(fontMetrics().height() * 20); // Room for the outcome, so that the page does not jump.
-    column->addWidget(makeLastStep());
+    auto* lower = new QHBoxLayout;
+    column->addLayout(lower);
+    lower->addWidget(makeAgentChoice(), 1);
+    lower->addWidget(makeLastStep(), 2);
     return steps;
+}
+
+QWidget* FirstStartPage::makeAgentChoice() {
+    agent_->setAccessibleName(tr("Coding agent"));
+    agent_->addItem(tr("Not now"));
+    for (const CodingClient client : codingClients)
+        agent_->addItem(toQString(ClientSetup(client).title()));
+    connect(agent_, &QComboBox::currentIndexChanged, this, &FirstStartPage::nameSaveButton);
+    auto* card = new Card(tr("3. Add a coding agent"));
+    card->body()->addWidget(agent_);
+    card->body()->addStretch();
+    return card;
+}
+
+void FirstStartPage::nameSaveButton() {
+    save_->setText(agent_->currentIndex() > 0              ? tr("Save and go on")
+                   : question_->text().trimmed().isEmpty() ? tr("Save")
+                                                           : tr("Save and ask"));
 }
 
 QWidget* FirstStartPage::makeLastStep() {
     question_->setAccessibleName(tr("First question"));
     question_->setPlaceholderText(tr("Leave this empty to save without asking"));
     save_->setEnabled(false);
-    auto* card = new Card(tr("3. Ask a first question"));
+    auto* card = new Card(tr("4. Ask a first question"));
     auto* row = new QHBoxLayout;
     row->addWidget(question_, 1);
     row->addWidget(save_);
     card->body()->addLayout(row);
     card->body()->addWidget(trouble_);
-    connect(question_, &QLineEdit::textChanged, this, [this](const QString& text) {
-        save_->setText(text.trimmed().isEmpty() ? tr("Save") : tr("Save and ask"));
-    });
+    connect(question_, &QLineEdit::textChanged, this, &FirstStartPage::nameSaveButton);
     connect(question_, &QLineEdit::returnPressed, save_, &QPushButton::click);
     connect(save_, &QPushButton::clicked, this, &FirstStartPage::save);
     return card;
@@ -153,7 +180,22 @@ void FirstStartPage::save() {
             return;
         form_->offer(false);
         findChild<OptionCard*>()->setChecked(true);
-        emit finished(question_->text().trimmed());
+        finish();
+    });
+}
+
+void FirstStartPage::finish() {
+    const QString question = question_->text().trimmed();
+    if (agent_->currentIndex() == 0) {
+        emit finished(question);
+        return;
+    }
+    auto* step = new AgentStep(codingClients.at(agent_->currentIndex() - 1), link_, !question.isEmpty());
+    screens_->setCurrentIndex(screens_->addWidget(step));
+    connect(step, &AgentStep::finished, this, [this, step, question] {
+        emit finished(question);
+        screens_->setCurrentIndex(0);
+        step->deleteLater();
     });
 }
 

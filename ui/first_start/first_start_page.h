@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+class QComboBox;
 class QLineEdit;
 class QPushButton;
 class QStackedWidget;
@@ -31,15 +32,20 @@ protected:
 private:
     QWidget* makeOptions();
     QWidget* makeSteps();
+    QWidget* makeAgentChoice();
     QWidget* makeLastStep();
     QWidget* makeDemo();
     void offerPanel(const ProviderReport& report);
+    void nameSaveButton();
     void save();
+    void finish();
 
     GatewayLink& link_;
+    QStackedWidget* screens_;
     QStackedWidget* ways_;
     ProviderForm* form_;
     PanelOffer* panel_;
+    QComboBox* agent_;
     QLineEdit* question_;
     QPushButton* save_;
     Banner* trouble_;

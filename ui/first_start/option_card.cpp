@@ -21,6 +21,7 @@ OptionCard::OptionCard(const QString& icon, const QString& title, const QString&
     words->setSpacing(2);
     words->addWidget(new Label(title, TextStyle::Heading));
     words->addWidget(makeNote(description, TextStyle::Small));
+    words->addStretch();
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(16, 12, 12, 12);
     row->setSpacing(12);

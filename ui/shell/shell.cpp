@@ -1,7 +1,7 @@
 #include "ui/shell/shell.h"
 
+#include "core/clients/own_command.h"
 #include "core/gateway/gateway_link.h"
-#include "core/platform/process.h"
 #include "core/text/text.h"
 #include "ui/evaluate/evaluate_page.h"
 #include "ui/runs/ask_box.h"
@@ -14,7 +14,6 @@
 
 #include <QApplication>
 #include <QCloseEvent>
-#include <QFileInfo>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QTimer>
@@ -110,13 +109,7 @@ void Shell::offerRoutes(QMenu& menu) {
 
 void Shell::setStartsAtLogin(bool on) {
     const GatewayStatus& status = link_.status();
-    QStringList command{programPath(), u"--tray"_s};
-    // Only the default file may be missing, and naming a missing file is an error.
-    if (const QFileInfo config(status.configFile); config.exists())
-        command << u"--config"_s << config.absoluteFilePath();
-    command << u"--data-dir"_s << status.dataFolder;
-    if (status.portOption)
-        command << u"--port"_s << QString::number(*status.portOption);
+    const QStringList command = loginCommand({status.configFile, status.dataFolder}, status.portOption);
     if (const Result<void> done = on ? startAtLogin(command) : stopStartingAtLogin(); !done) {
         window_->notices().report(toQString(done.error().message));
         raiseWindow();

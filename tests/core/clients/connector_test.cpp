@@ -2,9 +2,9 @@
 #include "core/storage/private_files.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
+#include "tests/core/clients/home.h"
 #include "tests/runner/test_runner.h"
 
-#include <QDirIterator>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -36,38 +36,6 @@ private slots:
 };
 
 #ifndef Q_MOC_RUN
-namespace {
-
-const Connection gateway{.url = "http://127.0.0.1:8787", .key = "fg-0123456789abcdef0123wxyz"};
-
-/// An empty home folder, with one client in it.
-struct Home {
-    explicit Home(CodingClient which, const FileContent& content = {}) : client(which) {
-        environment.insert("HOME", folder.path());
-        if (content)
-            put(*content);
-    }
-
-    Connector connector() const { return {client, environment, data.path()}; }
-    QString file() const { return ClientSetup(client).file(environment); }
-    std::string text() const { return readFile(file()).value(); }
-    void put(const std::string& content) const {
-        QVERIFY(makePrivateFolder(QFileInfo(file()).path()) && writePrivateFile(file(), content));
-    }
-    QString record() const { return QDirIterator(data.path(), QDir::Files, QDirIterator::Subdirectories).next(); }
-    Result<ConnectReport> connect(const Connection& to = gateway) const {
-        return connector().connect(to, ConnectMode::Write);
-    }
-    Result<ConnectReport> undo() const { return connector().undo(ConnectMode::Write); }
-
-    CodingClient client;
-    QTemporaryDir folder;
-    QTemporaryDir data;
-    QProcessEnvironment environment;
-};
-
-} // namespace
-
 void ConnectorTest::undoGivesTheFileBack_data() {
     QTest::addColumn<CodingClient>("client");
     QTest::addColumn<std::string>("original");
@@ -98,8 +66,8 @@ void ConnectorTest::undoGivesTheFileBack() {
 
     const ClientSetup setup(client);
     const json::value settings = setup.format().read(home.text()).value();
-    for (const WantedKey& key : setup.keys(gateway))
-        QVERIFY(entryAt(settings, key.path) && (key.onlyIfMissing || *entryAt(settings, key.path) == key.value));
+    for (const WantedKey& key : setup.rules().wanted({.connection = gateway, .own = settings}))
+        QVERIFY(entryAt(settings, key.path) && *entryAt(settings, key.path) == key.value);
     QCOMPARE(replaced(home.text(), "\r\n", "").contains('\n'), !original.contains('\r'));
     QVERIFY(home.connect()->changes.empty());
 
@@ -127,7 +95,7 @@ void ConnectorTest::whatWasCreatedGoesAway() {
             home.put(home.text() + addedLater);
             QVERIFY(home.connect({.url = "http://127.0.0.1:1"}));
             QVERIFY(home.undo());
-            QVERIFY(QDir(home.folder.path()).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot));
+            QVERIFY(isEmptyFolder(home.folder));
         }
     }
 }
@@ -241,9 +209,9 @@ void ConnectorTest::aFailedWriteLeavesNoRecord() {
 }
 
 void ConnectorTest::warnsOfKeysThatOutrankOurs() {
-    QCOMPARE(joined(Home(CodingClient::Opencode, R"({"enabled_providers": ["a"]})").connect()->warnings, "|"),
-             "enabled_providers is also set in this file, and can keep opencode from using the gateway.");
-    QVERIFY(Home(CodingClient::Opencode, R"({"enabled_providers": ["a", "fusion"]})").connect()->warnings.empty());
+    QCOMPARE(joined(Home(CodingClient::ClaudeCode, R"({"availableModels": ["a"]})").connect()->warnings, "|"),
+             "availableModels is also set, and can keep Claude Code from using the gateway.");
+    QVERIFY(Home(CodingClient::ClaudeCode, R"({"availableModels": ["fusion-auto"]})").connect()->warnings.empty());
 }
 
 void ConnectorTest::warnsOfCommentsThatTheClientCannotRead() {

@@ -5,8 +5,10 @@
 #include "tests/runner/test_runner.h"
 #include "ui/connect/client_card.h"
 #include "ui/connect/connect_page.h"
+#include "ui/connect/way_chooser.h"
 
 #include <QClipboard>
+#include <QDir>
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QStackedWidget>
@@ -23,6 +25,9 @@ private slots:
     void init();
     void cleanup();
     void previewsConnectsAndUndoes();
+    void connectsTheToolAndTheStatusLineInOneProject();
+    void aModelApprovesOnlyOnceTicked();
+    void givesTheCommandForASingleStart();
     void offersAnUpdateWhenTheKeyChanges();
     void namesABrokenFileUntilItIsMended();
     void copiesTheKeyThatItNeverShows();
@@ -80,7 +85,7 @@ void ConnectPageTest::choose(const QString& client) const {
 void ConnectPageTest::click(const QString& name) const {
     for (QAbstractButton* button : page_->findChildren<QAbstractButton*>()) {
         if (button->isVisible() && (button->text() == name || button->accessibleName() == name))
-            return QTest::mouseClick(button, Qt::LeftButton);
+            return button->click();
     }
     QFAIL(qPrintable("No button is called " + name));
 }
@@ -105,6 +110,8 @@ void ConnectPageTest::previewsConnectsAndUndoes() {
     page_->hide();
     page_->show();
     choose("Codex");
+    click("As the model");
+    QVERIFY(shownText().contains("lists only the threads"));
     QVERIFY(shownText().startsWith("Codex\nNot connected"));
     QVERIFY(shownText().contains(R"(model | "mine" | "fusion-auto")"));
     QTRY_VERIFY(shownText().contains("model_context_window | not set | 65000"));
@@ -121,7 +128,46 @@ void ConnectPageTest::previewsConnectsAndUndoes() {
     QCOMPARE(*readFile(file), "model = 'mine' # why\n");
 }
 
+void ConnectPageTest::connectsTheToolAndTheStatusLineInOneProject() {
+    const QTemporaryDir project;
+    page_->findChild<QStackedWidget*>()->currentWidget()->findChild<WayChooser*>()->setProject(project.path());
+    click("Show the panel's stage and the day's cost in its status line");
+    QVERIFY(shownText().contains("mcpServers.fusion.timeout | not set | 600000") &&
+            shownText().contains("status --line"));
+    QVERIFY(shownText().contains(project.filePath(".mcp.json")) && !QFile::exists(project.filePath(".mcp.json")));
+
+    click("Connect");
+    QVERIFY(shownText().startsWith("Claude Code\nConnected as a tool"));
+    QVERIFY(readFile(project.filePath(".mcp.json"))->contains("\"mcp\""));
+    QVERIFY(readFile(project.filePath(".claude/settings.local.json"))->contains("status --line"));
+    QVERIFY(!QFile::exists(home_->filePath(".claude.json")));
+
+    click("Undo");
+    QVERIFY(QDir(project.path()).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot));
+}
+
+void ConnectPageTest::aModelApprovesOnlyOnceTicked() {
+    const QString file = home_->filePath(".claude/settings.json");
+    click("As the model");
+    click("Connect");
+    QVERIFY(readFile(file)->contains("disableAutoMode"));
+    click("Let a model of the gateway approve commands in its automatic mode");
+    QVERIFY(shownText().contains(R"(disableAutoMode | "disable" | not set)") &&
+            readFile(file)->contains("disableAutoMode"));
+    click("Update");
+    QVERIFY(!readFile(file)->contains("disableAutoMode"));
+    QVERIFY(shownText().startsWith("Claude Code\nConnected as the model"));
+}
+
+void ConnectPageTest::givesTheCommandForASingleStart() {
+    choose("opencode");
+    click("Just once");
+    click("Copy the command");
+    QVERIFY(QGuiApplication::clipboard()->text().contains(" run opencode --config " + home_->filePath("config.yaml")));
+}
+
 void ConnectPageTest::offersAnUpdateWhenTheKeyChanges() {
+    click("As the model");
     click("Connect");
     writeSettings("another-key");
     QTRY_VERIFY(shownText().startsWith("Claude Code\nOut of date"));

@@ -43,8 +43,8 @@ private slots:
         QCOMPARE(rig.window->currentPage(), Page::FirstStart);
         QVERIFY(!rig.button("Save and ask").isEnabled());
         QTest::keyClicks(rig.window->focusWidget(), "sk-pasted ");
-        QCOMPARE(rig.tabStops(),
-                 (QStringList{"Paste a key", "Provider", "Base URL", "API key", "Connect", "First question"}));
+        QCOMPARE(rig.tabStops(), (QStringList{"Paste a key", "Provider", "Base URL", "API key", "Connect",
+                                              "Coding agent", "First question"}));
         QCOMPARE(rig.find<QLineEdit>("API key").echoMode(), QLineEdit::Password);
         rig.connectToTheFakeProvider();
         QTRY_VERIFY(rig.says("openrouter/MiniMax-M2.7"));
@@ -80,6 +80,24 @@ private slots:
         QVERIFY(readFile(rig.configFile())->contains("${DEEPSEEK_API_KEY}"));
         QVERIFY(!rig.link->settings()->budget.dailyCostLimit);
         QVERIFY(resultOf(rig.link->turns({})).empty());
+    }
+
+    void aCodingAgentIsConnectedOnTheWay() {
+        const Newcomer rig;
+        qputenv("CODEX_HOME", rig.folder.path().toUtf8());
+        const auto restore = qScopeGuard([] { qunsetenv("CODEX_HOME"); });
+        QTest::keyClicks(rig.window->focusWidget(), "sk-pasted");
+        rig.connectToTheFakeProvider();
+        rig.find<QComboBox>("Coding agent").setCurrentText("Codex");
+        QTRY_VERIFY(rig.button("Save and go on").isEnabled());
+        rig.click("Save and go on");
+        QTRY_VERIFY(rig.says("Codex keeps its own model and sign-in"));
+        QVERIFY(!QFile::exists(rig.folder.filePath("config.toml")));
+        rig.click("Connect");
+        QVERIFY(readFile(rig.folder.filePath("config.toml"))->contains("[mcp_servers.fusion]"));
+        rig.click("Go on to the question");
+        rig.awaitAnswer();
+        QCOMPARE(rig.run.answer, "Answer from claude-opus-4-6.");
     }
 
     void aLocalServerNeedsNoKeyAndNoCap() {
