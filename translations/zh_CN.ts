@@ -128,6 +128,25 @@
     </message>
 </context>
 <context>
+    <name>fusion::AgentStep</name>
+    <message>
+        <source>Your provider is saved</source>
+        <translation>服务商已保存</translation>
+    </message>
+    <message>
+        <source>Choose how %1 uses the panel. The Connect page can change or undo this later.</source>
+        <translation>选择 %1 使用专家组的方式。之后可以在“连接”页更改或撤销。</translation>
+    </message>
+    <message>
+        <source>Go on to the question</source>
+        <translation>继续提问</translation>
+    </message>
+    <message>
+        <source>Finish</source>
+        <translation>完成</translation>
+    </message>
+</context>
+<context>
     <name>fusion::AgentWords</name>
     <message>
         <source>Load the snapshot</source>
@@ -746,6 +765,25 @@
     </message>
 </context>
 <context>
+    <name>fusion::ChangeTable</name>
+    <message>
+        <source>Changes to the file</source>
+        <translation>对文件的改动</translation>
+    </message>
+    <message>
+        <source>Setting</source>
+        <translation>设置项</translation>
+    </message>
+    <message>
+        <source>Now</source>
+        <translation>当前</translation>
+    </message>
+    <message>
+        <source>not set</source>
+        <translation>未设置</translation>
+    </message>
+</context>
+<context>
     <name>fusion::ChipEditor</name>
     <message>
         <source>New entry for %1</source>
@@ -814,10 +852,6 @@
         <translation>撤销</translation>
     </message>
     <message>
-        <source>Changes to the file</source>
-        <translation>对文件的改动</translation>
-    </message>
-    <message>
         <source>Not connected</source>
         <translation>未连接</translation>
     </message>
@@ -826,28 +860,8 @@
         <translation>需要更新</translation>
     </message>
     <message>
-        <source>Connected</source>
-        <translation>已连接</translation>
-    </message>
-    <message>
-        <source>Cannot be edited</source>
-        <translation>无法修改</translation>
-    </message>
-    <message>
-        <source>Connecting makes only the changes below, and can be undone.</source>
-        <translation>连接只会做出以下改动，并且可以撤销。</translation>
-    </message>
-    <message>
-        <source>These settings no longer match the gateway. Update them to go on using it.</source>
-        <translation>这些设置已与网关不一致，更新后才能继续使用。</translation>
-    </message>
-    <message>
         <source>Start %1 in a new terminal, and its requests appear under Runs.</source>
         <translation>在新的终端中启动 %1，它的请求就会出现在“运行”页。</translation>
-    </message>
-    <message>
-        <source>Nothing was changed.</source>
-        <translation>未作任何改动。</translation>
     </message>
     <message>
         <source>After undoing</source>
@@ -870,16 +884,40 @@
         <translation>连接</translation>
     </message>
     <message>
-        <source>Setting</source>
-        <translation>设置项</translation>
+        <source>Show the panel&apos;s stage and the day&apos;s cost in its status line</source>
+        <translation>在它的状态栏中显示专家组的进度和今日费用</translation>
     </message>
     <message>
-        <source>Now</source>
-        <translation>当前</translation>
+        <source>Let a model of the gateway approve commands in its automatic mode</source>
+        <translation>在它的自动模式下，允许网关的模型批准命令</translation>
     </message>
     <message>
-        <source>not set</source>
-        <translation>未设置</translation>
+        <source>Start the gateway at login</source>
+        <translation>登录时启动网关</translation>
+    </message>
+    <message>
+        <source>Its maker&apos;s safety check does not reach through the gateway. Without this, you are asked. With it, each check is a paid call.</source>
+        <translation>经过网关时，厂商的安全检查不起作用。不勾选时由你来批准；勾选后每次检查都是一次付费调用。</translation>
+    </message>
+    <message>
+        <source>Copy the command</source>
+        <translation>复制命令</translation>
+    </message>
+    <message>
+        <source>Start %1, and ask it to consult the panel. Its calls appear under Runs.</source>
+        <translation>启动 %1，让它咨询专家组。它的调用会出现在“运行”页。</translation>
+    </message>
+    <message>
+        <source>Connected both ways</source>
+        <translation>两种方式均已连接</translation>
+    </message>
+    <message>
+        <source>Connected as a tool</source>
+        <translation>已作为工具连接</translation>
+    </message>
+    <message>
+        <source>Connected as the model</source>
+        <translation>已作为模型连接</translation>
     </message>
 </context>
 <context>
@@ -956,10 +994,6 @@
         <translation>连接</translation>
     </message>
     <message>
-        <source>Point a coding agent, or any other client, at the gateway.</source>
-        <translation>让编程智能体或其他任何客户端连接到网关。</translation>
-    </message>
-    <message>
         <source>Base URL</source>
         <translation>基础 URL</translation>
     </message>
@@ -982,6 +1016,10 @@
     <message>
         <source>Copy the model name</source>
         <translation>复制模型名称</translation>
+    </message>
+    <message>
+        <source>Give a coding agent the panel as a tool, or point any client at the gateway.</source>
+        <translation>把专家组作为工具提供给编程智能体，或让任意客户端连接到网关。</translation>
     </message>
 </context>
 <context>
@@ -1332,10 +1370,6 @@
         <translation>留空则只保存，不提问</translation>
     </message>
     <message>
-        <source>3. Ask a first question</source>
-        <translation>3. 提出第一个问题</translation>
-    </message>
-    <message>
         <source>Save</source>
         <translation>保存</translation>
     </message>
@@ -1354,6 +1388,26 @@
     <message>
         <source>The router, the panel and the judge are the real ones, but the models only recite a script. The demo changes no setting, and ends when you add a provider or quit.</source>
         <translation>路由、专家组和裁判都是真实的，只是模型在照脚本作答。演示不会更改任何设置，添加服务商或退出后即结束。</translation>
+    </message>
+    <message>
+        <source>Coding agent</source>
+        <translation>编程智能体</translation>
+    </message>
+    <message>
+        <source>Not now</source>
+        <translation>暂不添加</translation>
+    </message>
+    <message>
+        <source>3. Add a coding agent</source>
+        <translation>3. 添加编程智能体</translation>
+    </message>
+    <message>
+        <source>Save and go on</source>
+        <translation>保存并继续</translation>
+    </message>
+    <message>
+        <source>4. Ask a first question</source>
+        <translation>4. 提出第一个问题</translation>
     </message>
 </context>
 <context>
@@ -3451,10 +3505,6 @@
     <message>
         <source>%1 does not parse (%2). It was left as it is; mend it and try again.</source>
         <translation>无法解析 %1（%2）。文件未作改动，请修正后重试。</translation>
-    </message>
-    <message>
-        <source>%1 is also set in this file, and can keep %2 from using the gateway.</source>
-        <translation>此文件还设置了 %1，可能导致 %2 不经过网关。</translation>
     </message>
     <message>
         <source>%1 is laid out in a way that cannot be edited safely. It was left as it is.</source>
@@ -6280,6 +6330,98 @@
         <source>The items that input refers to are too large.</source>
         <translation>input 引用的条目过大。</translation>
     </message>
+    <message>
+        <source>has bytes that are not UTF-8 text, which were replaced: %1 in all, the first on line %2. Save it as UTF-8 to keep them.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>is an Office file in the old format, or one with a password. Save it as a plain .docx or a PDF.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>is not a PDF or a .docx, and %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>was not read, because the program could not start itself for that: %1. Restart the gateway.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>takes more than %1 s to read. Split it, or save it again.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>has Chinese, Japanese or Korean text that needs the package poppler-data. Install it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>is a damaged .docx or archive, and cannot be read.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>is an archive, but not a Word document. Unpack it, or save it as a .docx, a PDF or CSV.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>is damaged, or takes more than %1 MB of memory to read. Split it, or save it again.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>is a Word document with no text. Pictures are not read.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 in %2</source>
+        <translation>%2 中的 %1</translation>
+    </message>
+    <message>
+        <source>%1 is connected to %2, but the gateway is not running. Start it, have it start at login with %3 --at-login, or take the change back with --undo.</source>
+        <translation>%1 已连接到 %2，但网关没有运行。请启动网关，或用 %3 --at-login 让它在登录时启动，或用 --undo 撤销连接。</translation>
+    </message>
+    <message>
+        <source>%1 is connected to %2, but the gateway listens at %3. Run %4 again.</source>
+        <translation>%1 已连接到 %2，但网关的地址是 %3。请重新运行 %4。</translation>
+    </message>
+    <message>
+        <source>%1 can have a model of the gateway approve its commands. Run %2 again to be asked yourself, or add --auto-approve to keep it so.</source>
+        <translation>%1 可能让网关的模型批准它的命令。重新运行 %2 可改为由你批准，加上 --auto-approve 则保持现状。</translation>
+    </message>
+    <message>
+        <source>%1 lists only the threads of its current provider, so those made with %2 leave its list. They are kept, and this opens them: %3</source>
+        <translation>%1 只列出当前服务商的会话，因此用 %2 创建的会话不再显示。它们仍然保留，可以这样打开：%3</translation>
+    </message>
+    <message>
+        <source>%1 is also set, and can keep %2 from using the gateway.</source>
+        <translation>还设置了 %1，它可能使 %2 无法使用网关。</translation>
+    </message>
+    <message>
+        <source>%1 uses this file once you have said that you trust the project.</source>
+        <translation>你确认信任该项目后，%1 才会使用这个文件。</translation>
+    </message>
+    <message>
+        <source>%1 cannot show a command as its status line.</source>
+        <translation>%1 不能把命令的输出用作状态栏。</translation>
+    </message>
+    <message>
+        <source>%1 lets no project choose its provider. To use the gateway as its model in one project, start it there with fusion-gateway run %2. A project can have the tool.</source>
+        <translation>%1 不允许项目指定服务商。若只想在一个项目中把网关用作模型，请在该项目中用 fusion-gateway run %2 启动它。项目仍然可以添加工具。</translation>
+    </message>
+    <message>
+        <source>%1 holds the settings for all of your projects. Choose a project&apos;s own folder.</source>
+        <translation>%1 保存的是所有项目共用的设置。请选择项目自己的文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 was left as it is, because %2 already has a %3 of its own. Rename or remove that first.</source>
+        <translation>%1 未作改动，因为 %2 已有自己的 %3。请先将其改名或删除。</translation>
+    </message>
+    <message>
+        <source>%1 does not parse (%2).</source>
+        <translation>%1 无法解析（%2）。</translation>
+    </message>
+    <message>
+        <source>%1 takes only one %2, and the gateway needs it. Put those settings into a file that %1 reads.</source>
+        <translation>%1 只接受一个 %2，而网关需要用到它。请把这些设置写入 %1 会读取的文件。</translation>
+    </message>
 </context>
 <context>
     <name>fusion::TextStack</name>
@@ -6627,6 +6769,53 @@
     <message>
         <source>%1: waited %2, wrote for %3</source>
         <translation>%1：等待 %2，输出 %3</translation>
+    </message>
+</context>
+<context>
+    <name>fusion::WayChooser</name>
+    <message>
+        <source>As a tool</source>
+        <translation>作为工具</translation>
+    </message>
+    <message>
+        <source>As the model</source>
+        <translation>作为模型</translation>
+    </message>
+    <message>
+        <source>Just once</source>
+        <translation>仅此一次</translation>
+    </message>
+    <message>
+        <source>Projects</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>In all projects</source>
+        <translation>所有项目</translation>
+    </message>
+    <message>
+        <source>In one project…</source>
+        <translation>单个项目…</translation>
+    </message>
+    <message>
+        <source>Only in %1</source>
+        <translation>仅 %1</translation>
+    </message>
+    <message>
+        <source>One command starts %1 with the gateway as its model, and changes no settings file.</source>
+        <translation>用一条命令启动 %1，以网关作为它的模型，不改动任何设置文件。</translation>
+    </message>
+    <message>
+        <source>%1 keeps its own model and sign-in, and asks your panel when it wants other opinions. Suits a subscription.</source>
+        <translation>%1 保留自己的模型和登录，需要其他意见时再询问你的专家组。适合订阅用户。</translation>
+    </message>
+    <message>
+        <source>Every request of %1 goes to your providers through the gateway, which calls the panel for hard tasks.</source>
+        <translation>%1 的每个请求都经网关发往你的服务商，遇到难题时由网关召集专家组。</translation>
+    </message>
+    <message>
+        <source>Choose the project&apos;s folder</source>
+        <translation>选择项目的文件夹</translation>
     </message>
 </context>
 <context>
