@@ -7,7 +7,8 @@ namespace fusion {
 std::span<const Command> commands() {
     constexpr qsizetype any = std::numeric_limits<qsizetype>::max();
     static constexpr std::array table{
-        Command{"serve [--while-used]", "The proxy alone, with no window", runServe},
+        Command{"serve [--while-used] [--transient]", "The proxy alone, with no window", runServe},
+        Command{"mcp [--deadline SECONDS]", "Offer the panel to a coding agent as MCP tools", runMcp},
         Command{"ask [--model M] [--file F] [--json] TEXT", "Ask one question; piped input goes with it", runAsk, 0,
                 any},
         Command{"route [--model M] [--tools] [--follow-up] [--json] TEXT",

@@ -25,6 +25,7 @@ struct Command {
 std::span<const Command> commands();
 
 int runServe(const Invocation& invocation);
+int runMcp(const Invocation& invocation);
 int runAsk(const Invocation& invocation);
 int runRoute(const Invocation& invocation);
 int runCheck(const Invocation& invocation);

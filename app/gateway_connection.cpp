@@ -4,6 +4,9 @@
 #include "core/gateway/endpoint.h"
 #include "core/gateway/gateway.h"
 #include "core/storage/private_files.h"
+#include "core/storage/storage.h"
+#include "core/text/strings.h"
+#include "core/text/text.h"
 
 #include <QCoreApplication>
 #include <QDeadlineTimer>
@@ -17,6 +20,21 @@ namespace {
 
 using namespace std::chrono_literals;
 
+bool hasOtherCommands(const QString& dataFolder) {
+    return std::ranges::any_of(QDir(dataFolder).entryInfoList({"visitor-*.lock"}, QDir::Files),
+                               [](const QFileInfo& file) {
+                                   QLockFile presence(file.filePath());
+                                   presence.setStaleLockTime(0);
+                                   return !presence.tryLock() && presence.error() == QLockFile::LockFailedError;
+                               });
+}
+
+} // namespace
+
+std::unique_ptr<QLockFile> visitorLock(const QString& dataFolder) {
+    return std::make_unique<QLockFile>(dataFolder + "/visitor-" + toQString(randomHex(12)) + ".lock");
+}
+
 Result<ServerSettings> serverToJoin(const Endpoint& running, const GatewayOptions& options, bool needsSameSettings) {
     const bool sameFile =
         running.configFile == options.configFile || QFileInfo(running.configFile) == QFileInfo(options.configFile);
@@ -28,23 +46,33 @@ Result<ServerSettings> serverToJoin(const Endpoint& running, const GatewayOption
     return loadServerSettings(running.configFile, options.dataFolder);
 }
 
-bool hasOtherCommands(const QString& dataFolder) {
-    return std::ranges::any_of(QDir(dataFolder).entryInfoList({"visitor-*.lock"}, QDir::Files),
-                               [](const QFileInfo& file) {
-                                   QLockFile presence(file.filePath());
-                                   presence.setStaleLockTime(0);
-                                   return !presence.tryLock() && presence.error() == QLockFile::LockFailedError;
-                               });
-}
-
 void drainOnceAlone(Gateway& gateway) {
-    if (hasOtherCommands(gateway.status().dataFolder))
-        QTimer::singleShot(20ms, &gateway, [&gateway] { drainOnceAlone(gateway); });
-    else
-        gateway.drain(10min);
+    const QString folder = gateway.status().dataFolder;
+    if (!hasOtherCommands(folder)) {
+        const std::optional<Endpoint> endpoint = runningEndpoint(folder);
+        withdrawEndpoint(folder);
+        if (!hasOtherCommands(folder))
+            return gateway.drain(10min);
+        if (endpoint)
+            std::ignore = publishEndpoint(folder, *endpoint);
+    }
+    QTimer::singleShot(20ms, &gateway, [&gateway] { drainOnceAlone(gateway); });
 }
 
-} // namespace
+void awaitTransientGateway(const QString& dataFolder) {
+    bool told = false;
+    // An owner without an endpoint is about to publish one, or to leave.
+    for (QDeadlineTimer patience(5s); Storage::owner(dataFolder) && !patience.hasExpired(); QThread::sleep(20ms)) {
+        const std::optional<Endpoint> running = runningEndpoint(dataFolder);
+        if (!running)
+            continue;
+        if (!running->transient)
+            return;
+        if (!std::exchange(told, true))
+            printNote("Waiting for a command or an agent's tool call that is using the data folder.");
+        patience.setRemainingTime(5s);
+    }
+}
 
 Result<GatewayConnection> GatewayConnection::begin(const Invocation& invocation, bool needsSameSettings, Clock& clock) {
     GatewayOptions options = invocation.options;
@@ -57,8 +85,7 @@ Result<GatewayConnection> GatewayConnection::begin(const Invocation& invocation,
     };
     if (const Result<void> made = makePrivateFolder(options.dataFolder); !made)
         return std::unexpected(made.error());
-    connection.presence_ = std::make_shared<QLockFile>(
-        QString("%1/visitor-%2.lock").arg(options.dataFolder, QString::number(QCoreApplication::applicationPid())));
+    connection.presence_ = visitorLock(options.dataFolder);
     // Another process may have taken the folder, and be about to say where it listens.
     for (const QDeadlineTimer patience(5s);; QThread::sleep(20ms)) {
         // Before the look: an owner withdraws its endpoint first, and then looks for visitors.
@@ -83,7 +110,6 @@ void GatewayConnection::leave() const {
         return QCoreApplication::quit();
     // Other commands may have joined this gateway meanwhile.
     QObject::connect(own_.get(), &Gateway::drained, own_.get(), QCoreApplication::quit);
-    withdrawEndpoint(own_->status().dataFolder);
     drainOnceAlone(*own_);
 }
 

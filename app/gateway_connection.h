@@ -1,6 +1,8 @@
 #pragma once
 
 #include "app/invocation.h"
+#include "core/config/settings.h"
+#include "core/gateway/endpoint.h"
 #include "core/time/clock.h"
 
 #include <QLockFile>
@@ -10,6 +12,18 @@
 namespace fusion {
 
 class Gateway;
+
+/// While it is locked, the gateway that a command started for itself keeps running.
+std::unique_ptr<QLockFile> visitorLock(const QString& dataFolder);
+
+/// With `needsSameSettings`, a gateway that runs another configuration is refused.
+Result<ServerSettings> serverToJoin(const Endpoint& running, const GatewayOptions& options, bool needsSameSettings);
+
+/// Drains a transient gateway once it has no visitor. Until then, others can join it.
+void drainOnceAlone(Gateway& gateway);
+
+/// Blocks while a transient gateway has the data folder, so that a lasting one can be opened after it.
+void awaitTransientGateway(const QString& dataFolder);
 
 /// A command's use of the gateway that has the data folder, or else of one that it starts for the purpose.
 class GatewayConnection {

@@ -27,6 +27,8 @@ constexpr std::array optionTable{
     Option{"demo", "", "Use scripted models, which need no key"},
     Option{"verbose", "", "Write the diagnostic log to standard error"},
     Option{"tray", "", "Start with the window hidden"},
+    Option{"transient", "", "Serve only the commands that are waiting, on a free port, and then stop"},
+    Option{"deadline", "SECONDS", "When a tool returns what the advisers have written; 570 by default"},
     Option{"model", "M", "A virtual or real model; fusion-auto by default"},
     Option{"file", "F", "A text file, PDF or .docx that goes with the question; may be repeated"},
     Option{"tools", "", "As a coding agent would ask it"},
@@ -76,7 +78,10 @@ Result<void> checkUsage(const Invocation& invocation) {
     return {};
 }
 
-Result<GatewayOptions> readOptions(const QCommandLineParser& parser, bool joinsRunningGateway) {
+Result<GatewayOptions> readOptions(const QCommandLineParser& parser, const Command* command) {
+    const bool joinsRunningGateway = command && command->run != runServe;
+    // A host would hide why its server did not start, so `mcp` tells in its tools' results.
+    const bool needsConfig = parser.isSet("config") && !(command && command->run == runMcp);
     for (const char* name : {"config", "data-dir"}) {
         if (parser.isSet(name) && parser.value(name).isEmpty())
             return usageError(std::format("--{} needs a path.", name));
@@ -89,7 +94,7 @@ Result<GatewayOptions> readOptions(const QCommandLineParser& parser, bool joinsR
                            .catalogueUrl = std::string(modelsDevUrl)};
     const std::optional<Endpoint> running = joinsRunningGateway ? runningEndpoint(options.dataFolder) : std::nullopt;
     options.configFile = path("config", running ? running->configFile : defaultConfigFile());
-    if (parser.isSet("config") && !QFileInfo::exists(options.configFile)) {
+    if (needsConfig && !QFileInfo::exists(options.configFile)) {
         return std::unexpected(
             invalidRequest(std::format("{} does not exist. Start from a copy of config.example.yaml, which is in the "
                                        "repository and is installed in share/doc/fusion-gateway.",
@@ -136,7 +141,7 @@ Result<Invocation> parseInvocation(const QStringList& words) {
         invocation.command = &*found;
     }
     return checkUsage(invocation)
-        .and_then([&] { return readOptions(parser, invocation.command && invocation.command->run != runServe); })
+        .and_then([&] { return readOptions(parser, invocation.command); })
         .transform([&](GatewayOptions options) {
             invocation.options = std::move(options);
             return invocation;

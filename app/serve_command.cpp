@@ -1,5 +1,6 @@
 #include "app/announce.h"
 #include "app/commands.h"
+#include "app/gateway_connection.h"
 #include "app/run_gateway.h"
 #include "core/fusion/seating/assigner.h"
 #include "core/gateway/gateway.h"
@@ -8,8 +9,28 @@
 #include <QCoreApplication>
 
 namespace fusion {
+namespace {
+
+int serveVisitors(GatewayOptions options) {
+    SystemClock clock;
+    options.transient = true;
+    const auto opened = Gateway::open(options, clock);
+    // If another gateway has the folder, the visitors have that one.
+    if (!opened)
+        return opened.error().retryable ? Done : reportFailure(opened.error());
+    Gateway& gateway = **opened;
+    QObject::connect(&gateway, &Gateway::drained, &gateway, QCoreApplication::quit);
+    onStopSignal(gateway, [&gateway] { gateway.drain(); });
+    drainOnceAlone(gateway);
+    return QCoreApplication::exec();
+}
+
+} // namespace
 
 int runServe(const Invocation& invocation) {
+    if (invocation.has("transient"))
+        return serveVisitors(invocation.options);
+    awaitTransientGateway(invocation.options.dataFolder);
     SystemClock clock;
     const auto opened = Gateway::open(invocation.options, clock);
     if (!opened)

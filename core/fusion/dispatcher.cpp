@@ -38,8 +38,9 @@ RunContext Dispatcher::contextFor(const SettingsVersion& trial) {
 }
 
 std::string Dispatcher::submit(Submission submission, const std::function<void(Pipeline&)>& attach) {
-    auto* pipeline =
-        new Pipeline(contextFor(submission.trialSettings), std::move(submission.request), std::move(submission.client));
+    RunContext context = contextFor(submission.trialSettings);
+    context.consultation = submission.consultation;
+    auto* pipeline = new Pipeline(std::move(context), std::move(submission.request), std::move(submission.client));
     std::string id = pipeline->runId();
     history_.expect(id, std::make_shared<const std::string>(std::move(submission.body)));
     pipeline->setParent(this);

@@ -1,5 +1,6 @@
 #include "core/fusion/pipeline.h"
 
+#include "core/fusion/consultation.h"
 #include "core/fusion/panel/seat_call.h"
 #include "core/fusion/seating/model_wait.h"
 
@@ -8,8 +9,8 @@ namespace fusion {
 
 Pipeline::Pipeline(RunContext context, Request request, std::string client)
     : request_(std::move(request)), client_(std::move(client)), context_(std::move(context)),
-      turn_(turnOf(request_, *context_.settings)), conversation_(context_, request_, turn_),
-      rounds_(context_, plan_, conversation_, turn_, request_) {
+      turn_(context_.consultation ? consultationTurn(request_) : turnOf(request_, *context_.settings)),
+      conversation_(context_, request_, turn_), rounds_(context_, plan_, conversation_, turn_, request_) {
     context_.humanTurn = turn_.kind == RequestKind::HumanTurn;
     context_.counted = context_.humanTurn && !context_.trial;
     context_.streams = request_.stream;
@@ -39,7 +40,8 @@ void Pipeline::announce() {
 
 /// Router and assigner: choose the panel within the budget, and seat its models.
 void Pipeline::plan() {
-    Result<RunPlan> planned = planRun(context_, request_, turn_, conversation_);
+    Result<RunPlan> planned = context_.consultation ? planConsultation(context_, request_)
+                                                    : planRun(context_, request_, turn_, conversation_);
     if (!planned)
         return end(RunStatus::Failed, std::unexpected(planned.error()));
     plan_ = std::move(*planned);
@@ -54,8 +56,10 @@ void Pipeline::plan() {
 
 /// Rounds: the strategy says what comes next, until it delivers.
 void Pipeline::advance() {
-    const Step step = nextStep({*context_.settings, *plan_.panel, request_, context_.humanTurn, checkpoints_,
-                                rounds_.results(), rounds_.isHurried(), textSent_ && context_.streams});
+    const Step step = context_.consultation
+                          ? consultationStep(*context_.consultation, rounds_.results())
+                          : nextStep({*context_.settings, *plan_.panel, request_, context_.humanTurn, checkpoints_,
+                                      rounds_.results(), rounds_.isHurried(), textSent_ && context_.streams});
     agreement_ = step.agreement ? step.agreement : agreement_;
     std::ranges::for_each(step.notes, context_.report);
     if (ended_)

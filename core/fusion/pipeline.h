@@ -13,6 +13,7 @@ struct Submission {
     std::string client; ///< Such as "claude-cli" or "window".
     /// An evaluation's run brings its own settings, ignores the route override, and stands outside the call limits.
     SettingsVersion trialSettings;
+    std::optional<RoundKind> consultation; ///< Only this round of workers is wanted, since the client is the judge.
 };
 
 /// One request's way through the gateway. It owns every call and timer of the request, so destroying it

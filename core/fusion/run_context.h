@@ -34,6 +34,7 @@ struct RunContext {
     SteadyTime start = services.clock.steadyNow();
 
     std::function<void(RunEvent::What)> report;
+    std::optional<RoundKind> consultation;
     bool humanTurn = false;
     bool streams = false;
     bool local = false;   ///< All its models run on this machine, where slow is normal and costs nothing.

@@ -2,15 +2,13 @@
 
 #include "core/chat/error.h"
 #include "core/config/settings.h"
-#include "core/text/json.h"
+#include "core/mcp/mcp_protocol.h"
 
 #include <QObject>
 
 namespace fusion {
 
 class Transport;
-
-constexpr std::size_t maxMcpMessageMegabytes = 16;
 
 /// Carries JSON-RPC messages to one MCP server and back. Its parent owns it, so that it can end the
 /// connection properly after its session has gone. It lives on the gateway's thread.
@@ -23,6 +21,8 @@ public:
     /// No signal comes from inside this call.
     virtual void send(const json::value& message) = 0;
     virtual void setProtocolVersion(const std::string&) {}
+    /// Tells it of a tool that the server lists. Gives false if the tool cannot be called over this channel.
+    virtual bool carries(const json::value&) { return true; }
     /// Ends the connection, and deletes the channel once that is done.
     virtual void close() = 0;
     /// What the server wrote besides its messages, which may explain its failure.

@@ -2,16 +2,13 @@
 
 #include "core/text/strings.h"
 #include "core/text/text.h"
-#include "core/text/version.h"
 
 namespace fusion {
 namespace {
 
-/// Newest first. They do not differ in anything that listing and calling tools needs.
-constexpr std::array<std::string_view, 4> mcpRevisions{"2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"};
-
-json::object rpcMessage(std::string_view method, json::object parameters) {
-    return {{"jsonrpc", "2.0"}, {"method", method}, {"params", std::move(parameters)}};
+std::string unknownRevision(std::string_view revision) {
+    return Text::tr("It speaks revision “%1” of the protocol, and the gateway speaks %2 to %3.")
+        .arg(firstBytes(revision, 40), handshakeRevisions.back(), statelessRevision);
 }
 
 std::string rpcErrorText(const json::value& response) {
@@ -39,22 +36,38 @@ void McpSession::open(Done done) {
     });
 }
 
+/// The handshake goes first, because older servers may leave a request that they do not know unanswered.
 void McpSession::shakeHands(const std::function<void()>& next) {
-    json::object offer{{"protocolVersion", mcpRevisions.front()},
+    json::object offer{{"protocolVersion", handshakeRevisions.front()},
                        {"capabilities", json::object()},
-                       {"clientInfo", json::object{{"name", "fusion-gateway"}, {"version", productVersion()}}}};
+                       {"clientInfo", mcpIdentity()}};
     request("initialize", std::move(offer), [this, next](const json::value& response) {
-        if (!accept(response))
-            return;
+        if (!member(response, "result").is_object())
+            return discover(response, next);
         greeting_ = member(response, "result");
         const std::string revision(stringAt(greeting_, "protocolVersion"));
-        if (!std::ranges::contains(mcpRevisions, revision)) {
-            return fail(ErrorKind::MalformedReply,
-                        Text::tr("It speaks revision “%1” of the protocol, and the gateway speaks %2 to %3.")
-                            .arg(firstBytes(revision, 40), mcpRevisions.back(), mcpRevisions.front()));
-        }
+        if (!std::ranges::contains(handshakeRevisions, revision))
+            return fail(ErrorKind::MalformedReply, unknownRevision(revision));
         channel_->setProtocolVersion(revision);
         channel_->send(rpcMessage("notifications/initialized", {}));
+        next();
+    });
+}
+
+void McpSession::discover(const json::value& refusal, const std::function<void()>& next) {
+    const json::array& supported = arrayAt(member(member(refusal, "error"), "data"), "supported");
+    if (!supported.empty() && supported.front().is_string() &&
+        !std::ranges::contains(supported, json::value(statelessRevision)))
+        return fail(ErrorKind::MalformedReply, unknownRevision(supported.front().get_string()));
+    stateless_ = true;
+    channel_->setProtocolVersion(std::string(statelessRevision));
+    request("server/discover", {}, [this, refusal, next](const json::value& response) {
+        const json::value& result = member(response, "result");
+        if (!accept(result.is_object() ? response : refusal))
+            return;
+        greeting_ = json::object{{"protocolVersion", statelessRevision},
+                                 {"capabilities", member(result, "capabilities")},
+                                 {"serverInfo", member(member(result, "_meta"), mcp_meta::serverInfo)}};
         next();
     });
 }
@@ -71,7 +84,8 @@ void McpSession::listTools(json::array tools, const std::string& cursor, int pag
                 if (!accept(response))
                     return;
                 const json::value& result = member(response, "result");
-                std::ranges::copy(arrayAt(result, "tools"), std::back_inserter(tools));
+                std::ranges::copy_if(arrayAt(result, "tools"), std::back_inserter(tools),
+                                     [this](const json::value& tool) { return channel_->carries(tool); });
                 if (const std::string next(stringAt(result, "nextCursor")); !next.empty())
                     listTools(std::move(tools), next, page + 1);
                 else
@@ -84,15 +98,30 @@ void McpSession::callTool(const std::string& tool, json::object arguments, Done 
     renewed_ = false;
     if (failure_)
         return finish(std::unexpected(*failure_));
-    request("tools/call", {{"name", tool}, {"arguments", std::move(arguments)}}, [this](const json::value& response) {
-        if (member(response, "result").is_object())
-            return finish(member(response, "result"));
-        const json::value text{{"type", "text"}, {"text", rpcErrorText(response)}};
-        finish(json::value(json::object{{"isError", true}, {"content", json::array(1, text)}}));
+    call({{"name", tool}, {"arguments", std::move(arguments)}}, 1);
+}
+
+void McpSession::call(json::object parameters, int round) {
+    constexpr int mostRounds = 10;
+    request("tools/call", parameters, [this, parameters, round](const json::value& response) mutable {
+        const json::value& result = member(response, "result");
+        if (stringAt(result, "resultType") != "input_required")
+            return finish(result.is_object() ? result : mcpTextResult(rpcErrorText(response), true));
+        // With nothing to ask, the server only wants the call again with its state.
+        const json::object* questions = member(result, "inputRequests").if_object();
+        if ((questions && !questions->empty()) || round == mostRounds)
+            return finish(mcpTextResult("The tool asks for input from a person, which an agent cannot give.", true));
+        parameters["requestState"] = member(result, "requestState");
+        call(std::move(parameters), round + 1);
     });
 }
 
 void McpSession::request(std::string_view method, json::object parameters, Answered answered) {
+    if (stateless_) {
+        parameters["_meta"] = json::object{{mcp_meta::revision, statelessRevision},
+                                           {mcp_meta::clientInfo, mcpIdentity()},
+                                           {mcp_meta::clientCapabilities, json::object()}};
+    }
     json::object message = rpcMessage(method, std::move(parameters));
     message["id"] = ++lastId_;
     const auto giveUp = [this, asked = std::string(method)] {
@@ -105,7 +134,6 @@ void McpSession::request(std::string_view method, json::object parameters, Answe
 }
 
 void McpSession::read(const json::value& message) {
-    constexpr int methodNotFound = -32601;
     if (const json::array* batch = message.if_array()) {
         for (const json::value& each : *batch)
             read(each);
@@ -113,13 +141,9 @@ void McpSession::read(const json::value& message) {
     }
     const json::value& id = member(message, "id");
     if (const std::string_view method = stringAt(message, "method"); !method.empty()) {
-        json::object answer{{"jsonrpc", "2.0"}, {"id", id}};
-        if (method == "ping")
-            answer["result"].emplace_object();
-        else
-            answer["error"] = {{"code", methodNotFound}, {"message", "Method not found"}};
         if (channel_ && !id.is_null())
-            channel_->send(answer);
+            channel_->send(method == "ping" ? rpcResult(id, {})
+                                            : rpcError(id, RpcError::MethodNotFound, "Method not found"));
     } else if (pending_ && (id == lastId_ || (id.is_null() && member(message, "error").is_object()))) {
         const Answered answered = std::move(pending_->answered);
         pending_.reset();

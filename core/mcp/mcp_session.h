@@ -24,7 +24,7 @@ public:
     void close();
 
     const std::string& name() const { return name_; }
-    /// The server's answer to `initialize`.
+    /// The server's `protocolVersion`, `capabilities` and `serverInfo`, as `initialize` gives them.
     const json::value& greeting() const { return greeting_; }
 
 private:
@@ -37,6 +37,8 @@ private:
     };
 
     void shakeHands(const std::function<void()>& next);
+    void discover(const json::value& refusal, const std::function<void()>& next);
+    void call(json::object parameters, int round);
     void listTools(json::array tools, const std::string& cursor, int page);
     void request(std::string_view method, json::object parameters, Answered answered);
     void read(const json::value& message);
@@ -56,6 +58,7 @@ private:
     std::optional<Error> failure_;
     std::int64_t lastId_ = 0;
     bool renewed_ = false;
+    bool stateless_ = false;
 };
 
 } // namespace fusion

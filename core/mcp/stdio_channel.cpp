@@ -12,6 +12,15 @@ constexpr std::chrono::seconds timeToExit{2};
 
 QProcessEnvironment serverEnvironment(const McpServerSettings& server) {
     QProcessEnvironment environment = inheritedEnvironment();
+    // Programs differ in the case that they read, so ours in one case must not outrank the server's own in the other.
+    for (const char* lower : {"http_proxy", "https_proxy", "all_proxy", "no_proxy"}) {
+        const QByteArray upper = QByteArray(lower).toUpper();
+        const bool own = std::ranges::any_of(server.env, [&](const auto& set) { return lowered(set.first) == lower; });
+        if (own || (!qEnvironmentVariableIsSet(lower) && !qEnvironmentVariableIsSet(upper)))
+            continue;
+        environment.insert(lower, qEnvironmentVariable(lower, qEnvironmentVariable(upper)));
+        environment.insert(upper, qEnvironmentVariable(upper, qEnvironmentVariable(lower)));
+    }
     for (const auto& [name, value] : server.env)
         environment.insert(toQString(name), toQString(value));
     return environment;

@@ -5,6 +5,7 @@
 #include "core/server/agent_routes.h"
 #include "core/server/check_routes.h"
 #include "core/server/client_routes.h"
+#include "core/server/consult_route.h"
 #include "core/server/http_response.h"
 #include "core/server/trial_routes.h"
 #include "core/text/strings.h"
@@ -57,6 +58,7 @@ constexpr std::array routeTable{
     RouteEntry{"POST", "/admin/route", serveRoutePreview},
     RouteEntry{"POST", "/admin/check", serveCheck},
     RouteEntry{"POST", "/admin/ask", serveQuestion},
+    RouteEntry{"POST", "/admin/consult", serveConsultation},
     RouteEntry{"POST", "/admin/trials", serveTrial},
     RouteEntry{"POST", "/admin/trials/forecast", serveTrialForecast},
 };

@@ -24,11 +24,26 @@ private slots:
 void AccessTest::everyRouteIsGuarded_data() {
     QTest::addColumn<QByteArray>("method");
     QTest::addColumn<QByteArray>("path");
-    for (const QByteArray route :
-         {"POST /v1/chat/completions", "POST /v1/messages", "POST /v1/messages/count_tokens", "POST /v1/responses",
-          "POST /chat/completions", "GET /v1/models", "GET /v1/v1/models/fusion-auto", "GET /health", "HEAD /",
-          "GET /admin/status", "GET /admin/runs", "GET /admin/runs/x", "GET /admin/models", "POST /admin/route",
-          "POST /admin/ask", "POST /admin/check", "POST /admin/trials", "POST /admin/trials/forecast", "GET /unknown"})
+    for (const QByteArray route : {"POST /v1/chat/completions",
+                                   "POST /v1/messages",
+                                   "POST /v1/messages/count_tokens",
+                                   "POST /v1/responses",
+                                   "POST /chat/completions",
+                                   "GET /v1/models",
+                                   "GET /v1/v1/models/fusion-auto",
+                                   "GET /health",
+                                   "HEAD /",
+                                   "GET /admin/status",
+                                   "GET /admin/runs",
+                                   "GET /admin/runs/x",
+                                   "GET /admin/models",
+                                   "POST /admin/route",
+                                   "POST /admin/ask",
+                                   "POST /admin/consult",
+                                   "POST /admin/check",
+                                   "POST /admin/trials",
+                                   "POST /admin/trials/forecast",
+                                   "GET /unknown"})
         QTest::newRow(route) << route.split(' ').front() << route.split(' ').back();
 }
 

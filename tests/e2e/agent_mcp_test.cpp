@@ -5,9 +5,12 @@
 #include "tests/runner/test_runner.h"
 #include "tests/support/placeholders.h"
 
+#include <QProcessEnvironment>
+#include <QScopeGuard>
 #include <QTest>
 
 #include <csignal>
+#include <ranges>
 
 using namespace std::chrono_literals;
 
@@ -27,6 +30,9 @@ private slots:
     void streamableHttpKeepsASessionRenewsItAndEndsIt();
     void anHttpServerThatBreaksOffFailsAndOneThatIsCancelledIsTold();
     void publicCallersDoNotReadAServersLog();
+    void aServerOfTheStatelessRevisionNeedsNoHandshake();
+    void aServerWithOnlyHttpAndSseIsUsedAtItsOwnAddressOnly();
+    void aProgramGetsTheProxyVariablesUnlessItHasItsOwn();
 };
 
 #ifndef Q_MOC_RUN
@@ -34,6 +40,7 @@ namespace {
 
 constexpr std::string_view stdioServerScript = R"sh(
 echo $$ >pid
+echo "$https_proxy $HTTPS_PROXY $no_proxy $NO_PROXY $all_proxy $ALL_PROXY" >proxies
 echo "Starting up"
 while read -r line; do
     echo "$line" >>heard
@@ -93,7 +100,9 @@ void serveMcp(FakeCall& call, const std::string& session) {
         call.respond(200, answer(R"({"tools": [{"name": "look"}, {"name": "hang"}, {"name": "die"}]})"));
     else if (const std::string tool = textAt(call.body, "/params/name"); tool == "look")
         call.raw("id: 1\ndata:\n\n")
-            .raw("data: " + answer(R"({"content": [], "structuredContent": {"sky": "blue"}})") + "\n\n")
+            .raw("data: " +
+                 answer(R"({"content": [{"type": "text", "text": "Looked."}], "structuredContent": {"sky": "blue"}})") +
+                 "\n\n")
             .end();
     else if (tool == "die")
         call.raw(": working\n\n").end();
@@ -203,7 +212,7 @@ void AgentMcpTest::streamableHttpKeepsASessionRenewsItAndEndsIt() {
     server.onCall([&](FakeCall& call) { serveMcp(call, server.calls().size() <= 3 ? "first" : "second"); });
     ToolRig rig(serverAt(server));
     QCOMPARE(textAt(rig.run(rig.agentCalling({"look"})), "/governance_context/tool_calls/0/result"),
-             R"({"sky":"blue"})");
+             "Looked.\n{\"sky\":\"blue\"}");
     QTRY_COMPARE(methodsHeard(server), "initialize notifications/initialized tools/list tools/call "
                                        "initialize notifications/initialized tools/call DELETE");
     for (const FakeCall* call : server.calls()) {
@@ -230,6 +239,91 @@ void AgentMcpTest::anHttpServerThatBreaksOffFailsAndOneThatIsCancelledIsTold() {
 
     server.onCall([](FakeCall& call) { call.respond(401, "Bad " + call.header("authorization")); });
     QVERIFY(outline(textAt(rig.run(rig.agentCalling({})), "/error/message")).ends_with("status 401: Bad Bearer @"));
+}
+
+void AgentMcpTest::aServerOfTheStatelessRevisionNeedsNoHandshake() {
+    FakeProvider server;
+    server.onCall([](FakeCall& call) {
+        const auto answer = [&](int status, std::string_view rest) {
+            call.respond(status, std::format(R"({{"id": {}, {}}})", textAt(call.body, "/id"), rest));
+        };
+        const std::string method = textAt(call.body, "/method");
+        if (method == "initialize")
+            answer(400, R"("error": {"code": -32022, "data": {"supported": ["2026-07-28"]}})");
+        else if (method == "server/discover")
+            answer(200, R"("result": {"supportedVersions": ["2026-07-28"], "capabilities": {"tools": {}}})");
+        else if (method == "tools/list")
+            answer(200,
+                   R"("result": {"tools": [{"name": "die", "inputSchema": {"x-mcp-header": "Bad"}}, {"name": "look",
+                "inputSchema": {"properties": {"at": {"type": "string", "x-mcp-header": "Place"}}}}]})");
+        else if (textAt(call.body, "/params/requestState") != "again")
+            answer(200, R"("result": {"resultType": "input_required", "requestState": "again"})");
+        else
+            answer(200, R"("result": {"resultType": "complete", "content": [{"type": "text", "text": "Blue."}]})");
+    });
+    ToolRig rig(serverAt(server));
+    const json::value context = rig.run(rig.agentCalling({"look"})).at("governance_context");
+    QCOMPARE(textAt(context, "/tool_calls/0/result"), "Blue.");
+    QCOMPARE(textAt(context, "/mcp_servers/0/protocol_version"), "2026-07-28");
+    QCOMPARE(textAt(context, "/mcp_servers/0/tools"), R"(["look"])");
+    QCOMPARE(methodsHeard(server), "initialize server/discover tools/list tools/call tools/call");
+    for (const FakeCall* call : server.calls() | std::views::drop(1)) {
+        QCOMPARE(call->header("mcp-protocol-version"), "2026-07-28");
+        QCOMPARE(call->header("mcp-method"), textAt(call->body, "/method"));
+        QCOMPARE(textAt(call->body, "/params/_meta/io.modelcontextprotocol~1protocolVersion"), "2026-07-28");
+        QCOMPARE(textAt(call->body, "/params/_meta/io.modelcontextprotocol~1clientCapabilities"), "{}");
+    }
+    QCOMPARE(server.lastCall().header("mcp-name"), "look");
+    QCOMPARE(server.lastCall().header("mcp-param-place"), "sky");
+}
+
+void AgentMcpTest::aServerWithOnlyHttpAndSseIsUsedAtItsOwnAddressOnly() {
+    FakeProvider server;
+    const FakeProvider other;
+    std::string endpoint = "messages?session=1";
+    server.onList([&](FakeCall& call) { call.raw("event: endpoint\ndata: " + endpoint + "\n\n"); });
+    server.onCall([&](FakeCall& call) {
+        if (call.path != "/v1/messages?session=1")
+            return call.respond(405, "No POST here");
+        call.respond(202, "Accepted");
+        // One result that does for the handshake, the list and the call.
+        if (const std::string id = textAt(call.body, "/id"); id != "absent") {
+            server.listCalls().back()->raw(
+                "event: message\ndata: {\"id\": " + id +
+                R"(, "result": {"protocolVersion": "2024-11-05", "capabilities": {"tools": {}}, )"
+                R"("tools": [{"name": "look"}], "content": [{"type": "text", "text": "Blue."}]}})"
+                "\n\n");
+        }
+    });
+    ToolRig rig(serverAt(server));
+    const std::string agent = rig.agentCalling({"look"});
+    QCOMPARE(textAt(rig.run(agent), "/governance_context/tool_calls/0/result"), "Blue.");
+    QCOMPARE(methodsHeard(server), "initialize initialize notifications/initialized tools/list tools/call");
+    QCOMPARE(server.lastCall().header("authorization"), "Bearer token-0123456789");
+    waitUntil([&] { return server.listCalls().back()->hungUp; });
+
+    endpoint = other.baseUrl();
+    QVERIFY(textAt(rig.run(agent), "/error/message").contains("another address"));
+    QCOMPARE(other.connectionCount(), 0);
+    server.onList([](FakeCall& call) { call.respond(404, ""); });
+    QVERIFY(textAt(rig.run(agent), "/error/message").ends_with("status 405: No POST here"));
+}
+
+void AgentMcpTest::aProgramGetsTheProxyVariablesUnlessItHasItsOwn() {
+    const QProcessEnvironment before = QProcessEnvironment::systemEnvironment();
+    const std::array names{"https_proxy", "HTTPS_PROXY", "no_proxy", "NO_PROXY", "all_proxy"};
+    const auto restore = qScopeGuard([&] {
+        for (const char* name : names)
+            before.contains(name) ? qputenv(name, before.value(name).toUtf8()) : qunsetenv(name);
+    });
+    std::ranges::for_each(names, qunsetenv);
+    const FakeProvider proxy;
+    qputenv("https_proxy", proxy.baseUrl());
+    qputenv("all_proxy", proxy.baseUrl());
+    qputenv("NO_PROXY", "127.0.0.1");
+    ToolRig rig(R"({"command": "/bin/sh", "args": ["server.sh"], "env": {"ALL_PROXY": "own"}})");
+    rig.run(rig.agentCalling({}));
+    QCOMPARE(rig.file("proxies"), std::format("{0} {0} 127.0.0.1 127.0.0.1  own\n", proxy.baseUrl()));
 }
 #endif
 

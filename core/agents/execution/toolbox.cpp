@@ -12,18 +12,6 @@ namespace {
 
 constexpr std::int64_t mostResultTokens = 25'000;
 
-std::string contentText(const json::value& content) {
-    const std::string_view type = stringAt(content, "type");
-    const json::value& resource = member(content, "resource");
-    if (type == "text")
-        return std::string(stringAt(content, "text"));
-    if (member(resource, "text").is_string())
-        return std::string(stringAt(resource, "text"));
-    if (type == "resource_link")
-        return std::format("[{}]({})", stringAt(content, "name"), stringAt(content, "uri"));
-    return std::format("[{} left out]", type);
-}
-
 ToolResult refusedCall(const ToolCall& call, std::string reason) {
     return {call.id, {Part{TextPart{std::move(reason)}}}, true};
 }
@@ -114,20 +102,15 @@ void Toolbox::call(const ToolCall& call, std::function<void(Result<ToolResult>)>
 }
 
 ToolResult Toolbox::resultOf(const ToolCall& call, const json::value& result) {
-    std::vector<std::string> texts;
     std::vector<Part> images;
     for (const json::value& content : arrayAt(result, "content")) {
         if (stringAt(content, "type") == "image") {
             images.push_back({ImagePart{.mediaType = std::string(stringAt(content, "mimeType")),
                                         .base64 = std::string(stringAt(content, "data"))}});
-        } else {
-            texts.push_back(contentText(content));
         }
     }
-    if (const json::value& structured = member(result, "structuredContent"); texts.empty() && !structured.is_null())
-        texts.push_back(writeJson(structured));
     // The model needs the user's data as it is, but could pass one of the gateway's keys on to a public caller.
-    const std::string text = redactor_.ownKeysOnly().mask(joined(texts, "\n"));
+    const std::string text = redactor_.ownKeysOnly().mask(mcpResultText(result));
     if (estimateTokens(text) > mostResultTokens)
         governance_.warn(
             Text::tr("A result of the tool %1 was shortened to %2 tokens.").arg(call.name, mostResultTokens));
