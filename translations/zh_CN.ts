@@ -6422,6 +6422,18 @@
         <source>%1 takes only one %2, and the gateway needs it. Put those settings into a file that %1 reads.</source>
         <translation>%1 只接受一个 %2，而网关需要用到它。请把这些设置写入 %1 会读取的文件。</translation>
     </message>
+    <message>
+        <source>There is no panel “%1” with workers. The choices are %2.</source>
+        <translation>没有名为“%1”且包含专家的专家组。可选的有 %2。</translation>
+    </message>
+    <message>
+        <source>[This answer was cut off.]</source>
+        <translation>[此回答已被截断。]</translation>
+    </message>
+    <message>
+        <source>It asked for its messages at another address than its own.</source>
+        <translation>它要求把消息发往自身以外的地址。</translation>
+    </message>
 </context>
 <context>
     <name>fusion::TextStack</name>
