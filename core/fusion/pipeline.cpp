@@ -34,8 +34,11 @@ void Pipeline::start() {
 }
 
 void Pipeline::announce() {
-    if (!std::exchange(announced_, true))
-        context_.report(event::Started{conversation_.originOf(request_, client_)});
+    if (std::exchange(announced_, true))
+        return;
+    context_.report(event::Started{conversation_.originOf(request_, client_)});
+    if (std::vector<RecordedToolResult> results = newestToolResults(request_); !results.empty())
+        context_.report(event::ToolsReturned{std::move(results)});
 }
 
 /// Router and assigner: choose the panel within the budget, and seat its models.

@@ -9,6 +9,7 @@ struct Fold {
     Milliseconds at;
 
     void operator()(const event::Started& started) const { run.origin = started.origin; }
+    void operator()(const event::ToolsReturned& returned) const { run.toolResults = returned.results; }
 
     void operator()(const event::Routed& routed) const {
         run.decision = routed.decision;

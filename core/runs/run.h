@@ -55,6 +55,7 @@ struct Run {
     std::string analysis;
     std::string answer;
     std::vector<RecordedToolCall> toolCalls;
+    std::vector<RecordedToolResult> toolResults; ///< Of an earlier run's calls: this run's request brought them.
     std::vector<std::string> warnings;
     std::optional<Error> error;
 

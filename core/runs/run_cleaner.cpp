@@ -31,7 +31,8 @@ void addSavedRuns(Storage& storage, const QString& root, const std::vector<std::
         // One at a time, so that a long rebuild neither fills memory nor holds up the records of live runs.
         const auto adopt = [&](Database& database) {
             // A run that began during the clean-up has indexed itself.
-            return database.text("SELECT id FROM runs WHERE id = ?", id) || indexSavedRun(database, root, id);
+            return database.text("SELECT id FROM runs WHERE id = ? AND outline IS NOT NULL", id) ||
+                   indexSavedRun(database, root, id);
         };
         storage.query(adopt).waitForFinished();
     }
@@ -74,11 +75,13 @@ void RunCleaner::cleanUp() {
     cleaning_ = QtConcurrent::run([this, retention, root = policy_->root] {
         const std::vector<std::string> indexed = storage_.query(indexedRunIds).result();
         const auto onDisk = cleanUpRuns(root, retention, closing_);
-        if (!onDisk || *onDisk == indexed)
+        const std::vector<std::string> outdated = storage_.query(runIdsWithoutOutline).result();
+        if (!onDisk || (*onDisk == indexed && outdated.empty()))
             return;
         if (retention)
             dropFromIndex(storage_, onlyInFirst(indexed, *onDisk));
         addSavedRuns(storage_, root, onlyInFirst(*onDisk, indexed), closing_);
+        addSavedRuns(storage_, root, outdated, closing_);
         QMetaObject::invokeMethod(this, &RunCleaner::cleanedUp, Qt::QueuedConnection);
     });
 }

@@ -96,14 +96,27 @@ struct RunOrigin {
 struct RecordedToolCall {
     std::string name;
     std::string arguments;
+    std::string id; ///< As the client knows it. Runs of earlier releases have none.
 
     bool operator==(const RecordedToolCall&) const = default;
+};
+
+struct RecordedToolResult {
+    std::string callId;
+    std::string text; ///< Saved without its middle, if it is long.
+    bool failed = false;
+
+    bool operator==(const RecordedToolResult&) const = default;
 };
 
 namespace event {
 
 struct Started {
     RunOrigin origin;
+};
+/// The results that are new in this request. The older ones in its history are in earlier runs.
+struct ToolsReturned {
+    std::vector<RecordedToolResult> results;
 };
 struct Routed {
     RouteDecision decision;
@@ -192,9 +205,9 @@ struct Ended {
 
 /// One thing that happened to a request. Started comes first and Ended last, once each.
 struct RunEvent {
-    using What = std::variant<event::Started, event::Routed, event::Assigned, event::RoundStarted, event::SeatCalled,
-                              event::Weighed, event::Decided, event::SeatTaken, event::SeatChanged, event::SeatWrote,
-                              event::AttemptEnded, event::SeatEnded, event::Compared, event::Degraded,
+    using What = std::variant<event::Started, event::ToolsReturned, event::Routed, event::Assigned, event::RoundStarted,
+                              event::SeatCalled, event::Weighed, event::Decided, event::SeatTaken, event::SeatChanged,
+                              event::SeatWrote, event::AttemptEnded, event::SeatEnded, event::Compared, event::Degraded,
                               event::AnalysisWrote, event::AnswerWrote, event::ToolCalled, event::Warned, event::Ended>;
 
     std::string runId;

@@ -4,6 +4,7 @@
 #include "core/runs/run_index.h"
 #include "core/storage/storage.h"
 #include "core/text/text.h"
+#include "core/time/calendar.h"
 
 namespace fusion {
 namespace {
@@ -15,6 +16,10 @@ std::int64_t roughBytes(const Run& run, const std::string& requestBody) {
     std::size_t bytes = fixedPart + run.origin.question.size() + run.answer.size() + requestBody.size();
     for (const auto& [role, seat] : run.seats)
         bytes += seat.text.size() + seat.prompt.size() + seat.reasoning.size();
+    for (const RecordedToolCall& call : run.toolCalls)
+        bytes += call.arguments.size();
+    for (const RecordedToolResult& result : run.toolResults)
+        bytes += result.text.size();
     for (const RoleChoice& choice : run.assignment)
         bytes += choice.candidates.size() * perCandidate;
     return static_cast<std::int64_t>(bytes);
@@ -113,6 +118,11 @@ QFuture<std::vector<TurnSummary>> RunHistory::turns(RunQuery query) {
 
 QFuture<std::vector<RunSummary>> RunHistory::steps(std::string turnId) {
     return storage_.query([turnId = std::move(turnId)](Database& database) { return findSteps(database, turnId); });
+}
+
+QFuture<ReviewCount> RunHistory::reviews(int days) {
+    const WallTime since = toWallTime(toDateTime(clock_.now()).date().addDays(1 - days).startOfDay());
+    return storage_.query([since](Database& database) { return countReviews(database, since); });
 }
 
 QFuture<Result<Run>> RunHistory::run(std::string runId) {

@@ -40,6 +40,8 @@ public:
 
     QFuture<std::vector<TurnSummary>> turns(RunQuery query);
     QFuture<std::vector<RunSummary>> steps(std::string turnId);
+    /// Over this many days, of which today is the last. Evaluations do not count.
+    QFuture<ReviewCount> reviews(int days);
     QFuture<Result<Run>> run(std::string runId);
     /// A run as it may leave the gateway. A live one has its secrets, and so may one that an older release saved.
     QFuture<Run> masked(Run run);

@@ -19,7 +19,10 @@ void removeFromIndex(Database& database, const std::string& id);
 
 std::vector<std::string> indexedRunIds(Database& database);
 std::vector<std::string> unfinishedRunIds(Database& database);
+/// The runs that an earlier release indexed, newest first.
+std::vector<std::string> runIdsWithoutOutline(Database& database);
 std::vector<TurnSummary> findTurns(Database& database, const RunQuery& query);
 std::vector<RunSummary> findSteps(Database& database, const std::string& turnId);
+ReviewCount countReviews(Database& database, WallTime since);
 
 } // namespace fusion

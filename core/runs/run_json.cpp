@@ -43,6 +43,13 @@ void jsonFields(const Attempt*, auto field) {
 void jsonFields(const RecordedToolCall*, auto field) {
     field("name", &RecordedToolCall::name);
     field("arguments", &RecordedToolCall::arguments);
+    field("id", &RecordedToolCall::id);
+}
+
+void jsonFields(const RecordedToolResult*, auto field) {
+    field("call_id", &RecordedToolResult::callId);
+    field("failed", &RecordedToolResult::failed);
+    field("text", &RecordedToolResult::text);
 }
 
 void jsonFields(const Round*, auto field) {
@@ -131,6 +138,7 @@ void jsonFields(const Run*, auto field) {
     field("analysis", &Run::analysis);
     field("answer", &Run::answer);
     field("tool_calls", &Run::toolCalls);
+    field("tool_results", &Run::toolResults);
     field("scores", &Run::assignment);
 }
 
@@ -205,6 +213,7 @@ json::value summaryToJson(const TurnSummary& turn) {
     json::value summary = toJson(turn.first);
     summary.as_object().insert({{"started_at", isoTime(turn.first.startedAt)},
                                 {"later_steps", turn.laterSteps},
+                                {"turn_status", toJson(turn.status)},
                                 {"tokens", toJson(turn.usage)},
                                 {"cost", toJson(turn.cost)}});
     return summary;

@@ -1,6 +1,7 @@
 #include "core/runs/run_masking.h"
 
 #include "core/chat/document_text.h"
+#include "core/chat/tokens.h"
 
 namespace fusion {
 namespace {
@@ -23,6 +24,8 @@ std::vector<std::string*> foreignTextsOf(Run& run) {
     }
     for (RecordedToolCall& call : run.toolCalls)
         texts.push_back(&call.arguments);
+    for (RecordedToolResult& result : run.toolResults)
+        texts.push_back(&result.text);
     for (std::string& warning : run.warnings)
         texts.push_back(&warning);
     return texts;
@@ -76,6 +79,9 @@ Run RunMasking::masked(Run run) {
     }
     run.origin.question = *question_;
     redactor_.maskTogether(foreignTextsOf(run));
+    // Only now, because half a secret is not recognised.
+    for (RecordedToolResult& result : run.toolResults)
+        result.text = shortened(result.text, keptResultTokens);
     // A final answer is shortened and respelled, so a secret in it may no longer be recognised.
     const auto wasMasked = [](const std::string& text) { return text.contains(placeholderStart); };
     for (auto& [name, seat] : run.seats) {

@@ -5,6 +5,9 @@
 
 namespace fusion {
 
+/// About as much of a tool's result is saved.
+constexpr std::int64_t keptResultTokens = 4000;
+
 /// Makes the record of one run. A secret that the request gives away is masked wherever the run repeats it.
 /// The request and the question are long and never change, so it reads them once, however often the run is saved.
 class RunMasking {

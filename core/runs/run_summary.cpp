@@ -34,7 +34,44 @@ RunSummary summarise(const Run& run) {
             .title = titleOf(run),
             .model = acting ? acting->model : std::string(),
             .usage = {.input = usage.input, .cachedInput = usage.cachedInput, .output = usage.output},
-            .cost = run.cost()};
+            .cost = run.cost(),
+            .project = run.origin.project,
+            .conversationId = run.origin.conversationId,
+            .client = run.origin.client,
+            .keyName = run.origin.keyName,
+            .sideJob = run.origin.sideJob,
+            .outline = outlineOf(run)};
+}
+
+TurnSummary& TurnSummary::operator+=(const TurnSummary& part) {
+    constexpr std::array byWeight{RunStatus::Succeeded, RunStatus::Cancelled, RunStatus::Interrupted, RunStatus::Failed,
+                                  RunStatus::Running};
+    status =
+        std::ranges::max(status, part.status, {}, [&](RunStatus each) { return std::ranges::find(byWeight, each); });
+    duration = std::max(duration, part.duration);
+    laterSteps += part.laterSteps;
+    usage += part.usage;
+    cost += part.cost;
+    failedTools += part.failedTools;
+    panels += part.panels;
+    changedEdits += part.changedEdits;
+    return *this;
+}
+
+TurnSummary summariseTurn(const std::vector<RunSummary>& runs) {
+    const RunSummary& first = runs.front();
+    TurnSummary turn{.first = first, .laterSteps = static_cast<int>(runs.size()) - 1};
+    for (const RunSummary& run : runs) {
+        const std::optional<PanelOutline>& panel = run.outline.panel;
+        turn += {.usage = run.usage,
+                 .cost = run.cost,
+                 .status = run.status,
+                 .duration = run.startedAt + run.duration - first.startedAt,
+                 .failedTools = run.outline.failedTools(),
+                 .panels = panel ? 1 : 0,
+                 .changedEdits = panel && panel->sawEdit && panel->changed ? 1 : 0};
+    }
+    return turn;
 }
 
 } // namespace fusion

@@ -27,15 +27,14 @@ private slots:
 namespace {
 
 /// Later releases may add to a reply, and must keep the rest.
-json::value withoutNewKeys(json::value reply) {
-    if (json::object* members = reply.if_object()) {
-        members->erase("agreement");
-        for (auto& entry : *members)
-            entry.value() = withoutNewKeys(entry.value());
-    } else if (json::array* items = reply.if_array()) {
-        std::ranges::transform(*items, items->begin(), withoutNewKeys);
-    }
-    return reply;
+bool keepsAllOf(const json::value& reply, const json::value& earlier) {
+    if (reply.is_array() && earlier.is_array())
+        return std::ranges::equal(reply.get_array(), earlier.get_array(), keepsAllOf);
+    if (!reply.is_object() || !earlier.is_object())
+        return reply == earlier;
+    return std::ranges::all_of(earlier.get_object(), [&](const auto& entry) {
+        return reply.get_object().contains(entry.key()) && keepsAllOf(reply.at(entry.key()), entry.value());
+    });
 }
 
 void openStored(GatewayRig& rig, const QString& format, std::string_view now = "2026-12-26T12:00:00Z") {
@@ -101,7 +100,7 @@ void FormatsTest::format2OpensWhole() {
     QVERIFY(rig.gateway->status().problems.empty());
     const json::value kept = parseJson(readFile(rig.folder.filePath("replies.json")).value()).value();
     for (const auto& [path, reply] : kept.at("get").as_object())
-        QVERIFY2(withoutNewKeys(rig.ask("GET", path)) == reply, std::string(path).c_str());
+        QVERIFY2(keepsAllOf(rig.ask("GET", path), reply), std::string(path).c_str());
     QCOMPARE(rig.admin("GET", textAt(kept, "/download/url")).wait().body, textAt(kept, "/download/text"));
 
     const Headers key{{"x-agent-api-key", textAt(kept, "/api_key")}};
@@ -116,7 +115,7 @@ void FormatsTest::format3OpensWhole() {
     QVERIFY(rig.gateway->status().problems.empty());
     const json::value kept = parseJson(readFile(rig.folder.filePath("replies.json")).value()).value();
     for (const auto& [path, reply] : kept.at("get").as_object())
-        QVERIFY2(rig.ask("GET", path) == reply, std::string(path).c_str());
+        QVERIFY2(keepsAllOf(rig.ask("GET", path), reply), std::string(path).c_str());
     QCOMPARE(rig.gateway->budget().status().day.used, 3);
     QCOMPARE(rig.gateway->budget().status().dayCost.dollars, 0.0024);
 }

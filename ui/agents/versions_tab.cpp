@@ -1,10 +1,10 @@
 #include "ui/agents/versions_tab.h"
 
+#include "core/text/line_diff.h"
 #include "core/text/text.h"
 #include "ui/agents/agent_controls.h"
 #include "ui/agents/agent_editor.h"
 #include "ui/agents/agent_words.h"
-#include "ui/agents/line_diff.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/card.h"
 #include "ui/widgets/dialogs.h"

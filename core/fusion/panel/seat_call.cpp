@@ -19,7 +19,7 @@ std::vector<RecordedToolCall> toolCallsOf(const Reply& reply) {
     std::vector<RecordedToolCall> calls;
     for (const Part& part : reply.parts) {
         if (const auto* call = part.as<ToolCall>())
-            calls.push_back({call->name, call->arguments});
+            calls.push_back({call->name, call->arguments, call->id});
     }
     return calls;
 }

@@ -1,6 +1,7 @@
 #include "core/fusion/turn/client_markers.h"
 
 #include "core/fusion/turn/marker_table.h"
+#include "core/runs/tool_effect.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
@@ -134,11 +135,7 @@ bool compactsOnlyByUsage(const Headers& headers) {
 }
 
 bool comesFromCodingAgent(const Request& request) {
-    return std::ranges::any_of(arrayAt(markerTable(), "edits"), [&](const json::value& rule) {
-        return std::ranges::any_of(request.tools, [&](const Tool& tool) {
-            return std::ranges::contains(arrayAt(rule, "tools"), json::value(tool.name));
-        });
-    });
+    return std::ranges::any_of(request.tools, canEdit, &Tool::name);
 }
 
 std::string_view projectTextIn(std::string_view text) {
@@ -149,12 +146,7 @@ std::string_view projectTextIn(std::string_view text) {
 }
 
 bool isEdit(const ToolCall& call) {
-    const auto matches = [&](const json::value& rule) {
-        const std::string_view arguments = stringAt(rule, "arguments");
-        return std::ranges::contains(arrayAt(rule, "tools"), json::value(call.name)) &&
-               (arguments.empty() || matchMarker(arguments, toQString(call.arguments)).hasMatch());
-    };
-    return std::ranges::any_of(arrayAt(markerTable(), "edits"), matches);
+    return isEdit(call.name, call.arguments);
 }
 
 bool isFailure(const ToolResult& result) {

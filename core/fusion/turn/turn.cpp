@@ -2,6 +2,8 @@
 
 #include "core/text/strings.h"
 
+#include <ranges>
+
 namespace fusion {
 namespace {
 
@@ -57,6 +59,20 @@ std::optional<std::string> humanTextOf(const Message& message) {
     InputReader reader;
     reader.read(message);
     return reader.humanText();
+}
+
+std::vector<RecordedToolResult> newestToolResults(const Request& request) {
+    const auto messages = request.messages | std::views::reverse;
+    const auto newestInput = std::ranges::find(messages, Speaker::User, &Message::speaker);
+    const auto reply = std::ranges::find(newestInput, messages.end(), Speaker::Assistant, &Message::speaker);
+    std::vector<RecordedToolResult> results;
+    for (const Message& message : std::ranges::subrange(reply.base(), request.messages.end())) {
+        for (const Part& part : message.parts) {
+            if (const auto* result = part.as<ToolResult>())
+                results.push_back({result->callId, textOf(result->content), isFailure(*result)});
+        }
+    }
+    return results;
 }
 
 Turn readTurn(const Request& request, RouterScope scope) {

@@ -19,6 +19,9 @@ struct Turn {
 /// Classes a request as a human turn, a tool step or a side job.
 Turn readTurn(const Request& request, RouterScope scope);
 
+/// The results that came after the model's last reply.
+std::vector<RecordedToolResult> newestToolResults(const Request& request);
+
 /// What a person wrote in a user's message, if anything. An image with no words gives empty text.
 std::optional<std::string> humanTextOf(const Message& message);
 

@@ -1,11 +1,11 @@
 #include "core/agents/store/agents.h"
 #include "core/storage/private_files.h"
+#include "core/text/line_diff.h"
 #include "core/text/text.h"
 #include "tests/runner/test_runner.h"
 #include "tests/ui/window_rig.h"
 #include "ui/agents/agent_editor.h"
 #include "ui/agents/documents_tab.h"
-#include "ui/agents/line_diff.h"
 
 #include <QClipboard>
 #include <QComboBox>

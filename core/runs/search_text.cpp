@@ -1,0 +1,39 @@
+#include "core/runs/search_text.h"
+
+#include "core/text/strings.h"
+#include "core/text/text.h"
+
+namespace fusion {
+
+QString foldedForSearch(std::string_view text) {
+    // Qt folds slowly from the first letter that changes, and most text has none beyond ASCII.
+    return toQString(lowered(text)).normalized(QString::NormalizationForm_KC).toCaseFolded().simplified();
+}
+
+std::string searchTextOf(const Run& run) {
+    constexpr std::size_t questionBytes = 2000;
+    constexpr std::size_t partBytes = 500;
+    std::string text = run.id;
+    const auto add = [&](std::string_view part) { text.append(" ").append(firstBytes(part, partBytes)); };
+    text.append(" ").append(firstBytes(run.origin.question, questionBytes));
+    add(run.answer);
+    add(run.origin.project);
+    if (run.error)
+        add(run.error->message);
+    for (const auto& [name, seat] : run.seats) {
+        add(seat.model);
+        if (seat.stance == Stance::Objects)
+            add(seat.text);
+    }
+    for (const RecordedToolCall& call : run.toolCalls)
+        add(call.name + ' ' + call.arguments);
+    for (const RecordedToolResult& result : run.toolResults) {
+        add(result.text);
+        // A compiler or a test says last what went wrong.
+        if (result.failed && result.text.size() > partBytes)
+            add(lastBytes(result.text, partBytes));
+    }
+    return foldedForSearch(text).toStdString();
+}
+
+} // namespace fusion

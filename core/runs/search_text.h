@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/runs/run.h"
+
+#include <QString>
+
+namespace fusion {
+
+/// In one case and one width, with single spaces.
+QString foldedForSearch(std::string_view text);
+
+/// The parts of a masked run by which it can be found, folded.
+std::string searchTextOf(const Run& run);
+
+} // namespace fusion
