@@ -50,6 +50,7 @@ server:
   allowed_hosts: []
   allowed_origins: []
   max_body_mb: 32
+  keys: {} # Further client keys, as in {ci: {key: "${CI_KEY}", daily_cost_limit: 2}}
 
 aliases:
   "claude-*haiku*": fusion-single
@@ -142,6 +143,7 @@ budget:
   daily_token_limit:
   on_limit: refuse # or downgrade
   unknown_price: {input: 5, output: 25}
+  store: # A team's, such as redis://127.0.0.1:6379/0
 
 catalogue:
   refresh: weekly # or never

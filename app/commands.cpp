@@ -16,6 +16,8 @@ std::span<const Command> commands() {
         Command{"check [--json]", "Validate the configuration and test each provider", runCheck},
         Command{"models [--json]", "List the models", runModels},
         Command{"runs [--json] [ID]", "List the newest runs, or show one", runRuns, 0, 1},
+        Command{"usage [--by day|model|project|key] [--days N] [--json]", "Say what was spent", runUsage},
+        Command{"status [--line]", "Show the live stage and the budget", runStatus},
         Command{"key [--admin]", "Print the key that clients need", runKey},
         Command{
             "connect CLIENT [--tool] [--project] [--status-line] [--at-login] [--auto-approve] [--dry-run] [--undo]",

@@ -31,6 +31,8 @@ int runRoute(const Invocation& invocation);
 int runCheck(const Invocation& invocation);
 int runModels(const Invocation& invocation);
 int runRuns(const Invocation& invocation);
+int runUsage(const Invocation& invocation);
+int runStatus(const Invocation& invocation);
 int runKey(const Invocation& invocation);
 int runEval(const Invocation& invocation);
 int runTune(const Invocation& invocation);

@@ -10,6 +10,7 @@ fusion_precompiled_header(core_headers HEADERS ${core_headers} LIBRARIES ${core_
 set(chat_libraries PkgConfig::poppler PkgConfig::zip)
 set(config_libraries yaml-cpp::yaml-cpp Qt6Keychain::Qt6Keychain)
 set(upstream_libraries CURL::libcurl)
+set(budget_libraries PkgConfig::hiredis OpenSSL::SSL)
 set(agents_libraries jsoncons)
 set(clients_libraries tomlplusplus::tomlplusplus)
 

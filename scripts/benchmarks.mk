@@ -1,5 +1,5 @@
 # Benchmarks and long trials of the real program. docs/benchmarks.md gives their method.
-.PHONY: bench bench-tune soak test-kill
+.PHONY: bench bench-tune soak test-kill test-team
 
 trial = $(call compile,bench) && QTEST_FUNCTION_TIMEOUT=3600000 $(BUILD)/bin/bench $1 -silent
 
@@ -18,3 +18,6 @@ soak: configure
 
 test-kill: configure
 	@$(call trial,kill)
+
+test-team: configure
+	@$(call trial,team)

@@ -1,5 +1,5 @@
-find_package(OpenSSL 3 REQUIRED)
 find_package(rapidcheck REQUIRED)
+find_program(VALKEY_CLI valkey-cli)
 
 # Test code is not optimised: that would only slow the build.
 fusion_precompiled_header(test_headers
@@ -10,12 +10,13 @@ fusion_precompiled_header(test_headers
 fusion_library(test_support "${CMAKE_CURRENT_SOURCE_DIR}/support" test_headers core rapidcheck)
 target_link_libraries(test_support PRIVATE PkgConfig::zip)
 fusion_library(test_main "${CMAKE_CURRENT_SOURCE_DIR}/runner" test_headers core_chat Qt6::Test Qt6::Widgets)
+target_link_libraries(test_support PRIVATE OpenSSL::Crypto) # To make certificates.
+fusion_library(test_main "${CMAKE_CURRENT_SOURCE_DIR}/runner" test_headers Qt6::Test Qt6::Widgets)
 
 file(GLOB folders LIST_DIRECTORIES true RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/core" CONFIGURE_DEPENDS core/*)
 foreach(folder IN LISTS folders)
     fusion_tests(test_${folder} "${CMAKE_CURRENT_SOURCE_DIR}/core/${folder}")
 endforeach()
-target_link_libraries(test_upstream PRIVATE OpenSSL::Crypto) # To make certificates.
 # libsecret and libproxy leave a few of GLib's allocations behind.
 set_tests_properties(core/config/keychain core/upstream/proxy
     PROPERTIES ENVIRONMENT "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/glib_leaks.txt")
@@ -43,5 +44,6 @@ target_link_libraries(screenshots PRIVATE test_main test_support ui)
 file(CONFIGURE OUTPUT source_folder.cpp CONTENT [[
 #include "tests/runner/test_runner.h"
 QString fusion::sourceFolder() { return QStringLiteral("@PROJECT_SOURCE_DIR@"); }
+QString fusion::valkeyClientProgram() { return QStringLiteral("@VALKEY_CLI@"); }
 ]])
 target_sources(test_main PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/source_folder.cpp")

@@ -34,9 +34,14 @@ public:
     /// For the next start.
     void allowMore(double dollars) {
         limit_ = std::max(limit_, booked_) + dollars;
+        configure(limit_);
+    }
+
+    void configure(double limit, const std::string& store = {}) const {
         json::value changes =
             parseJson(dearModels(R"({"hourly_call_limit": 1000000, "daily_call_limit": 1000000})", 100)).value();
-        changes.set_at_pointer("/budget/daily_cost_limit", limit_);
+        changes.set_at_pointer("/budget/daily_cost_limit", limit);
+        changes.set_at_pointer("/budget/store", store);
         changes.set_at_pointer("/panel/max_tokens", longestOutput);
         writePrivateFile(gateway.configFile(), rigConfiguration(gateway.provider, writeJson(changes))).value();
     }
@@ -68,15 +73,17 @@ public:
         QCOMPARE_GT(timesAtCap_, 0);
     }
 
+    double bill() const { return bill_; }
+
     std::mt19937 random;
     GatewayProcess gateway;
 
-private:
     static constexpr std::int64_t inputTokens = 1000;
     static constexpr std::int64_t longestOutput = 4000;
     static constexpr double dollarsPerToken = 100 / 1e6;
     static constexpr double dearestCall = (inputTokens + longestOutput) * dollarsPerToken;
 
+private:
     double limit_ = 0;
     double bill_ = 0;
     double booked_ = 0;

@@ -5,10 +5,13 @@
 #include "core/upstream/calls/spending_gate.h"
 
 #include <QObject>
+#include <QPromise>
 
 #include <list>
 
 namespace fusion {
+
+class TeamBudget;
 
 /// A call that a run means to make. A role may have several, one for each round.
 struct PlannedCall {
@@ -37,11 +40,15 @@ public:
     /// The ledger's totals for today and the days before it.
     QFuture<std::vector<UsageRow>> usage(int days);
 
+    /// At once, unless a team's store has yet to answer or fail.
+    void whenTeamIsKnown(QObject& context, const std::function<void()>& step);
+    /// Adds the status's offer to the limits, until the day ends.
+    void raiseForToday();
+
     /// Why these calls cannot be paid as a whole, if they cannot.
-    std::optional<std::string> shortfall(const std::vector<PlannedCall>& calls) const;
-    /// For calls that have no shortfall. They will neither wait nor be refused. Only `counted` ones count against
-    /// the call limits.
-    [[nodiscard]] Reservation reserve(const std::string& runId, const std::vector<PlannedCall>& calls, bool counted);
+    std::optional<std::string> shortfall(const std::vector<PlannedCall>& calls, const std::string& keyName) const;
+    /// For calls that have no shortfall. They will not be refused, unless another gateway of a team was quicker.
+    [[nodiscard]] Reservation reserve(const CallPurpose& run, const std::vector<PlannedCall>& calls);
 
     Decision admit(const ModelInfo& model, const CallPurpose& purpose, const CallSize& size,
                    std::function<void()> askAgain) override;
@@ -50,6 +57,7 @@ signals:
     void changed();
 
 private:
+    class ClaimTicket;
     class OpenTicket;
     struct Share {
         std::string role;
@@ -58,8 +66,12 @@ private:
     };
     struct Plan {
         std::string runId;
+        std::string keyName;
         int countedCalls = 0;
         std::vector<Share> shares;
+        std::shared_ptr<void> claim; ///< While a team's store has yet to grant it.
+
+        Charge reserved() const;
     };
     struct OpenCall {
         LedgerRow row;
@@ -67,6 +79,19 @@ private:
         Amount held;
         Amount overrun; ///< The part of that which is for the model's earlier overruns.
         std::optional<Share> share;
+
+        Charge reserved() const { return {row.keyName, held, row.counted ? 1 : 0}; }
+    };
+    struct Claim {
+        OpenCall call;
+        QPromise<bool> verdict;
+        std::unique_ptr<Ticket> opened;
+    };
+    /// Of a limit, by a panel's calls.
+    struct Need {
+        double expected = 0;
+        double most = 0;
+        double beforeDearest = 0; ///< At the most, by all but the dearest.
     };
 
     // In budget.cpp: the sums, and time.
@@ -75,21 +100,29 @@ private:
     Milliseconds clockChange() const;
     const Month& month() const;
     void catchUp();
-    QFuture<void> record(const std::optional<LedgerRow>& row);
+    void record(const std::optional<LedgerRow>& row);
     void announceChange();
 
     // In reservations.cpp.
     /// Those that refuse calls.
-    std::vector<Limit> caps() const;
+    std::vector<Limit> caps(const std::string& keyName) const;
     Amount amountOf(const ModelInfo& model, const Usage& usage) const;
     Amount overrunOf(const ModelInfo& model) const;
     Amount amountToHold(const ModelInfo& model, const CallSize& size) const;
-    Amount held() const;
+    std::vector<Charge> held() const;
+    Need needOf(const std::vector<PlannedCall>& calls, const Limit& limit) const;
     std::optional<Share> takeShare(const ModelInfo& model, const CallPurpose& purpose, const Amount& needed);
     bool mayWait(const std::string& runId) const;
-    Decision open(const ModelInfo& model, const CallPurpose& purpose, OpenCall call);
+    Wait wait(std::function<void()> askAgain);
+    std::unique_ptr<Ticket> open(OpenCall call);
     Cost settle(std::int64_t row, const Attempt& attempt, const std::optional<Price>& price);
     void wakeWaiting();
+
+    // In claims.cpp.
+    void joinTeam();
+    Decision claimCall(OpenCall call, const std::vector<Limit>& limits);
+    void decide(const std::weak_ptr<Claim>& pending, bool granted);
+    void claimPlan(Plan& plan, const std::vector<PlannedCall>& calls);
 
     std::unique_ptr<BudgetStore> store_;
     Clock& clock_;
@@ -101,6 +134,8 @@ private:
     std::list<Plan> plans_;
     std::map<std::string, Amount> overruns_; ///< The most by which each model has passed a reservation today.
     std::vector<std::weak_ptr<std::function<void()>>> waiting_;
+    std::vector<std::weak_ptr<Claim>> claims_;
+    std::unique_ptr<TeamBudget> team_;
     WallTime nextReset_;
     Alarm reset_;
 };

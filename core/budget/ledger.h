@@ -16,6 +16,7 @@ void closeInterruptedCalls(Database& database);
 
 std::int64_t lastLedgerRow(Database& database);
 BudgetTally readTally(Database& database, const Month& month);
+ChargesByMinute readCharges(Database& database, WallTime since);
 std::vector<UsageRow> readUsage(Database& database, WallTime since);
 
 } // namespace fusion

@@ -26,37 +26,60 @@ Cost costIn(const json::value& object) {
     return {fieldOf<double>(object, "usd"), fieldOf<int>(object, "assumed")};
 }
 
+json::object bookedToJson(const Booked& booked, json::object object) {
+    if (booked.assumed > 0)
+        object.emplace("assumed_usd", booked.assumed);
+    if (!booked.byKey.empty())
+        object.emplace("keys", toJson(booked.byKey));
+    return costToJson(booked.cost, std::move(object));
+}
+
+Booked bookedIn(const json::value& object) {
+    return {costIn(object), fieldOf<double>(object, "assumed_usd"), fieldOf<decltype(Booked::byKey)>(object, "keys")};
+}
+
 json::value spendingToJson(const Spending& window) {
     if (!window.since)
         return nullptr;
-    return costToJson(window.cost, {{"since", window.since->time_since_epoch().count()},
-                                    {"first_row", window.firstRow},
-                                    {"calls", window.countedCalls},
-                                    {"tokens", window.tokens}});
+    return bookedToJson(window.booked, {{"since", window.since->time_since_epoch().count()},
+                                        {"first_row", window.firstRow},
+                                        {"calls", window.countedCalls},
+                                        {"tokens", window.tokens}});
 }
 
 Spending spendingIn(const json::value& window) {
     if (!window.is_object())
         return {};
     return {WallTime(fieldOf<Milliseconds>(window, "since")), fieldOf<std::int64_t>(window, "first_row"),
-            fieldOf<int>(window, "calls"), fieldOf<std::int64_t>(window, "tokens"), costIn(window)};
+            fieldOf<int>(window, "calls"), fieldOf<std::int64_t>(window, "tokens"), bookedIn(window)};
 }
 
 json::object tallyToJson(const BudgetTally& tally) {
     json::array months;
-    for (const auto& [number, cost] : tally.months)
-        months.push_back(costToJson(cost, {{"month", number}}));
-    return {{"last_row", tally.lastRow},
-            {"hour", spendingToJson(tally.hour)},
-            {"day", spendingToJson(tally.day)},
-            {"months", std::move(months)}};
+    for (const auto& [number, booked] : tally.months)
+        months.push_back(bookedToJson(booked, {{"month", number}}));
+    json::object line{{"last_row", tally.lastRow},
+                      {"hour", spendingToJson(tally.hour)},
+                      {"day", spendingToJson(tally.day)},
+                      {"months", std::move(months)}};
+    if (tally.allowance != Allowance()) {
+        line["allowance"] = {{"usd", tally.allowance.dollars},
+                             {"tokens", tally.allowance.tokens},
+                             {"calls", tally.allowance.calls},
+                             {"until", tally.allowanceEnd.time_since_epoch().count()}};
+    }
+    return line;
 }
 
 BudgetTally tallyIn(const json::value& line) {
     BudgetTally tally{fieldOf<std::int64_t>(line, "last_row"), spendingIn(member(line, "hour")),
                       spendingIn(member(line, "day"))};
     for (const json::value& month : arrayAt(line, "months"))
-        tally.months[fieldOf<int>(month, "month")] = costIn(month);
+        tally.months[fieldOf<int>(month, "month")] = bookedIn(month);
+    const json::value& allowance = member(line, "allowance");
+    tally.allowance = {fieldOf<double>(allowance, "usd"), fieldOf<std::int64_t>(allowance, "tokens"),
+                       fieldOf<int>(allowance, "calls")};
+    tally.allowanceEnd = WallTime(fieldOf<Milliseconds>(allowance, "until"));
     return tally;
 }
 
@@ -70,7 +93,9 @@ json::object ledgerRowToJson(const LedgerRow& row) {
                                  {"outcome", row.outcome},
                                  {"input", row.usage.input},
                                  {"cached", row.usage.cachedInput},
-                                 {"output", row.usage.output}});
+                                 {"output", row.usage.output},
+                                 {"project", row.project},
+                                 {"key", row.keyName}});
 }
 
 LedgerRow ledgerRowIn(const json::value& row) {
@@ -84,7 +109,9 @@ LedgerRow ledgerRowIn(const json::value& row) {
             .usage = {.input = fieldOf<std::int64_t>(row, "input"),
                       .cachedInput = fieldOf<std::int64_t>(row, "cached"),
                       .output = fieldOf<std::int64_t>(row, "output")},
-            .cost = costIn(row)};
+            .cost = costIn(row),
+            .project = fieldOf<std::string>(row, "project"),
+            .keyName = fieldOf<std::string>(row, "key")};
 }
 
 } // namespace

@@ -7,26 +7,16 @@
 // The limits of cost and tokens, and the words for having met them.
 namespace fusion {
 
-/// What counts against those limits.
-struct Amount {
-    double dollars = 0;
-    std::int64_t tokens = 0;
-
-    Amount& operator+=(const Amount& other) {
-        dollars += other.dollars;
-        tokens += other.tokens;
-        return *this;
-    }
-};
-
 /// One of them that the user has set.
 struct Limit {
-    enum class Kind { MonthlyCost, DailyCost, DailyTokens };
+    enum class Kind { MonthlyCost, DailyCost, DailyTokens, KeyCost };
 
     Kind kind = Kind::DailyCost;
     double used = 0;
     double most = 0;
     std::optional<WallTime> liftsAt;
+    double held = 0;
+    std::string keyName;
 
     double partOf(const Amount& amount) const;
     /// Whether what is used, and this much more, comes to this share of the limit.
@@ -42,10 +32,11 @@ struct Limit {
     std::string describeUnaffordablePanel() const;
 };
 
-/// The one that lifts last comes first.
+/// Those that bind every call. The one that lifts last comes first.
 std::vector<Limit> limitsOf(const BudgetStatus& status);
+std::optional<Limit> limitOfKey(const BudgetStatus& status, const std::string& keyName);
 
-/// Sets the reason why panels are off, and whether paid calls are refused too.
-void applyLimits(BudgetStatus& status, double downgradeAt);
+/// Sets the reason why panels are off, whether paid calls are refused too, and what would lift that for today.
+void applyLimits(BudgetStatus& status);
 
 } // namespace fusion

@@ -1,6 +1,8 @@
 // Budget as the gate: what calls and panels reserve, who waits, and who is refused.
 #include "core/budget/budget.h"
 #include "core/budget/prices.h"
+#include "core/budget/team/team_budget.h"
+#include "core/text/text.h"
 
 #include <ranges>
 
@@ -8,11 +10,9 @@ namespace fusion {
 
 class Budget::OpenTicket final : public Ticket {
 public:
-    OpenTicket(Budget& budget, std::int64_t row, QFuture<void> recorded)
-        : budget_(budget), row_(row), recorded_(std::move(recorded)) {}
+    OpenTicket(Budget& budget, std::int64_t row) : budget_(budget), row_(row) {}
     ~OpenTicket() override { budget_.settle(row_, {.outcome = Outcome::Cancelled}, std::nullopt); }
 
-    QFuture<void> recorded() const override { return recorded_; }
     Cost settle(const Attempt& attempt, const std::optional<Price>& price) override {
         return budget_.settle(row_, attempt, price);
     }
@@ -20,12 +20,26 @@ public:
 private:
     Budget& budget_;
     std::int64_t row_;
-    QFuture<void> recorded_;
 };
 
-std::vector<Limit> Budget::caps() const {
-    const bool any = settings_.dailyCostLimit || settings_.monthlyCostLimit || settings_.dailyTokenLimit;
-    return any && settings_.onLimit == OnLimit::Refuse ? limitsOf(status()) : std::vector<Limit>();
+Charge Budget::Plan::reserved() const {
+    Charge charge{.keyName = keyName, .countedCalls = countedCalls};
+    for (const Share& share : shares)
+        charge.amount += share.held;
+    return charge;
+}
+
+/// A key's own limit refuses whatever on_limit says: its holder is not the one who chose that.
+std::vector<Limit> Budget::caps(const std::string& keyName) const {
+    const bool shared = settings_.onLimit == OnLimit::Refuse &&
+                        (settings_.dailyCostLimit || settings_.monthlyCostLimit || settings_.dailyTokenLimit);
+    if (!shared && keyName.empty())
+        return {};
+    const BudgetStatus now = status();
+    std::vector<Limit> limits = shared ? limitsOf(now) : std::vector<Limit>();
+    if (std::optional<Limit> own = limitOfKey(now, keyName))
+        limits.push_back(std::move(*own));
+    return limits;
 }
 
 Amount Budget::amountOf(const ModelInfo& model, const Usage& usage) const {
@@ -43,46 +57,60 @@ Amount Budget::amountToHold(const ModelInfo& model, const CallSize& size) const 
     return amount += overrunOf(model);
 }
 
-Amount Budget::held() const {
-    Amount total;
+std::vector<Charge> Budget::held() const {
+    std::vector<Charge> charges;
+    charges.reserve(open_.size() + plans_.size() + claims_.size());
     for (const OpenCall& call : open_ | std::views::values)
-        total += call.held;
-    for (const Plan& plan : plans_) {
-        for (const Share& share : plan.shares)
-            total += share.held;
+        charges.push_back(call.reserved());
+    for (const Plan& plan : plans_)
+        charges.push_back(plan.reserved());
+    for (const std::weak_ptr<Claim>& pending : claims_) {
+        if (const std::shared_ptr<Claim> claim = pending.lock())
+            charges.push_back(claim->call.reserved());
     }
-    return total;
+    return charges;
 }
 
-std::optional<std::string> Budget::shortfall(const std::vector<PlannedCall>& calls) const {
-    for (const Limit& limit : caps()) {
-        double expected = 0;
-        double most = 0;
-        double dearest = 0;
-        for (const PlannedCall& call : calls) {
-            if (isFree(call.model))
-                continue;
-            const double atMost =
-                limit.partOf(amountOf(call.model, mostUsage(call.model, call.most)) += overrunOf(call.model));
-            most += atMost;
-            dearest = std::max(dearest, atMost);
-            expected += limit.partOf(amountOf(call.model, call.expected));
-        }
+Budget::Need Budget::needOf(const std::vector<PlannedCall>& calls, const Limit& limit) const {
+    Need need;
+    double dearest = 0;
+    for (const PlannedCall& call : calls) {
+        if (isFree(call.model))
+            continue;
+        const double most =
+            limit.partOf(amountOf(call.model, mostUsage(call.model, call.most)) += overrunOf(call.model));
+        need.most += most;
+        need.expected += limit.partOf(amountOf(call.model, call.expected));
+        dearest = std::max(dearest, most);
+    }
+    need.beforeDearest = need.most - dearest;
+    return need;
+}
+
+std::optional<std::string> Budget::shortfall(const std::vector<PlannedCall>& calls, const std::string& keyName) const {
+    for (const Limit& limit : caps(keyName)) {
+        const Need need = needOf(calls, limit);
+        if (need.most == 0)
+            continue;
+        if (limit.kind == Limit::Kind::KeyCost && limit.isReachedWith(0, settings_.autoDowngradeAt))
+            return limit.describeUse();
         // It must be expected to fit, and at its worst pass the limit by one call only.
-        const double others = limit.partOf(held());
-        if (most > 0 && (limit.isPassedWith(others + expected) || limit.isReachedWith(others + most - dearest)))
+        if (limit.isPassedWith(limit.held + need.expected) || limit.isReachedWith(limit.held + need.beforeDearest))
             return limit.describeUnaffordablePanel();
     }
     return std::nullopt;
 }
 
-Budget::Reservation Budget::reserve(const std::string& runId, const std::vector<PlannedCall>& calls, bool counted) {
-    const auto plan = plans_.insert(plans_.end(), {runId});
+Budget::Reservation Budget::reserve(const CallPurpose& run, const std::vector<PlannedCall>& calls) {
+    Plan wanted{run.runId, run.keyName};
     for (const PlannedCall& call : calls) {
-        plan->countedCalls += counted && !call.model.local ? 1 : 0;
+        wanted.countedCalls += run.counted && !call.model.local ? 1 : 0;
         if (!isFree(call.model))
-            plan->shares.push_back({call.role, call.model.name, amountToHold(call.model, call.most)});
+            wanted.shares.push_back({call.role, call.model.name, amountToHold(call.model, call.most)});
     }
+    if (team_)
+        claimPlan(wanted, calls);
+    const auto plan = plans_.insert(plans_.end(), std::move(wanted));
     announceChange();
     return {this, [plan](Budget* budget) {
                 budget->plans_.erase(plan);
@@ -103,7 +131,7 @@ std::optional<Budget::Share> Budget::takeShare(const ModelInfo& model, const Cal
         Share share = std::move(*found);
         plan.shares.erase(found);
         const auto covers = [&](const Limit& limit) { return limit.partOf(needed) <= limit.partOf(share.held); };
-        if (share.model == model.name || std::ranges::all_of(caps(), covers))
+        if (share.model == model.name || std::ranges::all_of(caps(purpose.keyName), covers))
             return share;
         wakeWaiting();
         break;
@@ -121,47 +149,62 @@ bool Budget::mayWait(const std::string& runId) const {
 SpendingGate::Decision Budget::admit(const ModelInfo& model, const CallPurpose& purpose, const CallSize& size,
                                      std::function<void()> askAgain) {
     catchUp();
-    if (isFree(model))
-        return open(model, purpose, {.row = {.usage = {.input = size.input}}});
-    OpenCall call{
-        .row = {.usage = mostUsage(model, size)}, .held = amountToHold(model, size), .overrun = overrunOf(model)};
+    const bool free = isFree(model);
+    const Usage most = free ? Usage{.input = size.input} : mostUsage(model, size);
+    OpenCall call{.row = {.runId = purpose.runId,
+                          .role = purpose.role,
+                          .model = model.name,
+                          .counted = purpose.counted && !model.local,
+                          .usage = most,
+                          .cost = costOf(most, model.price, settings_.unknownPrice),
+                          .project = purpose.project,
+                          .keyName = purpose.keyName}};
+    if (free)
+        return open(std::move(call));
+    if (std::ranges::any_of(plans_, [&](const Plan& plan) { return plan.claim && plan.runId == purpose.runId; }))
+        return wait(std::move(askAgain));
+    call.held = amountToHold(model, size);
+    call.overrun = overrunOf(model);
     call.share = takeShare(model, purpose, call.held);
-    const std::vector<Limit> limits = call.share ? std::vector<Limit>() : caps();
-    const auto firstReachedWith = [&](const Amount& more) {
-        return std::ranges::find_if(limits,
-                                    [&](const Limit& limit) { return limit.isReachedWith(limit.partOf(more)); });
-    };
-    if (const auto spent = firstReachedWith({}); spent != limits.end())
+    const std::vector<Limit> limits = call.share ? std::vector<Limit>() : caps(purpose.keyName);
+    if (limits.empty())
+        return open(std::move(call));
+    if (team_ && team_->state() == TeamBudget::State::Joining)
+        return wait(std::move(askAgain));
+    if (team_ && team_->state() == TeamBudget::State::Unreachable)
+        return limitReached(Text::tr("%1 Paid calls are refused until then.").arg(team_->problem()));
+
+    const auto spent = std::ranges::find_if(limits, [](const Limit& limit) { return limit.isReachedWith(0); });
+    if (spent != limits.end())
         return limitReached(spent->describeRefusal());
-    const auto reserved = limits.empty() ? limits.end() : firstReachedWith(held());
-    if (reserved == limits.end())
-        return open(model, purpose, std::move(call));
+    const auto full = std::ranges::find_if(limits, [](const Limit& limit) { return limit.isReachedWith(limit.held); });
+    if (full == limits.end())
+        return team_ ? claimCall(std::move(call), limits) : open(std::move(call));
     if (!mayWait(purpose.runId))
-        return limitReached(reserved->describeReserved());
-    const auto place = std::make_shared<std::function<void()>>(std::move(askAgain));
-    waiting_.push_back(place);
-    return Wait(place);
+        return limitReached(full->describeReserved());
+    return wait(std::move(askAgain));
 }
 
-SpendingGate::Decision Budget::open(const ModelInfo& model, const CallPurpose& purpose, OpenCall call) {
+SpendingGate::Wait Budget::wait(std::function<void()> askAgain) {
+    auto place = std::make_shared<std::function<void()>>(std::move(askAgain));
+    waiting_.push_back(place);
+    if (team_)
+        team_->hurry();
+    return place;
+}
+
+std::unique_ptr<SpendingGate::Ticket> Budget::open(OpenCall call) {
     call.month = month().number;
-    call.row = {.startedAt = clock_.now(),
-                .runId = purpose.runId,
-                .role = purpose.role,
-                .model = model.name,
-                .counted = purpose.counted && !model.local,
-                .usage = call.row.usage,
-                .cost = costOf(call.row.usage, model.price, settings_.unknownPrice)};
+    call.row.startedAt = clock_.now();
     tally_.open(call.row);
     const auto plan = std::ranges::find_if(
-        plans_, [&](const Plan& other) { return other.countedCalls > 0 && other.runId == purpose.runId; });
+        plans_, [&](const Plan& other) { return other.countedCalls > 0 && other.runId == call.row.runId; });
     if (call.row.counted && plan != plans_.end())
         --plan->countedCalls;
     const std::int64_t id = call.row.id;
-    const LedgerRow& row = open_.emplace(id, std::move(call)).first->second.row;
-    std::unique_ptr<Ticket> ticket = std::make_unique<OpenTicket>(*this, id, record(row));
+    record(open_.emplace(id, std::move(call)).first->second.row);
     announceChange();
-    return ticket;
+    return std::make_unique<OpenTicket>(*this, id);
 }
 
 Cost Budget::settle(std::int64_t row, const Attempt& attempt, const std::optional<Price>& price) {
@@ -174,6 +217,8 @@ Cost Budget::settle(std::int64_t row, const Attempt& attempt, const std::optiona
     call.row.cost = costOf(attempt.usage, price, settings_.unknownPrice);
     catchUp();
     tally_.addCost(call.row, call.month);
+    if (team_)
+        team_->book(call.row);
 
     const Amount beyond{call.row.cost.dollars - call.held.dollars, attempt.usage.total() - call.held.tokens};
     if (call.held.tokens > 0 && (beyond.dollars > 0 || beyond.tokens > 0)) {

@@ -2,11 +2,27 @@
 
 #include "core/budget/ledger.h"
 #include "core/storage/database.h"
+#include "core/storage/private_files.h"
 #include "core/storage/storage.h"
+#include "core/text/json.h"
+#include "core/text/strings.h"
+
+#include <QSysInfo>
 
 #include <ranges>
 
 namespace fusion {
+namespace {
+
+QString membershipFile(const Storage& storage) {
+    return storage.folder() + "/team.json";
+}
+
+std::string machineDigest() {
+    return sha256Of(QSysInfo::machineUniqueId().toStdString());
+}
+
+} // namespace
 
 SqliteBudgetStore::SqliteBudgetStore(Storage& storage) : storage_(storage), journal_(storage.folder()) {
     connect(&storage, &Storage::databaseReplaced, this, [this] {
@@ -37,14 +53,13 @@ std::optional<BudgetTally> SqliteBudgetStore::replay() {
     return contents.tally;
 }
 
-QFuture<void> SqliteBudgetStore::record(const std::optional<LedgerRow>& row, const BudgetTally& tally) {
+void SqliteBudgetStore::record(const std::optional<LedgerRow>& row, const BudgetTally& tally) {
     append(row, tally);
     if (row)
         storage_.post([row](Database& database) { writeLedgerRow(database, *row); });
     if (!last_ || last_->hour.since != tally.hour.since || last_->day.since != tally.day.since)
         storage_.post([tally](Database& database) { writeWindows(database, tally); });
     last_ = tally;
-    return QtFuture::makeReadyVoidFuture();
 }
 
 void SqliteBudgetStore::append(const std::optional<LedgerRow>& row, const BudgetTally& tally) {
@@ -58,6 +73,27 @@ void SqliteBudgetStore::append(const std::optional<LedgerRow>& row, const Budget
 
 QFuture<std::vector<UsageRow>> SqliteBudgetStore::usageSince(WallTime time) {
     return storage_.query([time](Database& database) { return readUsage(database, time); });
+}
+
+QFuture<ChargesByMinute> SqliteBudgetStore::chargesSince(WallTime time) {
+    return storage_.query([time](Database& database) { return readCharges(database, time); });
+}
+
+/// A data folder that was copied to another machine is another member there.
+TeamMembership SqliteBudgetStore::membership() {
+    const json::value kept = parseJson(readFile(membershipFile(storage_)).value_or("")).value_or(nullptr);
+    if (stringAt(kept, "machine") == machineDigest() && !stringAt(kept, "id").empty())
+        return {std::string(stringAt(kept, "id")), static_cast<int>(integerAt(kept, "month").value_or(0))};
+    TeamMembership made{randomHex(16)};
+    keep(made);
+    return made;
+}
+
+void SqliteBudgetStore::keep(const TeamMembership& membership) {
+    const json::value fields{
+        {"format", 1}, {"id", membership.id}, {"machine", machineDigest()}, {"month", membership.month}};
+    if (const Result<void> written = writePrivateFile(membershipFile(storage_), writeIndentedJson(fields)); !written)
+        storage_.post([message = written.error().message](Database& database) { database.noteFailure(message); });
 }
 
 } // namespace fusion

@@ -16,8 +16,11 @@ public:
     explicit SqliteBudgetStore(Storage& storage);
 
     QFuture<BudgetTally> load(const Month& month) override;
-    QFuture<void> record(const std::optional<LedgerRow>& row, const BudgetTally& tally) override;
+    void record(const std::optional<LedgerRow>& row, const BudgetTally& tally) override;
     QFuture<std::vector<UsageRow>> usageSince(WallTime time) override;
+    QFuture<ChargesByMinute> chargesSince(WallTime time) override;
+    TeamMembership membership() override;
+    void keep(const TeamMembership& membership) override;
 
 private:
     /// Puts the journal into the database, and gives its tally.

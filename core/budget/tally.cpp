@@ -4,6 +4,17 @@
 
 namespace fusion {
 
+Charge chargeOf(const LedgerRow& row) {
+    return {row.keyName, {row.cost.dollars, row.usage.total()}, row.counted ? 1 : 0, row.cost.unpricedCalls};
+}
+
+void Booked::add(const Charge& charge) {
+    cost += {charge.amount.dollars, charge.assumedCalls};
+    assumed += charge.assumedCalls > 0 ? charge.amount.dollars : 0;
+    if (!charge.keyName.empty())
+        byKey[charge.keyName] += charge.amount.dollars;
+}
+
 Month::Month(WallTime time) {
     const QDate today = toDateTime(time).date();
     const QDate first(today.year(), today.month(), 1);
@@ -20,6 +31,8 @@ void BudgetTally::expire(WallTime now) {
         day = {};
     else if (day.since)
         day.since = std::min(*day.since, now);
+    if (now >= allowanceEnd || allowanceEnd - now > dayLength)
+        allowance = {};
 }
 
 void BudgetTally::open(LedgerRow& row) {
@@ -35,17 +48,21 @@ void BudgetTally::open(LedgerRow& row) {
 }
 
 void BudgetTally::addCost(const LedgerRow& row, int month) {
-    months[month] += row.cost;
+    months[month].add(chargeOf(row));
     if (day.since && row.id >= day.firstRow) {
-        day.cost += row.cost;
+        day.booked.add(chargeOf(row));
         day.tokens += row.usage.total();
     }
 }
 
-Cost BudgetTally::costSince(int month) const {
-    Cost total;
-    for (auto entry = months.lower_bound(month); entry != months.end(); ++entry)
-        total += entry->second;
+Booked BudgetTally::bookedSince(int month) const {
+    Booked total;
+    for (auto entry = months.lower_bound(month); entry != months.end(); ++entry) {
+        total.cost += entry->second.cost;
+        total.assumed += entry->second.assumed;
+        for (const auto& [name, dollars] : entry->second.byKey)
+            total.byKey[name] += dollars;
+    }
     return total;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/chat/usage.h"
-#include "core/time/clock.h"
+#include "core/budget/budget_status.h"
 
 #include <map>
 #include <string>
@@ -19,6 +18,27 @@ struct LedgerRow {
     std::string outcome = "started"; ///< While it is that, the usage and the cost are the call's reservation.
     Usage usage;
     Cost cost;
+    std::string project;
+    std::string keyName;
+};
+
+/// What calls of one key have used or reserved. Either all of them or none have an assumed price.
+struct Charge {
+    std::string keyName;
+    Amount amount;
+    int countedCalls = 0;
+    int assumedCalls = 0;
+};
+using ChargesByMinute = std::vector<std::pair<WallTime, Charge>>;
+
+Charge chargeOf(const LedgerRow& row);
+
+struct Booked {
+    Cost cost;
+    double assumed = 0; ///< The dollars of that which were counted at an assumed price.
+    std::map<std::string, double> byKey;
+
+    void add(const Charge& charge);
 };
 
 /// What has been spent since a moment.
@@ -27,7 +47,7 @@ struct Spending {
     std::int64_t firstRow = 0;
     int countedCalls = 0;
     std::int64_t tokens = 0;
-    Cost cost;
+    Booked booked;
 };
 
 /// The local calendar month that holds a moment.
@@ -47,15 +67,17 @@ struct BudgetTally {
     std::int64_t lastRow = 0;
     Spending hour;
     Spending day;
-    std::map<int, Cost> months; ///< By their numbers.
+    std::map<int, Booked> months; ///< By their numbers.
+    Allowance allowance;
+    WallTime allowanceEnd;
 
-    /// Empties the hour and the day if they have run out.
+    /// Empties the hour, the day and the allowance if they have run out.
     void expire(WallTime now);
     /// Gives the call its id and counts it, in a new hour or day if it is their first.
     void open(LedgerRow& row);
     void addCost(const LedgerRow& row, int month);
     /// Later months count too, so that setting the clock back frees nothing.
-    Cost costSince(int month) const;
+    Booked bookedSince(int month) const;
 };
 
 } // namespace fusion

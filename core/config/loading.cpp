@@ -11,6 +11,8 @@
 #include <QRegularExpression>
 #include <QUrl>
 
+#include <set>
+
 namespace fusion {
 namespace {
 
@@ -34,6 +36,8 @@ public:
             otherKeys.push_back("roles." + name);
         read({}, describeSettings(), &settings_, nullptr, otherKeys);
         finishServer();
+        readClientKeys();
+        checkTeamStore();
         finishFolder();
         readProviders();
         readRoles(ownRoles);
@@ -95,6 +99,39 @@ private:
             server.apiKey = secrets_.clientKey;
         if (server.adminKey.empty())
             server.adminKey = secrets_.adminKey;
+    }
+
+    void readClientKeys() {
+        static const QRegularExpression plainName(R"(\A[\w.@-]{1,64}\z)",
+                                                  QRegularExpression::UseUnicodePropertiesOption);
+        ServerSettings& server = settings_.server;
+        const json::value& entries = valueAt(file_.document, {"server", "keys"});
+        require(entries.is_object() || entries.is_null(), {"server", "keys"},
+                Text::tr("%1 must hold lines of the form \"name: {key: value}\"."));
+        if (!entries.is_object())
+            return;
+        std::set<std::string> taken{"", "none", server.apiKey, server.adminKey};
+        for (const auto& entry : entries.get_object()) {
+            const SettingPath section{"server", "keys", std::string(entry.key())};
+            ClientKeySettings& client = server.keys[section.back()];
+            read(section, describeClientKeySettings(), &client);
+            require(toQString(section.back()).contains(plainName), section,
+                    Text::tr("%1 must have a name of letters, digits, dots and hyphens."));
+            require(taken.insert(client.key).second && !client.key.contains("${"), pathOf("key", section),
+                    Text::tr("%1 must be a key of its own, or a reference such as ${MY_KEY}."));
+            settings_.budget.keyLimits[section.back()] = client.dailyCostLimit;
+        }
+    }
+
+    void checkTeamStore() {
+        static const QRegularExpression database(R"(\A/?\d*\z)");
+        const QUrl url(toQString(settings_.budget.store), QUrl::StrictMode);
+        require(settings_.budget.store.empty() ||
+                    (QStringList{"redis", "rediss"}.contains(url.scheme()) && !url.host().isEmpty() &&
+                     url.path().contains(database) && !url.hasQuery() && !url.hasFragment()),
+                {"budget", "store"},
+                Text::tr("%1 must be an address such as redis://:PASSWORD@host:6379/0, or rediss:// for TLS. "
+                         "Percent-encode the password."));
     }
 
     void finishFolder() {

@@ -18,6 +18,14 @@ namespace fusion {
 
 using Keywords = std::vector<std::string>;
 
+/// A further client key, for a person or a job.
+struct ClientKeySettings {
+    std::string key;
+    std::optional<double> dailyCostLimit;
+
+    bool operator==(const ClientKeySettings&) const = default;
+};
+
 struct ServerSettings {
     std::string host;
     int port = 0;
@@ -26,6 +34,7 @@ struct ServerSettings {
     std::vector<std::string> allowedHosts;
     std::vector<std::string> allowedOrigins;
     int maxBodyMb = 0;
+    std::map<std::string, ClientKeySettings> keys;
 
     bool operator==(const ServerSettings&) const = default;
 };
@@ -160,6 +169,8 @@ struct BudgetSettings {
     std::optional<std::int64_t> dailyTokenLimit;
     OnLimit onLimit = OnLimit::Refuse;
     Price unknownPrice; ///< Assumed for a model whose price nobody knows.
+    std::string store;  ///< The address of a team's store. Empty for this machine alone.
+    std::map<std::string, std::optional<double>> keyLimits; ///< From `server.keys`.
 };
 
 struct PrivacySettings {

@@ -40,6 +40,8 @@ RunContext Dispatcher::contextFor(const SettingsVersion& trial) {
 std::string Dispatcher::submit(Submission submission, const std::function<void(Pipeline&)>& attach) {
     RunContext context = contextFor(submission.trialSettings);
     context.consultation = submission.consultation;
+    context.project = projects_.projectOf(submission.request, submission.keyName);
+    context.keyName = std::move(submission.keyName);
     auto* pipeline = new Pipeline(std::move(context), std::move(submission.request), std::move(submission.client));
     std::string id = pipeline->runId();
     history_.expect(id, std::make_shared<const std::string>(std::move(submission.body)));

@@ -2,6 +2,7 @@
 
 #include "core/fusion/memory/kept_answers.h"
 #include "core/fusion/pipeline.h"
+#include "core/fusion/turn/projects.h"
 
 namespace fusion {
 
@@ -50,6 +51,7 @@ private:
 
     TurnMemory memory_;
     KeptAnswers keptAnswers_;
+    Projects projects_;
     Services services_;
     RunHistory& history_;
     SettingsVersion settings_;

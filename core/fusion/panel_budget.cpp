@@ -43,7 +43,8 @@ std::optional<std::string> budgetObstacle(const RunContext& context, const std::
     const BudgetStatus budget = context.services.budget.status();
     const bool pastMark = !budget.limitReason.empty() && !(context.trial && budget.onlyCallLimit);
     const bool free = !calls.empty() && std::ranges::all_of(calls, isFree, &PlannedCall::model);
-    return pastMark && (budget.onlyCallLimit || !free) ? budget.limitReason : context.services.budget.shortfall(calls);
+    return pastMark && (budget.onlyCallLimit || !free) ? budget.limitReason
+                                                       : context.services.budget.shortfall(calls, context.keyName);
 }
 
 } // namespace fusion

@@ -2,6 +2,7 @@
 
 #include "core/fusion/seating/assigner.h"
 #include "core/runs/run_event.h"
+#include "core/upstream/calls/spending_gate.h"
 
 #include <functional>
 
@@ -33,6 +34,8 @@ struct RunContext {
     WallTime startedAt = services.clock.now();
     SteadyTime start = services.clock.steadyNow();
 
+    std::string project;
+    std::string keyName;
     std::function<void(RunEvent::What)> report;
     std::optional<RoundKind> consultation;
     bool humanTurn = false;
@@ -48,6 +51,7 @@ struct RunContext {
         std::erase_if(workers, [](const auto& seat) { return isActingSeat(seat.first); });
         return workers;
     }
+    CallPurpose purposeOf(std::string role) const { return {runId, std::move(role), counted, project, keyName}; }
     Milliseconds age() const { return services.clock.steadyNow() - start; }
     /// Clients give up soon after this: the wait for a stream's first content, or else for the whole reply.
     std::chrono::seconds patience() const { return std::chrono::seconds(local ? 1800 : streams ? 570 : 280); }

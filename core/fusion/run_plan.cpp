@@ -208,7 +208,7 @@ bool conveneWorkers(RunContext& context, const Request& request, RunPlan& plan, 
     if (plan.seating->workers.front().seat.answers) {
         plan.reservation.reset();
         plan.calls = plannedCalls(*plan.seating, step, context, request);
-        if (const auto shortfall = context.services.budget.shortfall(plan.calls)) {
+        if (const auto shortfall = context.services.budget.shortfall(plan.calls, context.keyName)) {
             context.report(event::Warned{*shortfall});
             return false;
         }
@@ -218,7 +218,7 @@ bool conveneWorkers(RunContext& context, const Request& request, RunPlan& plan, 
     context.local = std::ranges::all_of(plan.calls, [](const PlannedCall& call) { return call.model.local; });
     context.counted = !context.trial;
     if (!plan.reservation)
-        plan.reservation = context.services.budget.reserve(context.runId, plan.calls, context.counted);
+        plan.reservation = context.services.budget.reserve(context.purposeOf({}), plan.calls);
     return true;
 }
 

@@ -58,6 +58,14 @@ void RunHistory::setSettings(SettingsVersion settings) {
                                            Redactor::of(settings_));
 }
 
+std::vector<const Run*> RunHistory::liveRuns() const {
+    std::vector<const Run*> runs;
+    runs.reserve(live_.size());
+    for (const auto& entry : live_)
+        runs.push_back(&entry.second.run);
+    return runs;
+}
+
 void RunHistory::expect(const std::string& runId, std::shared_ptr<const std::string> requestBody) {
     live_[runId] = {.requestBody = std::move(requestBody),
                     .place = settings_->logging.enabled ? place_ : nullptr,

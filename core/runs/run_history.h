@@ -31,12 +31,8 @@ public:
     /// Comes before the run's first event.
     void expect(const std::string& runId, std::shared_ptr<const std::string> requestBody);
     void record(const RunEvent& event);
-    std::vector<Run> liveRuns() const {
-        std::vector<Run> runs;
-        for (const auto& [id, live] : live_)
-            runs.push_back(live.run);
-        return runs;
-    }
+    /// Oldest first. They hold until the next event.
+    std::vector<const Run*> liveRuns() const;
 
     QFuture<std::vector<TurnSummary>> turns(RunQuery query);
     QFuture<std::vector<RunSummary>> steps(std::string turnId);

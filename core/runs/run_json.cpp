@@ -111,6 +111,8 @@ void jsonFields(const RunOrigin*, auto field) {
     field("turn_id", &RunOrigin::turnId);
     field("step", &RunOrigin::step);
     field("client", &RunOrigin::client);
+    field("project", &RunOrigin::project);
+    field("key_name", &RunOrigin::keyName);
     field("protocol", &RunOrigin::protocol);
     field("requested_model", &RunOrigin::requestedModel);
     field("stream", &RunOrigin::stream);

@@ -58,6 +58,14 @@ bool isAllowedOrigin(std::string_view origin, const ServerSettings& settings) {
     });
 }
 
+std::string clientKeyName(const RequestHead& head, const ServerSettings& settings) {
+    for (const auto& [name, client] : settings.keys) {
+        if (presentsKey(head, client.key))
+            return name;
+    }
+    return {};
+}
+
 std::optional<Error> findAccessFault(const RequestHead& head, const ServerSettings& settings,
                                      std::string_view instanceId) {
     constexpr std::size_t longestQuote = 200;
@@ -78,7 +86,8 @@ std::optional<Error> findAccessFault(const RequestHead& head, const ServerSettin
         return std::nullopt;
     if (head.isAdmin() && !presentsKey(head, settings.adminKey))
         return unauthorised(Text::tr("The admin key is missing or wrong. fusion-gateway key --admin prints it."));
-    if (!head.isAdmin() && !settings.apiKey.empty() && !presentsKey(head, settings.apiKey)) {
+    if (!head.isAdmin() && !settings.apiKey.empty() && !presentsKey(head, settings.apiKey) &&
+        clientKeyName(head, settings).empty()) {
         return unauthorised(Text::tr("The gateway's key is missing or wrong. fusion-gateway key prints it. Send it as "
                                      "Authorization: Bearer KEY, or as x-api-key."));
     }

@@ -10,6 +10,9 @@ namespace fusion {
 std::optional<Error> findAccessFault(const RequestHead& head, const ServerSettings& settings,
                                      std::string_view instanceId);
 
+/// Which of `server.keys` the request presents, if any.
+std::string clientKeyName(const RequestHead& head, const ServerSettings& settings);
+
 bool isAllowedOrigin(std::string_view origin, const ServerSettings& settings);
 
 } // namespace fusion

@@ -1,6 +1,5 @@
 #include "core/server/admin_routes.h"
 
-#include "core/budget/budget.h"
 #include "core/clients/connection.h"
 #include "core/fusion/dispatcher.h"
 #include "core/fusion/routing/model_names.h"
@@ -13,7 +12,6 @@
 #include "core/text/json_fields.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
-#include "core/time/calendar.h"
 #include "core/upstream/models/model_registry.h"
 
 namespace fusion {
@@ -48,13 +46,6 @@ void jsonFields(const ModelInfo*, auto field) {
 }
 
 namespace {
-
-json::value windowToJson(const BudgetWindow& window) {
-    return {{"used", window.used},
-            {"limit", window.limit},
-            {"downgrade_at", window.mark},
-            {"resets_at", toJson(window.resetsAt.transform(isoTime))}};
-}
 
 struct Question {
     std::string text;
@@ -135,27 +126,6 @@ json::value outcomeToJson(const Run& run) {
 
 } // namespace
 
-void serveStatus(Backend& backend, HttpResponse& reply, std::string_view) {
-    const BudgetStatus budget = backend.budget.status();
-    json::object status = backend.describeGateway();
-    status["settings_version"] = backend.settings->version;
-    status["models"] = backend.registry.models()->size();
-    status["budget"] = {{"hour", windowToJson(budget.hour)},
-                        {"day", windowToJson(budget.day)},
-                        {"reserved", budget.reserved},
-                        {"day_cost_usd", budget.dayCost.dollars},
-                        {"day_unpriced_calls", budget.dayCost.unpricedCalls},
-                        {"day_tokens", budget.dayTokens},
-                        {"month_cost_usd", budget.monthCost.dollars},
-                        {"month_unpriced_calls", budget.monthCost.unpricedCalls},
-                        {"month_resets_at", isoTime(budget.monthEnd)},
-                        {"daily_cost_limit", toJson(budget.costLimit)},
-                        {"monthly_cost_limit", toJson(budget.monthlyCostLimit)},
-                        {"limit_reason", budget.limitReason},
-                        {"refusing", budget.refusing}};
-    reply.send(status);
-}
-
 void serveRuns(Backend& backend, HttpResponse& reply, std::string_view) {
     constexpr int longestPage = 1000;
     const RequestHead& head = reply.head();
@@ -220,8 +190,10 @@ void serveQuestion(Backend& backend, HttpResponse& reply, std::string_view body)
         reply.fail(question.error());
         return;
     }
+    Submission submission = questionFrom("command line", question->text, question->model);
+    submission.request.headers["x-fusion-project"] = reply.head().header("x-fusion-project");
     backend.dispatcher.submit(
-        questionFrom("command line", question->text, question->model), [&reply](Pipeline& pipeline) {
+        std::move(submission), [&reply](Pipeline& pipeline) {
             const auto line = [](std::string_view key, std::string_view text) {
                 return text.empty() ? std::string() : writeJson(json::object{{key, text}}) + "\n";
             };

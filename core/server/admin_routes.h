@@ -7,7 +7,6 @@ namespace fusion {
 
 class HttpResponse;
 
-void serveStatus(Backend& backend, HttpResponse& reply, std::string_view body);
 void serveRuns(Backend& backend, HttpResponse& reply, std::string_view body);
 void serveRun(Backend& backend, HttpResponse& reply, std::string_view body);
 void serveModelFacts(Backend& backend, HttpResponse& reply, std::string_view body);

@@ -13,6 +13,7 @@
 #include "core/upstream/models/model_registry.h"
 
 #include <QtConcurrentRun>
+#include "core/server/access_guard.h"
 
 namespace fusion {
 namespace {
@@ -30,8 +31,8 @@ Headers withoutCredentials(Headers headers) {
     return headers;
 }
 
-std::string keyNameOf(const Backend&, const HttpResponse&) {
-    return {};
+std::string keyNameOf(const Backend& backend, const HttpResponse& reply) {
+    return clientKeyName(reply.head(), backend.settings->server);
 }
 
 /// With the stored items that it refers to.
@@ -60,7 +61,7 @@ void startRun(Backend& backend, HttpResponse& reply, Request request, std::strin
               const std::function<void(Pipeline&)>& attach) {
     if (const std::optional<Error> fault = findAdmissionFault(backend))
         return reply.fail(*fault);
-    backend.dispatcher.submit({std::move(request), std::move(body), clientName(reply.head())}, attach);
+    backend.dispatcher.submit({.request = std::move(request), .body = std::move(body), .client = clientName(reply.head()), .keyName = keyNameOf(backend, reply)}, attach);
 }
 
 /// With the fields of both OpenAI's and Anthropic's form, so that one list serves every client.

@@ -7,6 +7,7 @@
 #include "core/server/client_routes.h"
 #include "core/server/consult_route.h"
 #include "core/server/http_response.h"
+#include "core/server/status_routes.h"
 #include "core/server/trial_routes.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
@@ -52,6 +53,7 @@ constexpr std::array routeTable{
     RouteEntry{"GET", "/admin/status", serveStatus},
     RouteEntry{"GET", "/admin/link", serveLink},
     RouteEntry{"POST", "/admin/link/calls", serveLink},
+    RouteEntry{"GET", "/admin/usage", serveUsage},
     RouteEntry{"GET", "/admin/runs", serveRuns},
     RouteEntry{"GET", "/admin/runs/*", serveRun},
     RouteEntry{"GET", "/admin/models", serveModelFacts},

@@ -27,3 +27,8 @@ CREATE INDEX costs_by_conversation ON runs (conversation_id, project, cost, unpr
 CREATE INDEX reviews_by_time ON runs (started_at) WHERE review <> ''
 
 CREATE INDEX runs_without_outline ON runs (id) WHERE outline IS NULL
+
+-- Who a call was for: the client's project, and which of server.keys it presented.
+ALTER TABLE ledger ADD COLUMN project TEXT NOT NULL DEFAULT ''
+
+ALTER TABLE ledger ADD COLUMN key_name TEXT NOT NULL DEFAULT ''

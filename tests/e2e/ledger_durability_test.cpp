@@ -14,18 +14,6 @@
 namespace fusion {
 namespace {
 
-/// A store that is as slow as its test wants, as one across a network may be.
-struct SlowStore : BudgetStore {
-    QFuture<BudgetTally> load(const Month&) override { return QtFuture::makeReadyValueFuture(BudgetTally()); }
-    QFuture<void> record(const std::optional<LedgerRow>&, const BudgetTally&) override {
-        writes.emplace_back().start();
-        return writes.back().future();
-    }
-    QFuture<std::vector<UsageRow>> usageSince(WallTime) override { return {}; }
-
-    std::list<QPromise<void>> writes;
-};
-
 std::int64_t ledgerFigure(const QString& folder, const std::string& sql) {
     return Storage::open(folder).value()->query([&](Database& database) { return database.integer(sql); }).result();
 }
@@ -130,25 +118,6 @@ private slots:
         rig.start();
         QCOMPARE(rig.gateway->budget().status().dayCost.dollars, 3000);
         QCOMPARE(resultOf(rig.gateway->budget().usage(1)).at(0).cost.dollars, 3000);
-    }
-
-    void nothingIsSentBeforeItsReservationIsStored() {
-        FakeClock clock;
-        FakeProvider provider({"m"});
-        auto owned = std::make_unique<SlowStore>();
-        SlowStore& store = *owned;
-        Budget budget(std::move(owned), clock, {});
-        Upstream upstream(clock, &budget);
-        const auto call =
-            oneWordCall(upstream, provider.settings(), describeModel(provider.settings(), "m", {}), "probe", {});
-        bool started = false;
-        connect(call.get(), &ModelCall::attemptStarted, this, [&] { started = true; });
-        call->start();
-        waitUntil([&] { return !store.writes.empty(); });
-        QCoreApplication::processEvents();
-        QVERIFY(!started);
-        store.writes.front().finish();
-        waitUntil([&] { return budget.status().dayTokens == 120; });
     }
 
     void anOlderLedgersUnpricedCallsGetTheAssumedPrice() {

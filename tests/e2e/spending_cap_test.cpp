@@ -164,7 +164,7 @@ private slots:
     void aCallWaitsForReservationsWithNoTimeoutRunning() {
         CapRig rig(dearModels(R"({"daily_cost_limit": 1})"));
         const auto held = rig.gateway->budget().reserve(
-            "other", {{"judge", rig.gateway->registry().models()->front(), {}, {.input = 10'000}}}, false);
+            {"other"}, {{"judge", rig.gateway->registry().models()->front(), {}, {.input = 10'000}}});
         ClientCall& waiting = rig.chat("fake/spare", "Q");
         rig.settleDown(1);
         rig.clock.advance(30min);

@@ -13,6 +13,8 @@ bool registerTest(const char* file, std::function<std::unique_ptr<QObject>()> cr
 
 /// The root of the source tree.
 QString sourceFolder();
+/// Valkey's other programs are beside it.
+QString valkeyClientProgram();
 
 } // namespace fusion
 

@@ -116,7 +116,8 @@ void SettingsPage::addSections() {
     addSpacedTab(*own, tr("Their roles"), NamedSection::forRoles(*draft_));
     add(tr("Own panels"), own);
     add(tr("Budget"),
-        new Form({{card(tr("Spending"), {"budget.daily_cost", "budget.monthly", "budget.daily_token", "budget.on"})},
+        new Form({{card(tr("Spending"), {"budget.daily_cost", "budget.monthly", "budget.daily_token", "budget.on"}),
+                   card(tr("Team"), {"budget.store"})},
                   {card(tr("Calls"), {"budget.hourly", "budget.daily_call", "budget.auto"}),
                    card(tr("Prices"), {"budget.unknown", "catalogue."})}}));
     add(tr("Model facts"), NamedSection::forModels(*draft_));

@@ -22,14 +22,18 @@ void forEachSetting(const json::value& document, const SettingVisitor& visit) {
     for (std::size_t at = 0; at < arrayAt(document, "providers").size(); ++at)
         section({"providers", std::to_string(at)}, describeProviderSettings());
     const auto entries = [&](const std::string& key, const SettingDescriptions& table) {
-        if (const json::object* named = member(document, key).if_object()) {
-            for (const auto& entry : *named)
-                section({key, std::string(entry.key())}, table);
+        if (const json::object* named = valueAt(document, pathOf(key)).if_object()) {
+            for (const auto& entry : *named) {
+                SettingPath path = pathOf(key);
+                path.emplace_back(entry.key());
+                section(path, table);
+            }
         }
     };
     for (const std::string& name : ownRoleNames(document))
         section({"roles", name}, describeRoleSettings());
     entries("panels", describePanelSettings());
+    entries("server.keys", describeClientKeySettings());
     entries("models", describeModelSettings());
     entries("mcp_servers", describeMcpServerSettings());
 }
@@ -41,7 +45,7 @@ std::vector<SettingPath> secretPaths(const json::value& document) {
     forEachSetting(document, [&](const SettingPath& path, const SettingDescription& setting) {
         const json::value& value = valueAt(document, path);
         const bool hasPassword =
-            (setting.key == "proxy" || setting.key == "url") &&
+            (setting.key == "proxy" || setting.key == "url" || setting.key == "budget.store") &&
             (scalarText(value).find_first_of("@?") != std::string::npos || scalarText(value) == hiddenMark);
         if (setting.type == SettingType::Secret || hasPassword)
             paths.push_back(path);
@@ -178,6 +182,11 @@ json::value restored(const json::value& version, const json::value& current) {
     const SettingVisitor restore = [&](const SettingPath& path, const SettingDescription& setting) {
         const bool keepsKey =
             setting.type == SettingType::Secret && (path.front() == "server" || !valueAt(frame, path).is_null());
+        // A client key that was withdrawn stays so, and one that came later keeps its limit.
+        if (const SettingPath entry(path.begin(), path.end() - 1);
+            keyOf(entry).starts_with("server.keys.") &&
+            (valueAt(frame, entry).is_null() || valueAt(version, entry).is_null()))
+            return;
         const json::value& earlier = valueAt(version, path);
         const bool lacksSecret = !earlier.is_object() && joined(itemsOf(earlier), " ").contains(hiddenMark);
         if (!keepsKey && !lacksSecret && !identical(valueAt(document, path), earlier))

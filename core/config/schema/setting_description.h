@@ -34,8 +34,8 @@ struct SettingChoice {
 };
 
 /// Puts a checked value into its place in the settings.
-using SettingOwner =
-    std::variant<Settings*, ProviderSettings*, ModelOverride*, McpServerSettings*, RoleSpec*, PanelSpec*>;
+using SettingOwner = std::variant<Settings*, ProviderSettings*, ModelOverride*, McpServerSettings*, RoleSpec*,
+                                  PanelSpec*, ClientKeySettings*>;
 using SettingStorer = std::function<void(SettingOwner, const json::value&)>;
 
 /// All that is known of one key. Loading, the history and the window's controls follow from it.
@@ -70,6 +70,8 @@ SettingDescriptions describeRoleSettings();
 SettingDescriptions describeRoleSettings(const json::value& temperature, const json::value& keywords);
 /// The keys of an entry of `panels`.
 SettingDescriptions describePanelSettings();
+/// The keys of an entry of `server.keys`.
+SettingDescriptions describeClientKeySettings();
 /// The keys of an entry of `mcp_servers`.
 SettingDescriptions describeMcpServerSettings();
 

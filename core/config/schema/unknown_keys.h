@@ -12,7 +12,7 @@ struct Remark {
 
 /// The top-level keys that have no row in the table of settings.
 inline std::vector<std::string> keysOutsideTheTable() {
-    return {"format", "providers", "models", "mcp_servers", "panels"};
+    return {"format", "providers", "models", "mcp_servers", "panels", "server.keys"};
 }
 
 /// The keys below `section` that neither the table nor `others` names, each with the nearest known one.

@@ -59,7 +59,10 @@ std::vector<std::string> secretsOf(const ProviderSettings& provider) {
 std::vector<std::string> secretsIn(const Settings& settings) {
     // Anything shorter is a placeholder such as "ollama", and masking it would damage ordinary text.
     constexpr std::size_t shortestSecret = 8;
-    std::vector<std::string> secrets{settings.server.apiKey, settings.server.adminKey};
+    std::vector<std::string> secrets{settings.server.apiKey, settings.server.adminKey,
+                                     QUrl(toQString(settings.budget.store)).password().toStdString()};
+    for (const ClientKeySettings& client : settings.server.keys | std::views::values)
+        secrets.push_back(client.key);
     for (const ProviderSettings& provider : settings.providers)
         std::ranges::move(secretsOf(provider), std::back_inserter(secrets));
     for (const McpServerSettings& server : settings.mcpServers | std::views::values) {

@@ -43,7 +43,7 @@ bool Conversation::needsRecall() const {
 void Conversation::recall(QObject& context, std::function<void()> then) {
     if (!needsRecall())
         return then();
-    context_.services.memory.recall(turn_.ids, marks_)
+    context_.services.memory.recall(context_.keyName, turn_.ids, marks_)
         .then(&context, [this, then = std::move(then)](RecalledState recalled) {
             recalled_ = std::move(recalled);
             if (recalled_.turn && turn_.kind != RequestKind::HumanTurn) {
@@ -62,6 +62,8 @@ RunOrigin Conversation::originOf(const Request& request, const std::string& clie
             .turnId = state_.id,
             .step = state_.step,
             .client = client,
+            .project = context_.project,
+            .keyName = context_.keyName,
             .protocol = std::string(nameOf(request.origin)),
             .requestedModel = request.model,
             .question = turn_.humanText,
@@ -142,7 +144,7 @@ std::optional<QFuture<bool>> Conversation::remember(const SeatAnswer& answer, bo
     }
     appendTexts(text_, reply.parts);
     const QFuture<bool> saved = context_.services.memory.remember(
-        context_.settings,
+        context_.settings, context_.keyName,
         {marks_.keyOf(reply.parts).whole, notesOn(reply, model.name, state_.id, advice),
          turn_.sideJob ? ClientIds() : turn_.ids, ownsTurn ? std::optional(state_) : std::nullopt, std::move(text_)});
     return holds<ToolCall>(reply.parts) ? std::optional(saved) : std::nullopt;

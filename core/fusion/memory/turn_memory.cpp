@@ -85,6 +85,10 @@ std::optional<Value> stateFrom(const std::optional<std::string>& text) {
     return text.transform([](const std::string& json) { return fromJson<Value>(parseJson(json).value_or(nullptr)); });
 }
 
+std::string scopeOf(const std::string& keyName) {
+    return keyName.empty() ? keyName : "key/" + keyName + '/';
+}
+
 std::string clientTurnKey(const ClientIds& ids) {
     return "client-turn/" + ids.conversation + "/" + ids.turn;
 }
@@ -94,14 +98,17 @@ std::string clientTurnKey(const ClientIds& ids) {
 TurnMemory::TurnMemory(Storage& storage, Clock& clock)
     : storage_(storage), clock_(clock), table_(std::make_shared<StateTable>()) {}
 
-QFuture<RecalledState> TurnMemory::recall(const ClientIds& ids, const HistoryMarks& marks) {
-    return storage_.query([ids, replies = marks.replies(), now = clock_.now(), table = table_](Database& database) {
-        const auto load = [&](const std::string& key) { return table->load(database, key, now); };
+QFuture<RecalledState> TurnMemory::recall(const std::string& keyName, const ClientIds& ids, const HistoryMarks& marks) {
+    return storage_.query([scope = scopeOf(keyName), ids, replies = marks.replies(), now = clock_.now(),
+                           table = table_](Database& database) {
+        const auto load = [&](const std::string& key) { return table->load(database, scope + key, now); };
         RecalledState found;
         for (const auto& [index, key] : replies) {
             std::optional<std::string> text = load(key.whole);
             if (!text && !key.stem.empty())
-                text = table->onlyKeyStarting(database, key.stem).and_then(load);
+                text = table->onlyKeyStarting(database, scope + key.stem).and_then([&](const std::string& whole) {
+                    return table->load(database, whole, now);
+                });
             if (auto notes = stateFrom<ReplyNotes>(text))
                 found.notes.emplace(index, std::move(*notes));
         }
@@ -118,9 +125,9 @@ QFuture<RecalledState> TurnMemory::recall(const ClientIds& ids, const HistoryMar
     });
 }
 
-QFuture<bool> TurnMemory::remember(SettingsVersion settings, Step step) {
-    return storage_.query([settings = std::move(settings), step = std::move(step), now = clock_.now(),
-                           table = table_](Database& database) {
+QFuture<bool> TurnMemory::remember(SettingsVersion settings, const std::string& keyName, Step step) {
+    return storage_.query([settings = std::move(settings), scope = scopeOf(keyName), step = std::move(step),
+                           now = clock_.now(), table = table_](Database& database) {
         const auto& [key, notes, ids, turn, conversationText] = step;
         Redactor redactor = Redactor::of(settings);
         // Only the acting model has seen the secrets, and it may repeat one with nothing around to give it away.
@@ -130,7 +137,7 @@ QFuture<bool> TurnMemory::remember(SettingsVersion settings, Step step) {
             std::optional<std::string> forDisk;
             if (settings->logging.enabled)
                 forDisk = writeJson(toJson(fitForDisk(value, redactor)));
-            table->save(database, name, writeJson(toJson(value)), forDisk, now);
+            table->save(database, scope + name, writeJson(toJson(value)), forDisk, now);
         };
         save(key, notes);
         if (turn) {

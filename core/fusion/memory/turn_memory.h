@@ -32,12 +32,13 @@ struct RecalledState {
 
 /// What tool loops need across requests and restarts. It lives in the database, with secrets masked, and is forgotten
 /// after thirty days without use. With logging off it lives in memory alone, as does reasoning that holds a secret.
+/// Each of `server.keys` has a memory of its own.
 class TurnMemory {
 public:
     TurnMemory(Storage& storage, Clock& clock);
 
     /// Finds the turn by the client's turn id, else by the newest reply that has notes, else by the conversation.
-    QFuture<RecalledState> recall(const ClientIds& ids, const HistoryMarks& marks);
+    QFuture<RecalledState> recall(const std::string& keyName, const ClientIds& ids, const HistoryMarks& marks);
 
     struct Step {
         std::string key;
@@ -48,7 +49,7 @@ public:
     };
 
     /// Finishes once all of it is stored.
-    QFuture<bool> remember(SettingsVersion settings, Step step);
+    QFuture<bool> remember(SettingsVersion settings, const std::string& keyName, Step step);
 
     /// Now, and daily from then on.
     void forgetOld();

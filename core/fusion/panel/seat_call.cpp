@@ -39,7 +39,7 @@ void SeatCall::start() {
 
     call_ = std::make_unique<ModelCall>(context_.services.upstream, *context_.settings->provider(model().provider),
                                         model(), std::move(briefing.request),
-                                        CallOptions{.purpose = {context_.runId, seat(), context_.counted},
+                                        CallOptions{.purpose = context_.purposeOf(seat()),
                                                     .silenceTimeout = plan_.silenceTimeout,
                                                     .maxRetries = context_.settings->panel.maxRetries,
                                                     .retryWithin = plan_.retryWithin,

@@ -26,7 +26,7 @@ WorkerRound::WorkerRound(RunContext& context, const RunPlan& plan, const Convers
     if (!step.subject.empty())
         request_.messages.push_back(textMessage(Speaker::User, step.subject));
     // Trials put one question to different panels, so they must not share answers.
-    questionKey_ = std::format("{}/{}/{}", plan.routed.route, seats_.front().seat.name,
+    questionKey_ = std::format("{}/{}/{}/{}", context.keyName, plan.routed.route, seats_.front().seat.name,
                                context.trial ? context.runId
                                              : questionKey(request_, turn.ids.conversation, context.settings->version));
 }

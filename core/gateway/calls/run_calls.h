@@ -29,5 +29,6 @@ inline constexpr Call<Run(Run run)> masked{"masked"};
 inline constexpr Call<Result<std::string>(std::string runId)> requestBody{"request_body"};
 
 inline constexpr Call<std::vector<UsageRow>(int days)> usage{"usage"};
+inline constexpr Call<void()> raiseLimitsForToday{"raise_limits_for_today"};
 
 } // namespace fusion::calls

@@ -10,8 +10,8 @@ void followGateway(Gateway& gateway, QObject& context, const NewsSink& tell) {
     Budget& budget = gateway.budget();
     ModelRegistry& registry = gateway.registry();
     tell(news::Connected{gateway.status(), budget.status(), gateway.settings(), registry.models()});
-    for (Run& run : gateway.history().liveRuns())
-        tell(news::RunJoined{std::move(run)});
+    for (const Run* run : gateway.history().liveRuns())
+        tell(news::RunJoined{*run});
 
     const auto on = [&context](const auto& source, auto signal, auto slot) {
         QObject::connect(&source, signal, &context, std::move(slot));

@@ -52,10 +52,13 @@ void Admission::reserve() {
         wait();
     } else {
         ticket_ = std::move(std::get<0>(decision));
-        if (QFuture<void> recorded = ticket_->recorded(); recorded.isFinished())
+        std::optional<QFuture<bool>> confirmation = ticket_->confirmation();
+        if (!confirmation) {
             emit admitted();
-        else
-            recorded.then(this, later(&Admission::admitted));
+            return;
+        }
+        confirmation->then(this,
+                           [this](bool agreed) { later(agreed ? &Admission::admitted : &Admission::takeTurn)(); });
     }
 }
 

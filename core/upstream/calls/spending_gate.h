@@ -14,6 +14,8 @@ struct CallPurpose {
     std::string runId;    ///< Empty for a probe.
     std::string role;     ///< A role's name, "probe" or "check".
     bool counted = false; ///< Against the call limits, as those of human turns and checkpoints are.
+    std::string project;
+    std::string keyName;
 };
 
 /// How large a call can get.
@@ -32,8 +34,8 @@ public:
     public:
         virtual ~Ticket() = default;
 
-        /// Finishes once the reservation would survive a crash. Nothing is sent before that.
-        virtual QFuture<void> recorded() const = 0;
+        /// If others must agree to it, nothing is sent until they have. If they refuse, the call asks anew.
+        virtual std::optional<QFuture<bool>> confirmation() const { return std::nullopt; }
         /// Called once. It replaces the reservation by what the attempt used, and gives the cost that was booked.
         virtual Cost settle(const Attempt& attempt, const std::optional<Price>& price) = 0;
     };

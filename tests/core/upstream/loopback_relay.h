@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/core/upstream/test_certificate.h"
+#include "tests/support/test_certificate.h"
 
 #include <QTcpServer>
 

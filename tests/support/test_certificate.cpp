@@ -1,4 +1,4 @@
-#include "tests/core/upstream/test_certificate.h"
+#include "tests/support/test_certificate.h"
 
 #include <openssl/pem.h>
 #include <openssl/x509v3.h>
