@@ -15,8 +15,8 @@ Submission questionFrom(std::string client, const std::string& text, const std::
 
 Dispatcher::Dispatcher(Clock& clock, Storage& storage, Upstream& upstream, ModelRegistry& registry, Budget& budget,
                        RunHistory& history)
-    : memory_(storage, clock), keptAnswers_(clock), services_{clock, upstream, registry, budget, memory_, keptAnswers_},
-      history_(history) {}
+    : memory_(storage, clock), keptAnswers_(clock),
+      services_{clock, upstream, registry, budget, memory_, keptAnswers_, seatings_}, history_(history) {}
 
 Dispatcher::~Dispatcher() {
     interruptAll();

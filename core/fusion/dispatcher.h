@@ -2,6 +2,7 @@
 
 #include "core/fusion/memory/kept_answers.h"
 #include "core/fusion/pipeline.h"
+#include "core/fusion/seating/seating_cache.h"
 #include "core/fusion/turn/projects.h"
 
 namespace fusion {
@@ -51,6 +52,7 @@ private:
 
     TurnMemory memory_;
     KeptAnswers keptAnswers_;
+    SeatingCache seatings_;
     Projects projects_;
     Services services_;
     RunHistory& history_;

@@ -11,6 +11,7 @@ namespace fusion {
 class Budget;
 class KeptAnswers;
 class ModelRegistry;
+class SeatingCache;
 class TurnMemory;
 class Upstream;
 
@@ -22,6 +23,7 @@ struct Services {
     Budget& budget;
     TurnMemory& memory;
     KeptAnswers& keptAnswers;
+    SeatingCache& seatings;
 };
 
 /// What the stages of one run share. Its pipeline owns it.

@@ -86,6 +86,7 @@ struct RoleChoice {
     bool pinned = false;
     /// Best first. The chosen model need not lead: it may be pinned, or a better one may have another role.
     std::vector<Candidate> candidates;
+    int unlisted = 0; ///< How many more were scored.
 
     bool operator==(const RoleChoice&) const = default;
 };

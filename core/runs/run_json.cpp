@@ -102,6 +102,7 @@ void jsonFields(const RoleChoice*, auto field) {
     field("model", &RoleChoice::model);
     field("pinned", &RoleChoice::pinned);
     field("candidates", &RoleChoice::candidates);
+    field("unlisted", &RoleChoice::unlisted);
 }
 
 void jsonFields(const RunOrigin*, auto field) {

@@ -45,6 +45,36 @@ private slots:
                  warns);
     }
 
+    void seatsFollowEachRequestsSizeAndTheSettings() {
+        GatewayRig rig(R"({"models": {"fake/single": {"context_window": 8000}}})");
+        const auto modelFor = [&](std::size_t letters) {
+            rig.chat("fusion-single", std::string(letters, 'x')).wait();
+            return rig.provider.lastCall().model;
+        };
+        QCOMPARE(modelFor(10), "single");
+        QCOMPARE(modelFor(40'000), "spare");
+        QCOMPARE(modelFor(20), "single");
+        rig.writeConfiguration(R"({"models": {"fake/single": {"enabled": false}}})");
+        waitUntil([&] {
+            rig.clock.advance(std::chrono::milliseconds(100));
+            return rig.gateway->settings()->version == 2;
+        });
+        QCOMPARE(modelFor(10), "spare");
+    }
+
+    void aRunKeepsTheBestOfManyCandidatesAndItsOwn() {
+        json::array models;
+        for (int number = 100; number < 200; ++number)
+            models.emplace_back("m" + std::to_string(number) + "x");
+        GatewayRig rig(writeJson(json::object{{"provider", {{"models", models}}},
+                                              {"models", {{"fake/m150x", {{"strength", 1}}}}},
+                                              {"roles", {{"single", {{"model", "fake/m150x"}}}}}}));
+        const RoleChoice choice = rig.savedRun(rig.chat("fusion-single", "Q").wait()).assignment.at(0);
+        QCOMPARE(choice.candidates.size(), 21U);
+        QCOMPARE(choice.candidates.back().model, "fake/m150x");
+        QCOMPARE(choice.unlisted, 79);
+    }
+
     void aLongQuestionGoesToAModelThatHoldsIt_data() {
         QTest::addColumn<QString>("changes");
         QTest::addColumn<bool>("whole");

@@ -50,6 +50,8 @@ void ScoreTable::setAssignment(const Assignment& assignment) {
                 row->setText(RoleColumn, tr("chosen"));
             }
         }
+        if (choice.unlisted > 0)
+            role->addChild(new QTreeWidgetItem({QString(), tr("and %L1 with lower scores").arg(choice.unlisted)}));
         if (choice.pinned)
             role->setText(TermsColumn, tr("Pinned in the settings"));
         role->setForeground(RoleColumn, colour(colourOf(choice.role, assignment)));

@@ -69,7 +69,8 @@ StageFace Stages::stepFace(const Run& run, StageKind stage) {
                                             : u"%1 “%2”"_s.arg(PanelWords::title(run.route), keyword)};
     }
     if (stage == StageKind::Assigner) {
-        const std::size_t scored = run.assignment.empty() ? 0 : run.assignment.front().candidates.size();
+        const std::size_t scored =
+            run.assignment.empty() ? 0 : run.assignment.front().candidates.size() + run.assignment.front().unlisted;
         if (scored == 0)
             return {.title = tr("Assigner"), .state = run.seats.empty() ? unreached : StageState::Skipped};
         return {.title = tr("Assigner"), .state = StageState::Done, .detail = tr("%1 scored").arg(scored)};

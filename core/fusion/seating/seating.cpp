@@ -1,8 +1,13 @@
 #include "core/fusion/seating/seating.h"
 
+#include "core/fusion/seating/seating_cache.h"
+#include "core/text/strings.h"
 #include "core/text/text.h"
 #include "core/upstream/models/model_registry.h"
 #include "core/upstream/models/model_strength.h"
+
+#include <format>
+#include <ranges>
 
 namespace fusion {
 namespace {
@@ -55,18 +60,21 @@ bool scoresAsWell(const RoleChoice& choice, const std::string& model) {
     return !choice.pinned && own != choice.candidates.end() && own->score >= best->score;
 }
 
-} // namespace
-
-std::vector<SeatedModel> Seating::all() const {
-    std::vector<SeatedModel> seats = workers;
-    if (acting)
-        seats.push_back(*acting);
-    return seats;
+/// A run keeps the best candidates and the chosen one. Settings → Roles has the whole table.
+void shortenTable(RoleChoice& choice) {
+    constexpr std::ptrdiff_t mostCandidates = 20;
+    std::vector<Candidate>& all = choice.candidates;
+    if (std::ssize(all) <= mostCandidates)
+        return;
+    const auto dropped =
+        std::ranges::remove_if(all.begin() + mostCandidates, all.end(),
+                               [&](const Candidate& candidate) { return candidate.model != choice.model; });
+    choice.unlisted = static_cast<int>(dropped.size());
+    all.erase(dropped.begin(), dropped.end());
 }
 
-Result<Seating> seatModels(const RunContext& context, const std::vector<SeatSpec>& seats,
+Result<Seating> seatAfresh(const ModelList& models, const RunContext& context, const std::vector<SeatSpec>& seats,
                            const std::optional<std::string>& kept) {
-    const ModelList models = context.services.registry.models();
     const Assigner assigner(*models, *context.settings, context.needs);
     const SeatSpec& last = seats.back();
     const bool keeps = kept && !last.worker && assigner.mayKeep(last, *kept);
@@ -94,11 +102,46 @@ Result<Seating> seatModels(const RunContext& context, const std::vector<SeatSpec
                                          Text::tr("The providers changed during this request. Send it again."), true});
         }
         (seat.worker ? seating.workers.emplace_back() : seating.acting.emplace()) = {seat, *model};
+        shortenTable(choice);
     }
     if (auto warning = sharedFamilyWarning(seating.workers))
         seating.warnings.push_back(std::move(*warning));
     if (auto warning = poorMatchWarning(seating))
         seating.warnings.push_back(std::move(*warning));
+    return seating;
+}
+
+} // namespace
+
+std::vector<SeatedModel> Seating::all() const {
+    std::vector<SeatedModel> seats = workers;
+    if (acting)
+        seats.push_back(*acting);
+    return seats;
+}
+
+Result<Seating> seatModels(const RunContext& context, const std::vector<SeatSpec>& seats,
+                           const std::optional<std::string>& kept) {
+    const ModelList models = context.services.registry.models();
+    const auto seat = [&] { return seatAfresh(models, context, seats, kept); };
+    if (context.trial)
+        return seat();
+    std::string question =
+        std::format("{} {} {}", context.humanTurn, context.seated.contains(seats.back().name), kept.value_or(""));
+    for (const SeatSpec& each : seats) {
+        std::format_to(std::back_inserter(question), "\n{} {} {} {} {} {}", each.name, each.role.name,
+                       std::to_underlying(each.bonus), each.worker, each.answers, joined(each.role.models, " "));
+        for (const WeightedKeyword& keyword : each.role.keywords)
+            question.append(keyword.keyword).append(std::to_string(keyword.weight));
+    }
+    Result<Seating> seating = context.services.seatings.find(models, context, question, seat);
+    // Seats that score alike may still differ in their prompts.
+    for (std::size_t place = 0; seating && place < seats.size(); ++place) {
+        if (seats[place].worker)
+            seating->workers[place].seat = seats[place];
+        else if (std::optional<SeatedModel>& acting = seating->acting)
+            acting->seat = seats[place];
+    }
     return seating;
 }
 

@@ -6,8 +6,8 @@
 #include "core/upstream/http/proxy.h"
 #include "core/upstream/http/transport.h"
 
+#include <QFutureWatcher>
 #include <QPointer>
-#include <QtConcurrentRun>
 
 #include <curl/curl.h>
 
@@ -38,10 +38,17 @@ Transfer::Transfer(Transport& transport, HttpRequest request)
         begin({});
     else if (request_.proxy != "system")
         begin(QUrl(toQString(request_.proxy)));
+    else if (const QFuture<QUrl> lookup = transport_.systemProxy(url); lookup.isFinished())
+        begin(lookup.result());
     else
-        QtConcurrent::run(&transport_.proxyLookups_, systemProxyFor, url).then(this, [this](const QUrl& proxy) {
-            begin(proxy);
-        });
+        awaitProxy(lookup);
+}
+
+/// A watcher, because other transfers may wait for the same lookup and a future takes one continuation.
+void Transfer::awaitProxy(const QFuture<QUrl>& lookup) {
+    auto* watcher = new QFutureWatcher<QUrl>(this);
+    connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher] { begin(watcher->result()); });
+    watcher->setFuture(lookup);
 }
 
 Transfer::~Transfer() {

@@ -3,6 +3,7 @@
 #include "core/chat/error.h"
 #include "core/chat/request.h"
 
+#include <QFuture>
 #include <QObject>
 #include <QUrl>
 
@@ -54,6 +55,7 @@ signals:
 private:
     friend class Transport;
 
+    void awaitProxy(const QFuture<QUrl>& lookup);
     void begin(const QUrl& proxy);
     void setHeaders();
     /// Emits what has arrived. libcurl forbids cancelling inside its callbacks, so they only collect.

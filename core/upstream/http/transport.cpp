@@ -1,6 +1,9 @@
 #include "core/upstream/http/transport.h"
 
+#include "core/upstream/http/proxy.h"
+
 #include <QSocketNotifier>
+#include <QtConcurrentRun>
 
 #include <curl/curl.h>
 
@@ -50,6 +53,15 @@ Transport::~Transport() {
     retired_.clear();
     curl_multi_cleanup(multi_);
     curl_global_cleanup();
+}
+
+QFuture<QUrl> Transport::systemProxy(const QUrl& url) {
+    const SteadyTime now = clock_.steadyNow();
+    std::erase_if(proxies_, [&](const auto& entry) { return now - entry.second.at > std::chrono::seconds(10); });
+    const auto [entry, isNew] = proxies_.try_emplace(url.toString(QUrl::RemovePath | QUrl::RemoveQuery));
+    if (isNew)
+        entry->second = {QtConcurrent::run(&proxyLookups_, systemProxyFor, url), now};
+    return entry->second.proxy;
 }
 
 void Transport::retire(std::unique_ptr<Transfer> transfer) {

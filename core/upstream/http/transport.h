@@ -3,9 +3,11 @@
 #include "core/time/clock.h"
 #include "core/upstream/http/transfer.h"
 
+#include <QFuture>
 #include <QPointer>
 #include <QThreadPool>
 #include <QTimer>
+#include <QUrl>
 
 #include <map>
 
@@ -35,6 +37,13 @@ private:
         Alarm limit;
     };
 
+    struct ProxyLookup {
+        QFuture<QUrl> proxy;
+        SteadyTime at;
+    };
+
+    /// The system takes milliseconds to answer, so its answer for a server is kept for some seconds.
+    QFuture<QUrl> systemProxy(const QUrl& url);
     void act(int socket, int events);
     static int watchSocket(void* easy, int socket, int what, void* transport, void* watch);
     static int setTimer(void* multi, long milliseconds, void* transport);
@@ -43,6 +52,7 @@ private:
     void* multi_ = nullptr;
     QTimer timer_;
     QThreadPool proxyLookups_;
+    std::map<QString, ProxyLookup> proxies_;
     std::vector<QPointer<Transfer>> due_; ///< Those with something to deliver.
     std::map<Transfer*, Retired> retired_;
 };

@@ -84,7 +84,7 @@ private slots:
         QVERIFY(!isLoopbackUrl(QUrl("http://localhost.provider.test")));
     }
 
-    void theSystemsProxyIsReadForEachCall() {
+    void theSystemsProxyIsReadAgainAfterTenSeconds() {
         CallRig rig;
         rig.provider.baseUrl = "http://provider.test/v1";
         const QUrl url("http://provider.test/v1");
@@ -94,6 +94,7 @@ private slots:
             QCOMPARE(shownUrl(systemProxyFor(url)), proxy.url());
             QCOMPARE(rig.run().outcome(), "Answer from alpha.");
             QCOMPARE(proxy.targets.size(), 1);
+            rig.clock.advance(std::chrono::seconds(11));
         }
         qputenv("no_proxy", "provider.test");
         QCOMPARE(systemProxyFor(url), QUrl());
