@@ -11,7 +11,6 @@ fusion_library(test_support "${CMAKE_CURRENT_SOURCE_DIR}/support" test_headers c
 target_link_libraries(test_support PRIVATE PkgConfig::zip)
 fusion_library(test_main "${CMAKE_CURRENT_SOURCE_DIR}/runner" test_headers core_chat Qt6::Test Qt6::Widgets)
 target_link_libraries(test_support PRIVATE OpenSSL::Crypto) # To make certificates.
-fusion_library(test_main "${CMAKE_CURRENT_SOURCE_DIR}/runner" test_headers Qt6::Test Qt6::Widgets)
 
 file(GLOB folders LIST_DIRECTORIES true RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/core" CONFIGURE_DEPENDS core/*)
 foreach(folder IN LISTS folders)

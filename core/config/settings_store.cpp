@@ -131,6 +131,14 @@ QFuture<Result<PastSettings>> SettingsStore::version(std::int64_t number) {
     });
 }
 
+QFuture<Result<std::vector<SettingChange>>> SettingsStore::changesOfRollBack(std::int64_t version) {
+    return history_.document(version).then(this, [this](const Result<json::value>& earlier) {
+        return earlier.transform([this](const json::value& document) {
+            return differences(running_.document, restored(document, running_.document));
+        });
+    });
+}
+
 QFuture<Result<Publication>> SettingsStore::rollBack(std::int64_t version) {
     return history_.document(version).then(this, [this](const Result<json::value>& earlier) {
         const auto planned = earlier.and_then([this](const json::value& document) {

@@ -76,6 +76,7 @@ public:
     QFuture<std::vector<VersionRecord>> history() const { return history_.newest(200); }
     /// A version as a rollback would bring it back. Zero stands for the current one.
     QFuture<Result<PastSettings>> version(std::int64_t number);
+    QFuture<Result<std::vector<SettingChange>>> changesOfRollBack(std::int64_t version);
     /// Publishes an earlier version's settings as a new one. Today's secrets stay.
     QFuture<Result<Publication>> rollBack(std::int64_t version);
 

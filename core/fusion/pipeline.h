@@ -14,7 +14,7 @@ struct Submission {
     /// An evaluation's run brings its own settings, ignores the route override, and stands outside the call limits.
     SettingsVersion trialSettings;
     std::optional<RoundKind> consultation; ///< Only this round of workers is wanted, since the client is the judge.
-    std::string keyName; ///< Which of `server.keys` the client presented.
+    std::string keyName;                   ///< Which of `server.keys` the client presented.
 };
 
 /// One request's way through the gateway. It owns every call and timer of the request, so destroying it

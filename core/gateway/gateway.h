@@ -35,6 +35,7 @@ public:
     SettingsVersion settings() const { return backend_.settings; }
 
     SettingsStore& settingsStore() { return *store_; }
+    Storage& storage() { return *storage_; }
     Upstream& upstream() { return upstream_; }
     Budget& budget() { return budget_; }
     ModelRegistry& registry() { return registry_; }

@@ -192,25 +192,24 @@ void serveQuestion(Backend& backend, HttpResponse& reply, std::string_view body)
     }
     Submission submission = questionFrom("command line", question->text, question->model);
     submission.request.headers["x-fusion-project"] = reply.head().header("x-fusion-project");
-    backend.dispatcher.submit(
-        std::move(submission), [&reply](Pipeline& pipeline) {
-            const auto line = [](std::string_view key, std::string_view text) {
-                return text.empty() ? std::string() : writeJson(json::object{{key, text}}) + "\n";
-            };
-            QObject::connect(&reply, &HttpResponse::abandoned, &pipeline,
-                             [&pipeline](const Error& why) { pipeline.cancel(why); });
-            const auto run = std::make_shared<Run>();
-            QObject::connect(&pipeline, &Pipeline::happened, &reply, [&reply, line, run](const RunEvent& event) {
-                run->apply(event);
-                const auto* wrote = event.as<event::AnswerWrote>();
-                reply.write(wrote ? line("answer", wrote->text) : line("progress", progressLine(event, *run)));
-            });
-            QObject::connect(&pipeline, &Pipeline::finished, &reply, [&reply, line, run](const Result<Reply>& result) {
-                reply.endStream(result ? writeJson(outcomeToJson(*run)) + '\n' : line("error", result.error().message));
-            });
-            reply.setHeader("x-fusion-run-id", pipeline.runId());
-            reply.beginStream("application/x-ndjson");
+    backend.dispatcher.submit(std::move(submission), [&reply](Pipeline& pipeline) {
+        const auto line = [](std::string_view key, std::string_view text) {
+            return text.empty() ? std::string() : writeJson(json::object{{key, text}}) + "\n";
+        };
+        QObject::connect(&reply, &HttpResponse::abandoned, &pipeline,
+                         [&pipeline](const Error& why) { pipeline.cancel(why); });
+        const auto run = std::make_shared<Run>();
+        QObject::connect(&pipeline, &Pipeline::happened, &reply, [&reply, line, run](const RunEvent& event) {
+            run->apply(event);
+            const auto* wrote = event.as<event::AnswerWrote>();
+            reply.write(wrote ? line("answer", wrote->text) : line("progress", progressLine(event, *run)));
         });
+        QObject::connect(&pipeline, &Pipeline::finished, &reply, [&reply, line, run](const Result<Reply>& result) {
+            reply.endStream(result ? writeJson(outcomeToJson(*run)) + '\n' : line("error", result.error().message));
+        });
+        reply.setHeader("x-fusion-run-id", pipeline.runId());
+        reply.beginStream("application/x-ndjson");
+    });
 }
 
 } // namespace fusion

@@ -6,6 +6,7 @@
 #include "core/fusion/routing/model_names.h"
 #include "core/fusion/seating/model_wait.h"
 #include "core/protocol/responses/compaction.h"
+#include "core/server/access_guard.h"
 #include "core/server/chat_reply.h"
 #include "core/server/http_response.h"
 #include "core/text/strings.h"
@@ -13,7 +14,6 @@
 #include "core/upstream/models/model_registry.h"
 
 #include <QtConcurrentRun>
-#include "core/server/access_guard.h"
 
 namespace fusion {
 namespace {
@@ -61,7 +61,11 @@ void startRun(Backend& backend, HttpResponse& reply, Request request, std::strin
               const std::function<void(Pipeline&)>& attach) {
     if (const std::optional<Error> fault = findAdmissionFault(backend))
         return reply.fail(*fault);
-    backend.dispatcher.submit({.request = std::move(request), .body = std::move(body), .client = clientName(reply.head()), .keyName = keyNameOf(backend, reply)}, attach);
+    backend.dispatcher.submit({.request = std::move(request),
+                               .body = std::move(body),
+                               .client = clientName(reply.head()),
+                               .keyName = keyNameOf(backend, reply)},
+                              attach);
 }
 
 /// With the fields of both OpenAI's and Anthropic's form, so that one list serves every client.

@@ -5,7 +5,7 @@
 
 namespace fusion {
 
-/// The hour's and the day's calls, today's cost, and in words what happens at the mark.
+/// The limit that is nearest, what has been spent, and in words what happens at the mark.
 class BudgetGauge : public QWidget {
     Q_OBJECT
 
@@ -19,12 +19,10 @@ protected:
 
 private:
     void refresh();
-    QString spending() const;
 
     Clock& clock_;
     BudgetStatus budget_;
-    BudgetMeter* hour_;
-    BudgetMeter* day_;
+    BudgetMeter* meter_;
     Label* cost_;
     Label* effect_;
     Alarm nextMinute_;

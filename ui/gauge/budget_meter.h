@@ -1,19 +1,19 @@
 #pragma once
 
-#include "core/budget/budget_status.h"
+#include "ui/gauge/budget_reading.h"
 
 #include <QWidget>
 
 namespace fusion {
 
-/// The calls of one hour or day as a bar: used, reserved, the downgrade mark and the limit.
+/// One limit as a bar: used, assumed, reserved, and the mark at which panels stop.
 class BudgetMeter : public QWidget {
     Q_OBJECT
 
 public:
-    explicit BudgetMeter(const QString& name, QWidget* parent = nullptr);
+    explicit BudgetMeter(QWidget* parent = nullptr);
 
-    void setBudget(const BudgetWindow& calls, int reserved, WallTime now);
+    void setReading(const BudgetReading& reading, WallTime now);
 
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
@@ -22,9 +22,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    BudgetWindow calls_;
-    int reserved_ = 0;
-    QString count_;
+    BudgetReading reading_;
     QString reset_;
 };
 

@@ -33,12 +33,14 @@ QFuture<Result<void>> publishEdit(GatewayLink& link, std::function<void(json::va
 
 } // namespace
 
-QFuture<Result<void>> enableModel(GatewayLink& link, const ModelStanding& standing, bool enabled) {
-    return publishEdit(link, [standing, enabled](json::value& document) {
-        setValue(document, enabledPath(standing.model), enabled ? json::value() : json::value(false));
-        for (const char* name : role::builtIn) {
-            if (!enabled && standing.in(name).pinned)
-                setPin(document, name, standing.model, false);
+QFuture<Result<void>> enableModels(GatewayLink& link, const std::vector<ModelStanding>& standings, bool enabled) {
+    return publishEdit(link, [standings, enabled](json::value& document) {
+        for (const ModelStanding& standing : standings) {
+            setValue(document, enabledPath(standing.model), enabled ? json::value() : json::value(false));
+            for (const char* name : role::builtIn) {
+                if (!enabled && standing.in(name).pinned)
+                    setPin(document, name, standing.model, false);
+            }
         }
     });
 }

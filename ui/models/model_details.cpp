@@ -12,6 +12,13 @@
 using namespace Qt::StringLiterals;
 
 namespace fusion {
+namespace {
+
+bool anyEnabled(const std::vector<const ModelStanding*>& standings) {
+    return std::ranges::any_of(standings, [](const ModelStanding* standing) { return standing->model.enabled; });
+}
+
+} // namespace
 
 ModelDetails::ModelDetails(ModelsView& view, const ModelsTable& table, QWidget* parent)
     : QWidget(parent), view_(view), table_(table), name_(new Label({}, TextStyle::Strong)),
@@ -56,9 +63,13 @@ void ModelDetails::makeActions() {
     probe_ = onCurrent(new QAction(tintedIcon(u"pulse"_s), tr("Probe"), this),
                        [this](const ModelStanding& standing) { emit probeRequested(standing); });
     probe_->setStatusTip(tr("Asks the model for one word, which costs a few tokens"));
-    enable_ = onCurrent(new QAction(this), [this](const ModelStanding& standing) {
-        emit enableRequested(standing, !standing.model.enabled);
+    enable_ = onCurrent(new QAction(this), [this](const ModelStanding&) {
+        std::vector<ModelStanding> standings;
+        for (const ModelStanding* standing : view_.chosen())
+            standings.push_back(*standing);
+        emit enableRequested(standings, !anyEnabled(view_.chosen()));
     });
+    enable_->setStatusTip(tr("Select several with Ctrl or Shift, or all that are shown with Ctrl+A"));
     pins_->setIcon(tintedIcon(u"pin"_s));
     for (const char* role : role::builtIn) {
         onCurrent(pins_->addAction(toQString(roleTitle(role))), [this, role](const ModelStanding& standing) {
@@ -110,7 +121,10 @@ void ModelDetails::follow() {
     explanation_->setColour(cell.colour == Colour::Error ? Colour::Error : Colour::Muted);
 
     probe_->setEnabled(model.chat);
-    enable_->setText(model.enabled ? tr("Disable") : tr("Enable"));
+    if (const std::vector<const ModelStanding*> chosen = view_.chosen(); chosen.size() > 1)
+        enable_->setText((anyEnabled(chosen) ? tr("Disable %L1 models") : tr("Enable %L1 models")).arg(chosen.size()));
+    else
+        enable_->setText(anyEnabled(chosen) ? tr("Disable") : tr("Enable"));
     pins_->menuAction()->setEnabled(model.chat || standing->hasRole());
     for (const char* role : role::builtIn)
         pins_->actions()

@@ -19,7 +19,7 @@ public:
 
 signals:
     void probeRequested(const fusion::ModelStanding& standing);
-    void enableRequested(const fusion::ModelStanding& standing, bool enabled);
+    void enableRequested(const std::vector<fusion::ModelStanding>& standings, bool enabled);
     void pinRequested(const fusion::ModelStanding& standing, const std::string& role, bool pinned);
 
 private:

@@ -91,10 +91,11 @@ QWidget* ModelsPage::makeList() {
 QWidget* ModelsPage::makeTable() {
     auto* view = new ModelsView(*filter_);
     auto* details = new ModelDetails(*view, *table_);
-    const auto enable = [this](const ModelStanding& standing, bool enabled) {
-        reportIfFailed(enableModel(gateway_, standing, enabled));
+    const auto enable = [this](const std::vector<ModelStanding>& standings, bool enabled) {
+        reportIfFailed(enableModels(gateway_, standings, enabled));
     };
-    connect(table_, &ModelsTable::enableRequested, this, enable);
+    connect(table_, &ModelsTable::enableRequested, this,
+            [enable](const ModelStanding& standing, bool enabled) { enable({standing}, enabled); });
     connect(details, &ModelDetails::enableRequested, this, enable);
     connect(details, &ModelDetails::probeRequested, this, &ModelsPage::probe);
     connect(details, &ModelDetails::pinRequested, this,

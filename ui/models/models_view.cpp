@@ -84,7 +84,7 @@ ModelsView::ModelsView(ModelsFilter& filter, QWidget* parent) : QTableView(paren
     setShowGrid(false);
     setTabKeyNavigation(false);
     setSelectionBehavior(SelectRows);
-    setSelectionMode(SingleSelection);
+    setSelectionMode(ExtendedSelection);
     setHorizontalScrollMode(ScrollPerPixel);
     setVerticalScrollMode(ScrollPerPixel);
     verticalHeader()->hide();
@@ -108,6 +108,22 @@ void ModelsView::currentChanged(const QModelIndex& current, const QModelIndex& p
     if (current.isValid())
         currentName_ = filter_.standingAt(current)->model.name;
     emit currentCellChanged();
+}
+
+void ModelsView::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) {
+    QTableView::selectionChanged(selected, deselected);
+    emit currentCellChanged();
+}
+
+std::vector<const ModelStanding*> ModelsView::chosen() const {
+    std::vector<const ModelStanding*> standings;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int row = range.top(); range.isValid() && row <= range.bottom(); ++row)
+            standings.push_back(filter_.standingAt(filter_.index(row, 0)));
+    }
+    if (standings.empty() && current())
+        standings.push_back(current());
+    return standings;
 }
 
 void ModelsView::restoreCurrent() {

@@ -14,13 +14,16 @@ public:
     explicit ModelsView(ModelsFilter& filter, QWidget* parent = nullptr);
 
     const ModelStanding* current() const { return filter_.standingAt(currentIndex()); }
+    /// The selected models, or else the current one.
+    std::vector<const ModelStanding*> chosen() const;
 
 signals:
-    /// Another cell is current, or the current one has changed.
+    /// Another cell is current, or the current one or the selection has changed.
     void currentCellChanged();
 
 protected:
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+    void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:

@@ -26,6 +26,14 @@ json::value Draft::fallback(const SettingDescription& setting, const SettingPath
     return isPreset ? member(preset->defaults, setting.key) : setting.fallback;
 }
 
+Settings Draft::settingsForModelsAtHand() const {
+    Settings settings = settings_;
+    settings.providers = link_.settings()->providers;
+    if (link_.status().demo)
+        settings.assigner.include = link_.settings()->assigner.include;
+    return settings;
+}
+
 void Draft::set(const SettingPath& path, json::value value) {
     setValue(edits_.document, path, std::move(value));
     resolve();

@@ -30,6 +30,8 @@ public:
     std::vector<SettingChange> changes() const { return differences(edits_.base, edits_.document); }
     /// What the draft gave when it was last sound. Saved keys are not looked up.
     const Settings& settings() const { return settings_; }
+    /// The same, with the providers in use, whose models are the ones known. The demo keeps to its own.
+    Settings settingsForModelsAtHand() const;
     const std::optional<Error>& fault() const { return fault_; }
     /// Whether the file is broken or gone, so that applying is of use even with no edits.
     bool fileIsUnusable() const { return fileIsUnusable_; }

@@ -2,11 +2,15 @@
 
 #include "core/gateway/calls/settings_calls.h"
 #include "core/gateway/gateway_link.h"
+#include "core/text/strings.h"
 #include "core/text/text.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/card.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/widgets/fact_sheet.h"
 #include "ui/widgets/figures.h"
+
+#include <ranges>
 
 using namespace Qt::StringLiterals;
 
@@ -34,9 +38,39 @@ HistorySection::HistorySection(Draft& draft)
 
     connect(&draft, &Draft::changed, this, &HistorySection::load);
     connect(rollBack_, &QPushButton::clicked, this, [this] {
+        const std::int64_t version = records_[currentEntry()].version;
         draft_.link()
-            .call(calls::rollBackSettings, records_[currentEntry()].version)
-            .then(this, [this](const Result<Publication>& outcome) { emit rolledBack(outcome); });
+            .call(calls::changesOfRollBack, version)
+            .then(this, [this, version](const Result<std::vector<SettingChange>>& changes) {
+                if (changes)
+                    offerRollBack(version, *changes);
+                else
+                    emit rolledBack(std::unexpected(changes.error()));
+            });
+    });
+}
+
+void HistorySection::offerRollBack(std::int64_t version, const std::vector<SettingChange>& changes) {
+    constexpr std::size_t mostShown = 10;
+    const auto brief = [](const std::string& value) {
+        return value.size() > 100 ? toQString(firstBytes(value, 100)) + u'…' : toQString(value);
+    };
+    QStringList lines{changes.empty() ? tr("Version %1 has the settings that are in use.").arg(version)
+                                      : tr("Rolling back to version %1 changes:").arg(version),
+                      {}};
+    for (const SettingChange& change : changes | std::views::take(mostShown)) {
+        lines << toQString(change.key);
+        if (!change.before.empty())
+            lines << u"    −  "_s + brief(change.before).simplified();
+        if (!change.after.empty())
+            lines << u"    +  "_s + brief(change.after).simplified();
+    }
+    if (changes.size() > mostShown)
+        lines << tr("and %1 more").arg(changes.size() - mostShown);
+    askBefore(this, lines.join(u'\n'), tr("Roll back"), [this, version] {
+        draft_.link().call(calls::rollBackSettings, version).then(this, [this](const Result<Publication>& outcome) {
+            emit rolledBack(outcome);
+        });
     });
 }
 

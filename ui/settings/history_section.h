@@ -24,6 +24,7 @@ protected:
 private:
     void showEntry(int index) override;
     void load();
+    void offerRollBack(std::int64_t version, const std::vector<SettingChange>& changes);
     void listChanges(const std::vector<SettingChange>& changes);
     QString nameOfVersion(const VersionRecord& record) const;
     QString originOf(const VersionRecord& record) const;

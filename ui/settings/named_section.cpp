@@ -1,6 +1,7 @@
 #include "ui/settings/named_section.h"
 
 #include "core/gateway/gateway_link.h"
+#include "core/text/strings.h"
 #include "core/text/text.h"
 #include "ui/models/model_suggestions.h"
 #include "ui/settings/form.h"
@@ -37,12 +38,34 @@ NamedSection* NamedSection::forMcpServers(Draft& draft) {
 }
 
 NamedSection* NamedSection::forPanels(Draft& draft) {
-    return new NamedSection(
+    auto* section = new NamedSection(
         draft, "panels", describePanelSettings(),
         {tr("Own panels"), tr("New panel"), tr("Add a panel by name"), tr("Panel"), tr("Add a panel")},
         new EmptyState(u"runs"_s, tr("No panels of your own"),
                        tr("A panel is a strategy with up to eight workers. One named audit answers as the model "
                           "fusion-audit.")));
+    QStringList seats{u"auto"_s};
+    for (const char* name : role::builtIn)
+        seats << name;
+    for (SettingRow* row : section->findChildren<SettingRow*>()) {
+        if (ValueEditor& seat = row->editor(); row->key().ends_with("workers") || row->key().ends_with("judge"))
+            offerModelNames(draft.link(), &seat, seats, [&seat](const QStringList& names) { seat.suggest(names); });
+    }
+    return section;
+}
+
+NamedSection* NamedSection::forClientKeys(Draft& draft) {
+    auto* section = new NamedSection(
+        draft, "server.keys", describeClientKeySettings(),
+        {tr("Client keys"), tr("New client key"), tr("Add a key by name"), tr("Client key"), tr("Add a key")},
+        new EmptyState(
+            u"key"_s, tr("No further client keys"),
+            tr("Give a person or a job a key with a cap of its own. Its conversations are kept from the others'.")));
+    connect(section, &NamedSection::added, section, [&draft](const QString& name) {
+        if (const SettingPath path{"server", "keys", name.toStdString(), "key"}; draft.value(path).is_null())
+            draft.set(path, json::value("fg-" + randomHex(48)));
+    });
+    return section;
 }
 
 NamedSection* NamedSection::forRoles(Draft& draft) {
@@ -64,12 +87,12 @@ NamedSection::NamedSection(Draft& draft, std::string key, const SettingDescripti
     name_->setPlaceholderText(words.placeholder);
     connect(name_, &QLineEdit::returnPressed, this, &NamedSection::add, Qt::QueuedConnection);
 
-    Card* card = makeSettingsCard(draft, words.card, table, {""}, {key_, ""});
+    Card* card = makeSettingsCard(draft, words.card, table, {""}, pathOfEntry({}));
     auto* remove = new QPushButton(tintedIcon(u"trash"_s), tr("Remove"));
     card->addControl(remove);
     card->body()->insertWidget(1, fault_);
     connect(remove, &QPushButton::clicked, this,
-            [this] { draft_.set({key_, std::exchange(selected_, {}).toStdString()}, nullptr); });
+            [this] { draft_.set(pathOfEntry(std::exchange(selected_, {})), nullptr); });
 
     connect(empty->addButton(words.firstButton), &QPushButton::clicked, this, [this] {
         setCurrentIndex(1);
@@ -89,6 +112,7 @@ void NamedSection::add() {
     selected_ = name_->text().trimmed();
     name_->clear();
     follow();
+    emit added(selected_);
     findChild<SettingRow*>()->editor().focusControl();
 }
 
@@ -102,7 +126,7 @@ void NamedSection::selectOwnerOf(const std::string& key) {
 
 void NamedSection::follow() {
     names_.clear();
-    if (const json::object* entries = draft_.value({key_}).if_object()) {
+    if (const json::object* entries = draft_.value(pathOf(key_)).if_object()) {
         for (const auto& entry : *entries)
             names_ << toQString(entry.key());
     }
@@ -120,8 +144,15 @@ void NamedSection::showEntry(int index) {
     selected_ = names_.value(index);
     findChild<Form*>()->setEnabled(index >= 0);
     for (SettingRow* row : findChildren<SettingRow*>())
-        row->setSection({key_, selected_.toStdString()});
+        row->setSection(pathOfEntry(selected_));
     showFault();
+    emit entryShown(selected_);
+}
+
+SettingPath NamedSection::pathOfEntry(const QString& name) const {
+    SettingPath path = pathOf(key_);
+    path.push_back(name.toStdString());
+    return path;
 }
 
 bool NamedSection::isBuiltIn(const QString& name) const {
@@ -129,7 +160,7 @@ bool NamedSection::isBuiltIn(const QString& name) const {
 }
 
 void NamedSection::showFault() {
-    const SettingPath entry{key_, selected_.toStdString()};
+    const SettingPath entry = pathOfEntry(selected_);
     const std::optional<Error>& fault = draft_.fault();
     const std::string prefix = keyOf(entry) + '.';
     const bool unsaid = fault && (fault->field == keyOf(entry) ||

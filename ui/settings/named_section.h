@@ -17,11 +17,17 @@ public:
     static NamedSection* forModels(Draft& draft);
     static NamedSection* forMcpServers(Draft& draft);
     static NamedSection* forPanels(Draft& draft);
+    static NamedSection* forClientKeys(Draft& draft);
     /// Those of the user's own.
     static NamedSection* forRoles(Draft& draft);
 
     /// Selects the entry that a key such as "models.relay/x.price" belongs to.
     void selectOwnerOf(const std::string& key);
+
+signals:
+    /// Empty if there is none.
+    void entryShown(const QString& name);
+    void added(const QString& name);
 
 private:
     struct Wording {
@@ -37,6 +43,7 @@ private:
     void showEntry(int index) override;
     void add();
     void follow();
+    SettingPath pathOfEntry(const QString& name) const;
     bool isBuiltIn(const QString& name) const;
     /// Says what is wrong with the entry, unless one of its rows does.
     void showFault();

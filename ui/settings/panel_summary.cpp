@@ -1,6 +1,7 @@
 #include "ui/settings/panel_summary.h"
 
 #include "core/text/text.h"
+#include "ui/settings/price_words.h"
 
 #include <QGridLayout>
 
@@ -40,6 +41,7 @@ PanelSummary::Seat PanelSummary::makeSeat(const std::string& name) {
     const Seat seat{.block = new QWidget,
                     .model = line(TextStyle::Strong, Colour::Text),
                     .score = new Label({}, TextStyle::Strong),
+                    .price = line(TextStyle::Small, Colour::Muted),
                     .reasons = line(TextStyle::Small, Colour::Text),
                     .next = line(TextStyle::Small, Colour::Muted),
                     .change = line(TextStyle::SmallStrong, Colour::Warn)};
@@ -56,7 +58,7 @@ PanelSummary::Seat PanelSummary::makeSeat(const std::string& name) {
     grid->addWidget(title, 0, 0, Qt::AlignTop);
     grid->addWidget(seat.model, 0, 1);
     grid->addWidget(seat.score, 0, 2, Qt::AlignTop);
-    for (int row = 1; Label * label : {seat.reasons, seat.next, seat.change}) {
+    for (int row = 1; Label * label : {seat.price, seat.reasons, seat.next, seat.change}) {
         grid->addWidget(label, row++, 1, 1, 2);
         label->hide();
     }
@@ -76,6 +78,11 @@ void PanelSummary::setAssignment(const Assignment& assignment, const Assignment&
         const bool moves = old != before.end() && old->model != choice->model;
         fillOrHide(seat.change, moves ? tr("Replaces %1 once applied").arg(toQString(old->model)) : QString());
     }
+}
+
+void PanelSummary::setPrices(const std::vector<SeatedModel>& seated) {
+    for (const auto& [seat, model] : seated)
+        fillOrHide(seats_.at(seat.name).price, PriceWords::ofModel(model));
 }
 
 void PanelSummary::explainChoice(const Seat& seat, const RoleChoice& choice) const {

@@ -7,6 +7,8 @@
 
 namespace fusion {
 
+struct SeatedModel;
+
 /// Each role with its model, the terms of its score, and who came next.
 class PanelSummary : public QWidget {
     Q_OBJECT
@@ -18,12 +20,14 @@ public:
 
     /// A role that `before` gives to another model is marked.
     void setAssignment(const Assignment& assignment, const Assignment& before = {});
+    void setPrices(const std::vector<SeatedModel>& seated);
 
 private:
     struct Seat {
         QWidget* block;
         Label* model;
         Label* score;
+        Label* price;
         Label* reasons;
         Label* next;
         Label* change;

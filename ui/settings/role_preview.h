@@ -10,6 +10,7 @@ class QStackedWidget;
 namespace fusion {
 
 class EmptyState;
+class Label;
 class PanelSummary;
 class ScoreTable;
 
@@ -25,14 +26,17 @@ protected:
 
 private:
     void assign();
+    void showTypicalCost(const Settings& settings);
     void fillTable(const Assignment& assignment);
 
     Draft& draft_;
     QPushButton* allScores_;
     QStackedWidget* views_;
     PanelSummary* summary_;
+    QWidget* summaryArea_;
     ScoreTable* table_;
     EmptyState* nobody_;
+    Label* typical_;
 };
 
 } // namespace fusion

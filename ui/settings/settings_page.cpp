@@ -6,7 +6,9 @@
 #include "ui/settings/form.h"
 #include "ui/settings/history_section.h"
 #include "ui/settings/named_section.h"
+#include "ui/settings/panel_preview.h"
 #include "ui/settings/provider_section.h"
+#include "ui/settings/replay_section.h"
 #include "ui/settings/role_preview.h"
 #include "ui/settings/route_preview.h"
 #include "ui/theme/shapes.h"
@@ -44,12 +46,16 @@ SettingsPage::SettingsPage(GatewayLink& link, QWidget* parent) : QWidget(parent)
 
 void SettingsPage::showEvent(QShowEvent*) {
     build();
+    replayer_->load();
 }
 
 void SettingsPage::build() {
     if (draft_)
         return;
     draft_ = new Draft(link_, this);
+    replayer_ = new DraftReplayer(*draft_, this);
+    replay_ = new ReplaySection(*draft_, *replayer_);
+    connect(replay_, &ReplaySection::runWanted, this, &SettingsPage::runWanted);
     outcome_ = new Banner;
     overwrite_ = outcome_->addRemedy(tr("Overwrite, and keep a backup"));
     outcome_->makeDismissible();
@@ -61,6 +67,7 @@ void SettingsPage::build() {
     layout->addWidget(makeHeader());
     layout->addWidget(outcome_);
     layout->addWidget(tabs_, 1);
+    layout->addWidget(makeReplayNotice());
 
     connect(draft_, &Draft::applied, this, &SettingsPage::report);
     connect(draft_, &Draft::edited, outcome_, &Banner::clear);
@@ -108,18 +115,20 @@ void SettingsPage::addSections() {
     add(tr("Providers"), providers_);
     add(tr("Router"), besideForm(new Form({{card({}, {"router."})}}), new RoutePreview(*draft_)));
     add(tr("Roles"), besideForm(makeRoles(), new RolePreview(*draft_)));
+    add(tr("Replay"), replay_);
     add(tr("Panel and judge"),
         new Form({{card(tr("Fast route"), {"routes.fast."}), card(tr("Critical route"), {"routes.critical."})},
                   {card(tr("Panel"), {"panel."}), card(tr("Judge"), {"judge."})}}));
     QTabWidget* own = makeTabs(tr("Own panels and roles"));
-    addSpacedTab(*own, tr("Panels"), NamedSection::forPanels(*draft_));
+    addSpacedTab(*own, tr("Panels"), makePanels());
     addSpacedTab(*own, tr("Their roles"), NamedSection::forRoles(*draft_));
     add(tr("Own panels"), own);
     add(tr("Budget"),
-        new Form({{card(tr("Spending"), {"budget.daily_cost", "budget.monthly", "budget.daily_token", "budget.on"}),
-                   card(tr("Team"), {"budget.store"})},
+        new Form({{card(tr("Spending"), {"budget.daily_cost", "budget.monthly", "budget.daily_token", "budget.on"})},
                   {card(tr("Calls"), {"budget.hourly", "budget.daily_call", "budget.auto"}),
                    card(tr("Prices"), {"budget.unknown", "catalogue."})}}));
+    add(tr("Team"),
+        besideForm(NamedSection::forClientKeys(*draft_), new Form({{card(tr("Shared budget"), {"budget.store"})}}), 2));
     add(tr("Model facts"), NamedSection::forModels(*draft_));
     add(tr("Server"), new Form({{card(tr("Listening"), {"server.host", "server.port", "server.max"}),
                                  card(tr("Model names"), {"aliases"})},
@@ -145,6 +154,36 @@ QWidget* SettingsPage::makeRoles() {
         addSpacedTab(*roles, toQString(roleTitle(name)), new Form({{card}}));
     }
     return roles;
+}
+
+QWidget* SettingsPage::makePanels() {
+    NamedSection* panels = NamedSection::forPanels(*draft_);
+    auto* preview = new PanelPreview(*draft_);
+    connect(panels, &NamedSection::entryShown, preview, &PanelPreview::setPanel);
+    connect(preview, &PanelPreview::trialWanted, this, &SettingsPage::trialWanted);
+    connect(preview, &PanelPreview::settingWanted, this, &SettingsPage::reveal);
+    return besideForm(panels, preview, 2);
+}
+
+/// Below the tabs, so that the control being edited does not move when it appears.
+QWidget* SettingsPage::makeReplayNotice() {
+    auto* notice = new Banner;
+    connect(notice->addRemedy(tr("Show them")), &QPushButton::clicked, this, [this] { bringIntoSight(*replay_); });
+    const auto follow = [this, notice] {
+        const std::optional<DraftReplay>& replay = replayer_->replay();
+        const bool isNews =
+            replay && replay->changedTurns > 0 && draft_->isEdited() && !tabs_->currentWidget()->isAncestorOf(replay_);
+        notice->setMessage(Severity::Info, isNews ? replayer_->summary() : QString());
+    };
+    connect(replayer_, &DraftReplayer::replayed, notice, follow);
+    connect(tabs_, &QTabWidget::currentChanged, notice, follow);
+    return notice;
+}
+
+void SettingsPage::replayTurn(const std::string& turnId) {
+    build();
+    replay_->pointOut(turnId);
+    bringIntoSight(*replay_);
 }
 
 void SettingsPage::report(const Result<Publication>& outcome) {
@@ -174,13 +213,17 @@ void SettingsPage::reveal(const std::string& key) {
         rows, [&](const SettingRow* each) { return each->key() == key || each->key().starts_with(key + '.'); });
     if (row == rows.end())
         return;
+    bringIntoSight(**row);
+    (*row)->editor().focusControl();
+}
+
+void SettingsPage::bringIntoSight(const QWidget& widget) {
     for (QTabWidget* tabs : findChildren<QTabWidget*>()) {
         for (int index = 0; index < tabs->count(); ++index) {
-            if (tabs->widget(index)->isAncestorOf(*row))
+            if (tabs->widget(index)->isAncestorOf(&widget))
                 tabs->setCurrentIndex(index);
         }
     }
-    (*row)->editor().focusControl();
 }
 
 } // namespace fusion

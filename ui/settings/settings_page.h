@@ -9,8 +9,10 @@ class QTabWidget;
 namespace fusion {
 
 class Draft;
+class DraftReplayer;
 class GatewayLink;
 class ProviderSection;
+class ReplaySection;
 struct Error;
 struct Publication;
 
@@ -24,6 +26,12 @@ public:
 
     /// Brings a key such as "budget.daily_cost_limit" into sight, and gives it the focus.
     void reveal(const std::string& key);
+    /// Opens the replay at what gave this turn its panel.
+    void replayTurn(const std::string& turnId);
+
+signals:
+    void runWanted(const std::string& runId);
+    void trialWanted(const QString& question, const QString& model);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -33,10 +41,15 @@ private:
     QWidget* makeHeader();
     void addSections();
     QWidget* makeRoles();
+    QWidget* makePanels();
+    QWidget* makeReplayNotice();
+    void bringIntoSight(const QWidget& widget);
     void report(const std::expected<Publication, Error>& outcome);
 
     GatewayLink& link_;
     Draft* draft_ = nullptr;
+    DraftReplayer* replayer_ = nullptr;
+    ReplaySection* replay_ = nullptr;
     Banner* outcome_ = nullptr;
     QPushButton* overwrite_ = nullptr;
     QTabWidget* tabs_ = nullptr;

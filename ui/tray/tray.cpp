@@ -1,7 +1,9 @@
 #include "ui/tray/tray.h"
 
+#include "core/gateway/calls/run_calls.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/text.h"
+#include "ui/gauge/budget_words.h"
 #include "ui/pipeline/stage.h"
 #include "ui/run_list/run_feed.h"
 #include "ui/theme/icons.h"
@@ -24,6 +26,7 @@ Tray::Tray(GatewayLink& link, const std::function<void(QMenu&)>& addOptions)
     : link_(link), state_(menu_.addAction(QString())), budget_(menu_.addAction(QString())) {
     state_->setEnabled(false);
     budget_->setEnabled(false);
+    raise_ = menu_.addAction(QString(), this, [this] { link_.call(calls::raiseLimitsForToday); });
     menu_.addSeparator();
     menu_.addAction(tr("Show the window"), this, &Tray::windowWanted);
     recentMenu_ = menu_.addMenu(tr("Recent runs"));
@@ -90,17 +93,11 @@ void Tray::take(const Run& run, const RunEvent& event) {
 void Tray::refresh() {
     const BudgetStatus& budget = link_.budget();
     state_->setText(stateText());
-    budget_->setText(tr("%1 / %2 calls this hour · day's cost: %3")
-                         .arg(budget.hour.used)
-                         .arg(budget.hour.limit)
-                         .arg(Figures::cost(budget.dayCost)));
-    if (budget.monthlyCostLimit) {
-        budget_->setText(
-            budget_->text() + u" · "_s +
-            tr("month: %1 / %2").arg(Figures::cost(budget.monthCost), Figures::dollars(*budget.monthlyCostLimit)));
-    }
+    budget_->setText(BudgetWords::spending(budget));
+    raise_->setText(BudgetWords::offer(budget));
+    raise_->setVisible(!raise_->text().isEmpty());
     pause_->setText(link_.status().paused ? tr("Resume") : tr("Pause"));
-    icon_.setToolTip(u"Fusion Gateway · "_s + state_->text());
+    icon_.setToolTip(u"Fusion Gateway · "_s + budget_->text() + u'\n' + state_->text());
     if (std::exchange(shown_, state()) != state())
         icon_.setIcon(state() == TrayState::Idle ? logoIcon() : colouredIcon(u"tray-"_s + toQString(nameOf(state()))));
 }

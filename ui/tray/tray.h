@@ -43,6 +43,7 @@ private:
     QSystemTrayIcon icon_;
     QAction* state_;
     QAction* budget_;
+    QAction* raise_ = nullptr;
     QAction* pause_;
     QMenu* recentMenu_;
     std::vector<RunSummary> recent_; ///< Newest first.

@@ -20,11 +20,12 @@ std::string csvText(std::string_view text) {
 std::string usageCsv(const std::vector<UsageRow>& rows) {
     // Without the byte-order mark, Excel reads the file in the system's old encoding.
     std::string csv =
-        "\uFEFFday,model,role,calls,input_tokens,cached_input_tokens,output_tokens,cost_usd,unpriced_calls\r\n";
+        "\uFEFFday,model,role,calls,input_tokens,cached_input_tokens,output_tokens,cost_usd,unpriced_calls,"
+        "project,key\r\n";
     for (const UsageRow& row : rows) {
-        csv += std::format("{},{},{},{},{},{},{},{:.8f},{}\r\n", csvText(row.day), csvText(row.model),
+        csv += std::format("{},{},{},{},{},{},{},{:.8f},{},{},{}\r\n", csvText(row.day), csvText(row.model),
                            csvText(row.role), row.calls, row.usage.input, row.usage.cachedInput, row.usage.output,
-                           row.cost.dollars, row.cost.unpricedCalls);
+                           row.cost.dollars, row.cost.unpricedCalls, csvText(row.project), csvText(row.keyName));
     }
     return csv;
 }

@@ -27,12 +27,26 @@ std::size_t partOf(const UsageRow& row) {
     return toQString(row.role).contains(numbered) ? numberedPart : ownPart;
 }
 
+std::vector<UsageGroup> largestFirst(const std::vector<UsageRow>& rows, std::string UsageRow::* name,
+                                     const QString& unnamed, UsageMeasure measure) {
+    std::map<std::string, UsageGroup> named;
+    for (const UsageRow& row : rows)
+        named.try_emplace(row.*name, (row.*name).empty() ? unnamed : toQString(row.*name)).first->second.add(row);
+    std::vector<UsageGroup> groups;
+    std::ranges::move(named | std::views::values, std::back_inserter(groups));
+    std::ranges::stable_sort(groups, std::greater(), [measure](const UsageGroup& group) {
+        return std::pair(group.totals.valueOf(measure), group.totals.calls);
+    });
+    return groups;
+}
+
 } // namespace
 
 void UsageTotals::add(const UsageRow& row) {
     calls += row.calls;
     usage += row.usage;
     cost += row.cost;
+    workersDollars += row.byWorker ? row.cost.dollars : 0;
 }
 
 double UsageTotals::valueOf(UsageMeasure measure) const {
@@ -65,15 +79,15 @@ std::vector<UsageGroup> UsageGroups::byDay(const std::vector<UsageRow>& rows, QD
 }
 
 std::vector<UsageGroup> UsageGroups::byModel(const std::vector<UsageRow>& rows, UsageMeasure measure) {
-    std::map<std::string, UsageGroup> named;
-    for (const UsageRow& row : rows)
-        named.try_emplace(row.model, toQString(row.model)).first->second.add(row);
-    std::vector<UsageGroup> models;
-    std::ranges::move(named | std::views::values, std::back_inserter(models));
-    std::ranges::stable_sort(models, std::greater(), [measure](const UsageGroup& model) {
-        return std::pair(model.totals.valueOf(measure), model.totals.calls);
-    });
-    return models;
+    return largestFirst(rows, &UsageRow::model, {}, measure);
+}
+
+std::vector<UsageGroup> UsageGroups::byProject(const std::vector<UsageRow>& rows, UsageMeasure measure) {
+    return largestFirst(rows, &UsageRow::project, tr("No project"), measure);
+}
+
+std::vector<UsageGroup> UsageGroups::byKey(const std::vector<UsageRow>& rows, UsageMeasure measure) {
+    return largestFirst(rows, &UsageRow::keyName, tr("The gateway's own"), measure);
 }
 
 std::vector<UsageGroup> UsageGroups::byRole(const std::vector<UsageRow>& rows) {
@@ -133,8 +147,10 @@ QString UsageGroups::figure(const UsageTotals& totals, UsageMeasure measure) {
 
 QString UsageGroups::describe(const UsageGroup& group) {
     QStringList lines{group.label};
-    for (const UsageMeasure measure : {UsageMeasure::Calls, UsageMeasure::Cost, UsageMeasure::CacheHits})
+    for (const UsageMeasure measure : {UsageMeasure::Cost, UsageMeasure::Calls, UsageMeasure::CacheHits})
         lines.append(tr("%1: %2").arg(title(measure), figure(group.totals, measure)));
+    if (group.totals.workersDollars > 0)
+        lines.append(tr("Of it, workers: %1").arg(Figures::dollars(group.totals.workersDollars)));
     if (group.totals.cost.unpricedCalls > 0)
         lines.append(tr("Calls at an assumed price: %L1").arg(group.totals.cost.unpricedCalls));
     return lines.join(u'\n');

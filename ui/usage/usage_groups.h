@@ -14,13 +14,14 @@ struct UsageTotals {
     int calls = 0;
     Usage usage;
     Cost cost;
+    double workersDollars = 0;
 
     void add(const UsageRow& row);
     /// A count, US dollars, or the share of prompt tokens that came from a cache.
     double valueOf(UsageMeasure measure) const;
 };
 
-/// The calls of one day, model or role: one bar of a chart.
+/// The calls of one day, model, role, project or key: one bar of a chart.
 struct UsageGroup {
     QString label;
     UsageTotals totals;
@@ -45,6 +46,8 @@ public:
     static std::vector<UsageGroup> byDay(const std::vector<UsageRow>& rows, QDate first, QDate last);
     /// The largest first.
     static std::vector<UsageGroup> byModel(const std::vector<UsageRow>& rows, UsageMeasure measure);
+    static std::vector<UsageGroup> byProject(const std::vector<UsageRow>& rows, UsageMeasure measure);
+    static std::vector<UsageGroup> byKey(const std::vector<UsageRow>& rows, UsageMeasure measure);
     /// In the order of the pipeline, with each of the user's own roles by its name.
     static std::vector<UsageGroup> byRole(const std::vector<UsageRow>& rows);
 

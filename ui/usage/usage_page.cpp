@@ -1,6 +1,8 @@
 #include "ui/usage/usage_page.h"
 
+#include "core/gateway/calls/run_calls.h"
 #include "core/gateway/gateway_link.h"
+#include "ui/gauge/budget_words.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/shapes.h"
 #include "ui/usage/day_chart.h"
@@ -11,6 +13,7 @@
 #include "ui/widgets/card.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/empty_state.h"
+#include "ui/widgets/figures.h"
 #include "ui/widgets/page_header.h"
 #include "ui/window/page.h"
 
@@ -26,7 +29,9 @@ UsagePage::UsagePage(GatewayLink& gateway, QWidget* parent)
     : QWidget(parent), gateway_(gateway), period_(new QComboBox),
       export_(new QPushButton(tintedIcon(u"download"_s), tr("Export CSV…"))), outcome_(new Banner),
       content_(new QStackedWidget), measures_(new QButtonGroup(this)), days_(new DayChart),
-      models_(new UsageBreakdown(tr("By model"))), roles_(new UsageBreakdown(tr("By role"))) {
+      models_(new UsageBreakdown(tr("By model"))), roles_(new UsageBreakdown(tr("By role"))),
+      projects_(new UsageBreakdown(tr("By project"))), keys_(new UsageBreakdown(tr("By key"))),
+      panelShare_(makeNote({}, TextStyle::Small)), reviews_(makeNote({}, TextStyle::Small)), shares_(makeNote({})) {
     period_->setAccessibleName(tr("Period"));
     for (const int days : {7, 30, 90})
         period_->addItem(tr("Last %1 days").arg(days), days);
@@ -50,6 +55,7 @@ UsagePage::UsagePage(GatewayLink& gateway, QWidget* parent)
     QVBoxLayout* layout = makePageLayout(this);
     layout->addWidget(header);
     layout->addWidget(outcome_);
+    layout->addWidget(shares_);
     layout->addWidget(content_, 1);
     layout->addStretch();
 
@@ -65,11 +71,12 @@ UsagePage::UsagePage(GatewayLink& gateway, QWidget* parent)
 
 QWidget* UsagePage::makeCharts() {
     auto* tiles = new QHBoxLayout;
-    for (const UsageMeasure measure : {UsageMeasure::Calls, UsageMeasure::Cost, UsageMeasure::CacheHits}) {
+    for (const UsageMeasure measure : {UsageMeasure::Cost, UsageMeasure::Calls, UsageMeasure::CacheHits}) {
         auto* tile = new MeasureTile(measure);
         measures_->addButton(tile, std::to_underlying(measure));
         tiles->addWidget(tile, 1);
     }
+    tiles->addWidget(makePanelCard(), 1);
     measures_->buttons().first()->setChecked(true);
     connect(measures_, &QButtonGroup::idToggled, this, &UsagePage::showRows);
 
@@ -80,18 +87,35 @@ QWidget* UsagePage::makeCharts() {
         chart->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
         return card;
     };
+    auto* overview = new QHBoxLayout;
+    overview->addWidget(inCard(tr("By day"), days_), 1);
+    overview->addWidget(inCard(projects_->accessibleName(), projects_), 1);
     auto* breakdowns = new QHBoxLayout;
     breakdowns->addWidget(inCard(models_->accessibleName(), models_), 3);
     breakdowns->addWidget(inCard(roles_->accessibleName(), roles_), 2);
+    breakdowns->addWidget(inCard(keys_->accessibleName(), keys_), 2);
 
     auto* charts = new QWidget;
     auto* column = new QVBoxLayout(charts);
     column->setContentsMargins({});
     column->setSpacing(cardSpacing);
     column->addLayout(tiles);
-    column->addWidget(inCard(tr("By day"), days_), 1);
+    column->addLayout(overview, 1);
     column->addLayout(breakdowns, 1);
     return charts;
+}
+
+QWidget* UsagePage::makePanelCard() {
+    auto* card = new Card;
+    card->body()->setContentsMargins(16, 10, 16, 10);
+    card->body()->setSpacing(2);
+    card->body()->addWidget(new Label(tr("Panels"), TextStyle::SmallStrong, Colour::Muted));
+    for (Label* line : {panelShare_, reviews_}) {
+        line->setColour(Colour::Text);
+        card->body()->addWidget(line);
+    }
+    card->body()->addStretch();
+    return card;
 }
 
 void UsagePage::showEvent(QShowEvent*) {
@@ -107,6 +131,15 @@ void UsagePage::load() {
         lastDay_ = today;
         showRows();
     });
+    gateway_.call(calls::reviews, days).then(this, [this](const ReviewCount& count) { showReviews(count); });
+    shares_->setText(BudgetWords::shares(gateway_.budget()).join(u'\n'));
+    shares_->setHidden(shares_->text().isEmpty());
+}
+
+void UsagePage::showReviews(const ReviewCount& count) {
+    reviews_->setText(count.ofEdits == 0
+                          ? tr("No edit was reviewed")
+                          : tr("Reviews changed %1 of %2 edits").arg(count.changedEdits).arg(count.ofEdits));
 }
 
 void UsagePage::showRows() {
@@ -119,6 +152,13 @@ void UsagePage::showRows() {
     days_->setDays(UsageGroups::byDay(rows_, firstDay_, lastDay_), measure);
     models_->setGroups(UsageGroups::byModel(rows_, measure), measure);
     roles_->setGroups(UsageGroups::byRole(rows_), measure);
+    projects_->setGroups(UsageGroups::byProject(rows_, measure), measure);
+    keys_->setGroups(UsageGroups::byKey(rows_, measure), measure);
+    keys_->parentWidget()->setHidden(std::ranges::all_of(rows_, &std::string::empty, &UsageRow::keyName));
+    panelShare_->setText(
+        tr("Workers took %1 of the cost, %2")
+            .arg(Figures::percent(totals.cost.dollars > 0 ? totals.workersDollars / totals.cost.dollars : 0),
+                 Figures::dollars(totals.workersDollars)));
     export_->setEnabled(!rows_.empty());
     content_->setCurrentIndex(rows_.empty() ? 0 : 1);
     content_->show();

@@ -15,9 +15,12 @@ namespace fusion {
 class Banner;
 class DayChart;
 class GatewayLink;
+class Label;
 class UsageBreakdown;
 
-/// Charts of the ledger by day, model and role. It reads the ledger only while shown.
+struct ReviewCount;
+
+/// Charts of the ledger by day, project, model, role and key. It reads the ledger only while shown.
 class UsagePage : public QWidget {
     Q_OBJECT
 
@@ -29,8 +32,10 @@ protected:
 
 private:
     QWidget* makeCharts();
+    QWidget* makePanelCard();
     void load();
     void showRows();
+    void showReviews(const ReviewCount& count);
     void exportRows();
 
     GatewayLink& gateway_;
@@ -46,6 +51,11 @@ private:
     DayChart* days_;
     UsageBreakdown* models_;
     UsageBreakdown* roles_;
+    UsageBreakdown* projects_;
+    UsageBreakdown* keys_;
+    Label* panelShare_;
+    Label* reviews_;
+    Label* shares_;
 };
 
 } // namespace fusion

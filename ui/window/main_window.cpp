@@ -47,7 +47,16 @@ void MainWindow::addPages(GatewayLink& link) {
     addPage(Page::Models, new ModelsPage(link));
     addPage(Page::Agents, new AgentsPage(link));
     addPage(Page::Usage, new UsagePage(link));
-    addPage(Page::Settings, new SettingsPage(link));
+    auto* settings = new SettingsPage(link);
+    addPage(Page::Settings, settings);
+    connect(settings, &SettingsPage::trialWanted, this, [this](const QString& question, const QString& model) {
+        showPage(Page::Runs)->setFocus();
+        runs_->ask(question, model);
+    });
+    connect(settings, &SettingsPage::runWanted, this, [this](const std::string& runId) {
+        showPage(Page::Runs);
+        runs_->openRun(runId);
+    });
     auto* evaluate = new EvaluatePage(link);
     addPage(Page::Evaluate, evaluate);
     connect(evaluate, &EvaluatePage::runWanted, this, [this](const std::string& runId) {

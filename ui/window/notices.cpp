@@ -1,7 +1,10 @@
 #include "ui/window/notices.h"
 
+#include "core/gateway/calls/run_calls.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/text.h"
+#include "ui/gauge/budget_words.h"
+#include "ui/window/page.h"
 
 namespace fusion {
 
@@ -23,6 +26,9 @@ Notices::Notices(GatewayLink& link, QWidget* parent)
         reported_.clear();
         refresh();
     });
+    raise_ = budget_->addRemedy({});
+    connect(raise_, &QPushButton::clicked, this, [this] { link_.call(calls::raiseLimitsForToday); });
+    connect(budget_->addRemedy(tr("Open Usage")), &QPushButton::clicked, this, [this] { openPage(this, Page::Usage); });
     connect(override_->addRemedy(tr("Let the router decide")), &QPushButton::clicked, this,
             [this] { link_.setRouteOverride(std::nullopt); });
     connect(&link, &GatewayLink::statusChanged, this, &Notices::refresh);
@@ -59,6 +65,8 @@ void Notices::refresh() {
     problem_->setMessage(Severity::Warning, problems.join(u'\n'));
     budget_->setMessage(link_.budget().refusing ? Severity::Error : Severity::Warning,
                         toQString(link_.budget().limitReason));
+    raise_->setText(BudgetWords::offer(link_.budget()));
+    raise_->setHidden(raise_->text().isEmpty());
     override_->setMessage(
         Severity::Info,
         status.routeOverride

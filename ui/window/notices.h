@@ -27,6 +27,7 @@ private:
     Banner* problem_;
     Banner* budget_;
     Banner* override_;
+    QPushButton* raise_ = nullptr;
     QStringList reported_;
     std::set<std::string> dismissed_;
 };

@@ -8,6 +8,14 @@
 
 namespace fusion {
 
+std::vector<SeatedModel> seatByScore(const std::vector<SeatSpec>& seats, const Assigner& assigner) {
+    const Assignment assignment = assigner.assign(seats).value_or(Assignment());
+    std::vector<SeatedModel> seated;
+    for (const auto& [seat, choice] : std::views::zip(seats, assignment))
+        seated.push_back({seat, assigner.find(choice.model).value()});
+    return seated;
+}
+
 TypicalCost typicalCost(const std::vector<SeatedModel>& seated, const Settings& settings) {
     const auto advisers = std::ranges::count_if(seated, [](const SeatedModel& its) { return !its.seat.answers; });
     const bool workersAnswer = !seated.empty() && seated.front().seat.worker && seated.front().seat.answers;
@@ -26,14 +34,8 @@ TypicalCost typicalCost(const std::vector<SeatedModel>& seated, const Settings& 
 
 std::optional<TypicalCost> typicalCost(const std::vector<SeatSpec>& seats, const std::vector<ModelInfo>& models,
                                        const Settings& settings) {
-    const Assigner assigner(models, settings);
-    const Result<Assignment> assignment = assigner.assign(seats);
-    if (!assignment)
-        return std::nullopt;
-    std::vector<SeatedModel> seated;
-    for (const auto& [seat, choice] : std::views::zip(seats, *assignment))
-        seated.push_back({seat, assigner.find(choice.model).value()});
-    return typicalCost(seated, settings);
+    const std::vector<SeatedModel> seated = seatByScore(seats, Assigner(models, settings));
+    return seated.empty() ? std::nullopt : std::optional(typicalCost(seated, settings));
 }
 
 std::string typicalAssumption() {

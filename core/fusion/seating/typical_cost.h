@@ -14,6 +14,9 @@ struct TypicalCost {
     bool assumed = false; ///< A model has no known price.
 };
 
+/// As a new conversation would be seated now. Empty if the seats cannot be filled.
+std::vector<SeatedModel> seatByScore(const std::vector<SeatSpec>& seats, const Assigner& assigner);
+
 TypicalCost typicalCost(const std::vector<SeatedModel>& seated, const Settings& settings);
 /// With the models that the assigner would give these seats now, if it can fill them.
 std::optional<TypicalCost> typicalCost(const std::vector<SeatSpec>& seats, const std::vector<ModelInfo>& models,

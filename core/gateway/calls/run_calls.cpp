@@ -27,6 +27,7 @@ void handleRunCalls(CallTable& table) {
              [](Gateway& gateway, const std::string& id) { return gateway.history().requestBody(id); });
 
     table.on(calls::usage, [](Gateway& gateway, int days) { return gateway.budget().usage(days); });
+    table.on(calls::reviews, [](Gateway& gateway, int days) { return gateway.history().reviews(days); });
     table.on(calls::raiseLimitsForToday, [](Gateway& gateway) { gateway.budget().raiseForToday(); });
 }
 

@@ -29,6 +29,7 @@ inline constexpr Call<Run(Run run)> masked{"masked"};
 inline constexpr Call<Result<std::string>(std::string runId)> requestBody{"request_body"};
 
 inline constexpr Call<std::vector<UsageRow>(int days)> usage{"usage"};
+inline constexpr Call<ReviewCount(int days)> reviews{"reviews"};
 inline constexpr Call<void()> raiseLimitsForToday{"raise_limits_for_today"};
 
 } // namespace fusion::calls

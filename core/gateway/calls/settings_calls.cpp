@@ -29,6 +29,10 @@ void handleSettingsCalls(CallTable& table) {
     table.on(calls::settingsHistory, [](Gateway& gateway) { return gateway.settingsStore().history(); });
     table.on(calls::rollBackSettings,
              [](Gateway& gateway, std::int64_t version) { return gateway.settingsStore().rollBack(version); });
+    table.on(calls::changesOfRollBack,
+             [](Gateway& gateway, std::int64_t version) { return gateway.settingsStore().changesOfRollBack(version); });
+    table.on(calls::pastTurns,
+             [](Gateway& gateway) { return loadPastTurns(gateway.storage(), gateway.history().root()); });
     table.on(calls::checkProvider, checkWrittenProvider);
 }
 

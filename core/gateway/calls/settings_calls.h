@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/config/settings_store.h"
+#include "core/fusion/replay/past_turns.h"
 #include "core/gateway/link/call.h"
 #include "core/upstream/calls/provider_check.h"
 
@@ -22,6 +23,9 @@ inline constexpr Call<Result<Publication>(SettingsDraft draft, OtherChanges othe
 /// The newest versions first.
 inline constexpr Call<std::vector<VersionRecord>()> settingsHistory{"settings_history"};
 inline constexpr Call<Result<Publication>(std::int64_t version)> rollBackSettings{"roll_back_settings"};
+inline constexpr Call<Result<std::vector<SettingChange>>(std::int64_t version)> changesOfRollBack{
+    "changes_of_roll_back"};
+inline constexpr Call<std::vector<PastTurn>()> pastTurns{"past_turns"};
 /// Tests a provider as it would be written in the file. The error is a fault in what is written.
 inline constexpr Call<Result<ProviderReport>(json::value provider)> checkProvider{"check_provider"};
 

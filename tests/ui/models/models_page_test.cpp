@@ -125,6 +125,20 @@ private slots:
         QVERIFY(!readFile(rig.configFile())->contains("deepseek"));
     }
 
+    void severalAreDisabledInOneVersion() {
+        const ModelsRig rig;
+        rig.select("gpt-4o");
+        QTest::mouseClick(rig.view().viewport(), Qt::LeftButton, Qt::ControlModifier,
+                          rig.view().visualRect(rig.at("mystery")).center());
+        rig.click("Disable 2 models");
+        QTRY_COMPARE(rig.link->settings()->version, 2);
+        QCOMPARE(rig.link->settings()->models.size(), 2U);
+        QCOMPARE(rig.link->settings()->models.at("fake/gpt-4o").enabled, false);
+        QTRY_COMPARE(rig.at("mystery").data(Qt::CheckStateRole).toInt(), Qt::Unchecked);
+        rig.click("Enable 2 models");
+        QTRY_VERIFY(rig.link->settings()->models.empty());
+    }
+
     void aPinnedModelAnswersUntilItIsDisabled() {
         const ModelsRig rig("models: {fake/mystery: {enabled: false}}");
         rig.select("mystery");

@@ -85,8 +85,7 @@ void RunsPageTest::showsAFusedRunStepByStep() {
         QCOMPARE(stateOf(role), StageState::Running);
     }
     QCOMPARE(stateOf("Judge"), StageState::Waiting);
-    QVERIFY(
-        rig_->find<BudgetMeter>("Hour")->accessibleDescription().contains("used: 3. Reserved by panels in flight: 1"));
+    QVERIFY(rig_->find<BudgetMeter>("Calls this hour")->accessibleDescription().contains("3 used, 1 reserved"));
 
     for (const char* worker : {"architect", "implementer", "critic"})
         rig_->callTo(worker).finish();

@@ -4,6 +4,7 @@
 #include "ui/settings/chip_list.h"
 
 #include <QComboBox>
+#include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QTextEdit>
 #include <QToolButton>
@@ -47,6 +48,11 @@ private slots:
                  "Same-family penalty · assigner.same_family_penalty\n−  90\n+  10");
         QTest::keyClick(&versions, Qt::Key_Down);
         rig.click("Roll back to this version");
+        QTRY_VERIFY(rig.page->findChild<QMessageBox*>());
+        auto& question = rig.find<QMessageBox>();
+        QVERIFY(question.text().endsWith("assigner.same_family_penalty\n    −  10\n    +  90"));
+        QCOMPARE(rig.label("state"), "Version 2 is in use");
+        rig.click("Roll back");
         QTRY_COMPARE(rig.label("state"), "Version 3 is in use");
         QCOMPARE(rig.field("assigner.same_family_penalty").text(), "90");
         QCOMPARE(criticOfANewRun(rig), "fake/MiniMax-M2.7");

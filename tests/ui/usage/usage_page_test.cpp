@@ -19,18 +19,22 @@ struct UsageRig : PageRig {
     UsageRig() {
         Storage::open(dataFolder()).value()->post([](Database& database) {
             std::int64_t row = 0;
-            const auto call = [&](int daysAgo, const char* model, const char* role, int cached, Cost cost) {
+            const auto call = [&](int daysAgo, const char* model, const char* role, int cached, Cost cost,
+                                  const char* project = "", const char* key = "") {
                 writeLedgerRow(database, {.id = ++row,
                                           .startedAt = toWallTime(QDateTime::currentDateTime().addDays(-daysAgo)),
+                                          .runId = role == std::string("probe") ? "" : "run",
                                           .role = role,
                                           .model = model,
                                           .outcome = "succeeded",
                                           .usage = {.input = 1000, .cachedInput = cached, .output = 50},
-                                          .cost = cost});
+                                          .cost = cost,
+                                          .project = project,
+                                          .keyName = key});
             };
             call(60, "p/old", "single", 0, {.dollars = 7});
-            call(10, "p/big", "judge", 900, {.dollars = 1});
-            call(10, "p/small", "critic", 100, {.dollars = 0.25});
+            call(10, "p/big", "judge", 900, {.dollars = 1}, "/w/shop", "ci");
+            call(10, "p/small", "critic", 100, {.dollars = 0.25}, "/w/shop");
             call(10, "p/small", "probe", 0, {.dollars = 0.25});
             call(2, "=<b>odd", "critic", 0, {.dollars = 0.1, .unpricedCalls = 1});
         });
@@ -66,6 +70,10 @@ private slots:
 
     void eachMeasureIsChartedByModelAndRole() {
         const UsageRig rig;
+        QCOMPARE(rig.bars("By project"), (QStringList{"/w/shop $1.25", "No project $0.35 (assumed)"}));
+        QCOMPARE(rig.bars("By key"), (QStringList{"ci $1.00", "The gateway's own $0.60 (assumed)"}));
+        QVERIFY(rig.says("Workers took 22% of the cost, $0.35"));
+        rig.click("Calls");
         QCOMPARE(rig.total("Calls"), "4\n4k tokens in, 200 out");
         QCOMPARE(rig.bars("By model"), (QStringList{"p/small 2", "=<b>odd 1", "p/big 1"}));
         QCOMPARE(rig.bars("By role"), (QStringList{"Critic 2", "Judge 1", "Health checks 1"}));
@@ -103,17 +111,17 @@ private slots:
 
     void theKeyboardReadsEachDay() {
         const UsageRig rig;
-        QCOMPARE(rig.tabStops(),
-                 (QStringList{"Period", "Export CSV…", "Calls", "Calls by day", "By model", "By role"}));
-        rig.button("Calls").setFocus();
-        QTest::keyClick(&rig.button("Calls"), Qt::Key_Right);
-        auto& chart = rig.find<DayChart>("Cost by day");
+        QCOMPARE(rig.tabStops(), (QStringList{"Period", "Export CSV…", "Cost", "Cost by day", "By project", "By model",
+                                              "By role", "By key"}));
+        rig.button("Cost").setFocus();
+        QTest::keyClick(&rig.button("Cost"), Qt::Key_Right);
+        auto& chart = rig.find<DayChart>("Calls by day");
         chart.setFocus();
         QTest::keyClick(&chart, Qt::Key_Left);
         QTest::keyClick(&chart, Qt::Key_Left);
-        QCOMPARE(chart.accessibleDescription(),
-                 QDate::currentDate().addDays(-2).toString("MMM d") +
-                     "\nCalls: 1\nCost: $0.10 (assumed)\nCache hits: 0%\nCalls at an assumed price: 1");
+        QCOMPARE(chart.accessibleDescription(), QDate::currentDate().addDays(-2).toString("MMM d") +
+                                                    "\nCost: $0.10 (assumed)\nCalls: 1\nCache hits: 0%\nOf it, "
+                                                    "workers: $0.10\nCalls at an assumed price: 1");
     }
 
     void aNewCallEndsTheEmptyState() {
@@ -140,8 +148,8 @@ private slots:
         QTRY_VERIFY(rig.says("Saved as " + rig.folder.filePath("usage.csv")));
         const QStringList lines = toQString(readFile(rig.folder.filePath("usage.csv")).value()).split("\r\n");
         QCOMPARE(lines.size(), 6);
-        QCOMPARE(lines[1].section(',', 1), "\"p/big\",\"judge\",1,1000,900,50,1.00000000,0");
-        QCOMPARE(lines[4].section(',', 1), "\"'=<b>odd\",\"critic\",1,1000,0,50,0.10000000,1");
+        QCOMPARE(lines[1].section(',', 1), "\"p/big\",\"judge\",1,1000,900,50,1.00000000,0,\"/w/shop\",\"ci\"");
+        QCOMPARE(lines[4].section(',', 1), "\"'=<b>odd\",\"critic\",1,1000,0,50,0.10000000,1,\"\",\"\"");
     }
 
     void textNeverBecomesAFormula_data() {
@@ -159,7 +167,8 @@ private slots:
         QFETCH(QString, name);
         QFETCH(QString, written);
         const std::string csv = usageCsv({{.day = "d", .model = name.toStdString(), .role = "r"}});
-        QCOMPARE(toQString(csv).section("\r\n", 1), "\"d\",\"" + written + "\",\"r\",0,0,0,0,0.00000000,0\r\n");
+        QCOMPARE(toQString(csv).section("\r\n", 1),
+                 "\"d\",\"" + written + "\",\"r\",0,0,0,0,0.00000000,0,\"\",\"\"\r\n");
     }
 
     void anAxisReachesTheHighestBarInRoundSteps() {
