@@ -701,14 +701,6 @@
 <context>
     <name>fusion::BudgetGauge</name>
     <message>
-        <source>Hour</source>
-        <translation>本小时</translation>
-    </message>
-    <message>
-        <source>Day</source>
-        <translation>本日</translation>
-    </message>
-    <message>
         <source>Budget</source>
         <translation>预算</translation>
     </message>
@@ -717,28 +709,28 @@
         <translation>已到降级线：由单个模型回答</translation>
     </message>
     <message>
-        <source>%1 / %2 tokens</source>
-        <translation>%1 / %2 token</translation>
-    </message>
-    <message>
         <source>Panels stop at the mark</source>
         <translation>到达降级线后改用单个模型</translation>
-    </message>
-    <message>
-        <source>Day&apos;s cost: %1</source>
-        <translation>当日费用：%1</translation>
     </message>
     <message>
         <source>Limit reached: paid calls are refused</source>
         <translation>已达上限：付费调用被拒绝</translation>
     </message>
     <message>
-        <source>Month: %1 / %2</source>
-        <translation>本月：%1 / %2</translation>
+        <source>The team&apos;s store cannot be reached</source>
+        <translation>无法连接团队的预算存储</translation>
     </message>
     <message>
-        <source>Calls at an assumed price: %L1</source>
-        <translation>按假定价格计的调用：%L1</translation>
+        <source>%1 of it at an assumed price</source>
+        <translation>其中 %1 按假定价格计</translation>
+    </message>
+    <message>
+        <source>The limits are raised for today</source>
+        <translation>今天的上限已临时提高</translation>
+    </message>
+    <message>
+        <source>No cost limit is set</source>
+        <translation>未设置费用上限</translation>
     </message>
 </context>
 <context>
@@ -747,21 +739,83 @@
         <source>resets in %1</source>
         <translation>%1后重置</translation>
     </message>
+</context>
+<context>
+    <name>fusion::BudgetReading</name>
     <message>
-        <source>Calls used: %1. Reserved by panels in flight: %2. Limit: %3.</source>
-        <translation>已用 %1 次调用，进行中的专家组预留 %2 次，上限 %3 次。</translation>
+        <source>Cost today</source>
+        <translation>今日费用</translation>
     </message>
     <message>
-        <source>From %1 calls on, no panel meets and one model answers alone.</source>
-        <translation>达到 %1 次后不再召集专家组，改由单个模型回答。</translation>
+        <source>Cost this month</source>
+        <translation>本月费用</translation>
     </message>
     <message>
-        <source>The count starts again in %1.</source>
-        <translation>%1后重新计数。</translation>
+        <source>Tokens today</source>
+        <translation>今日 token</translation>
     </message>
     <message>
-        <source>The count starts with the next call.</source>
-        <translation>从下一次调用开始计数。</translation>
+        <source>Calls this hour</source>
+        <translation>本小时调用</translation>
+    </message>
+    <message>
+        <source>Calls today</source>
+        <translation>今日调用</translation>
+    </message>
+    <message>
+        <source>%1: %2 used, %3 reserved, limit %4.</source>
+        <translation>%1：已用 %2，预留 %3，上限 %4。</translation>
+    </message>
+    <message>
+        <source>%1 of it is at an assumed price.</source>
+        <translation>其中 %1 按假定价格计。</translation>
+    </message>
+    <message>
+        <source>Panels stop at %1.</source>
+        <translation>达到 %1 后不再召集专家组。</translation>
+    </message>
+    <message>
+        <source>It starts again in %1.</source>
+        <translation>%1 后重新计算。</translation>
+    </message>
+</context>
+<context>
+    <name>fusion::BudgetWords</name>
+    <message>
+        <source>Team today %1 · month %2</source>
+        <translation>团队今日 %1 · 本月 %2</translation>
+    </message>
+    <message>
+        <source>Today %1 · month %2</source>
+        <translation>今日 %1 · 本月 %2</translation>
+    </message>
+    <message>
+        <source>%1: today %2 · month %3 (%4)</source>
+        <translation>%1：今日 %2 · 本月 %3（%4）</translation>
+    </message>
+    <message>
+        <source>gateways: %1</source>
+        <translation>网关数：%1</translation>
+    </message>
+    <message>
+        <source>This gateway</source>
+        <translation>本网关</translation>
+    </message>
+    <message>
+        <source>Key %1</source>
+        <translation>密钥 %1</translation>
+    </message>
+    <message>
+        <source>%1 tokens</source>
+        <translation>%1 token</translation>
+    </message>
+    <message>
+        <source>%1 calls</source>
+        <translation>%1 次调用</translation>
+    </message>
+    <message>
+        <source>Allow %1 more today</source>
+        <translation>今天再允许 %1</translation>
     </message>
 </context>
 <context>
@@ -1120,6 +1174,17 @@
     </message>
 </context>
 <context>
+    <name>fusion::DraftReplayer</name>
+    <message>
+        <source>None of the last %1 turns would have another route or other models.</source>
+        <translation>最近 %1 轮的路由和模型都不会改变。</translation>
+    </message>
+    <message>
+        <source>%1 of the last %2 turns would change. Estimated cost: %3 instead of %4 (%5).</source>
+        <translation>最近 %2 轮中有 %1 轮会改变。预计费用：%3，原为 %4（%5）。</translation>
+    </message>
+</context>
+<context>
     <name>fusion::DraftTab</name>
     <message>
         <source>Name</source>
@@ -1468,6 +1533,22 @@
         <source>Made by a rollback.</source>
         <translation>由回滚产生。</translation>
     </message>
+    <message>
+        <source>Version %1 has the settings that are in use.</source>
+        <translation>版本 %1 与正在使用的设置相同。</translation>
+    </message>
+    <message>
+        <source>Rolling back to version %1 changes:</source>
+        <translation>回滚到版本 %1 会改变：</translation>
+    </message>
+    <message>
+        <source>and %1 more</source>
+        <translation>另有 %1 项</translation>
+    </message>
+    <message>
+        <source>Roll back</source>
+        <translation>回滚</translation>
+    </message>
 </context>
 <context>
     <name>fusion::MeasureTile</name>
@@ -1731,6 +1812,18 @@
         <source>Enable</source>
         <translation>启用</translation>
     </message>
+    <message>
+        <source>Select several with Ctrl or Shift, or all that are shown with Ctrl+A</source>
+        <translation>按住 Ctrl 或 Shift 可多选，Ctrl+A 选中所有显示的模型</translation>
+    </message>
+    <message>
+        <source>Disable %L1 models</source>
+        <translation>停用 %L1 个模型</translation>
+    </message>
+    <message>
+        <source>Enable %L1 models</source>
+        <translation>启用 %L1 个模型</translation>
+    </message>
 </context>
 <context>
     <name>fusion::ModelsPage</name>
@@ -1984,6 +2077,34 @@
         <source>%1 is a built-in role. Change it under Roles.</source>
         <translation>%1 是内置角色，请在“角色”中修改。</translation>
     </message>
+    <message>
+        <source>Client keys</source>
+        <translation>客户端密钥</translation>
+    </message>
+    <message>
+        <source>New client key</source>
+        <translation>新的客户端密钥</translation>
+    </message>
+    <message>
+        <source>Add a key by name</source>
+        <translation>按名称添加密钥</translation>
+    </message>
+    <message>
+        <source>Client key</source>
+        <translation>客户端密钥</translation>
+    </message>
+    <message>
+        <source>Add a key</source>
+        <translation>添加密钥</translation>
+    </message>
+    <message>
+        <source>No further client keys</source>
+        <translation>没有其他客户端密钥</translation>
+    </message>
+    <message>
+        <source>Give a person or a job a key with a cap of its own. Its conversations are kept from the others&apos;.</source>
+        <translation>给某个人或某个任务一个有独立上限的密钥。它的对话与其他密钥的对话相互隔离。</translation>
+    </message>
 </context>
 <context>
     <name>fusion::Notices</name>
@@ -2014,6 +2135,10 @@
     <message>
         <source>A command has the data folder, and this window is attached to it. Your clients&apos; usual address is not served until the command ends and the gateway runs here.</source>
         <translation>一条命令正占用数据文件夹，此窗口已连接到它。在该命令结束并在此运行网关之前，客户端平时使用的地址不提供服务。</translation>
+    </message>
+    <message>
+        <source>Open Usage</source>
+        <translation>打开用量</translation>
     </message>
 </context>
 <context>
@@ -2049,6 +2174,41 @@
     <message>
         <source>A typical request costs about %1 with one model, and %2 with the panel.</source>
         <translation>一次典型请求，用单个模型约 %1，用专家组约 %2。</translation>
+    </message>
+</context>
+<context>
+    <name>fusion::PanelPreview</name>
+    <message>
+        <source>Who would sit</source>
+        <translation>入座的模型</translation>
+    </message>
+    <message>
+        <source>Prompts</source>
+        <translation>提示词</translation>
+    </message>
+    <message>
+        <source>Question for this panel</source>
+        <translation>向这个专家组提问</translation>
+    </message>
+    <message>
+        <source>Apply and try it</source>
+        <translation>应用并试用</translation>
+    </message>
+    <message>
+        <source>Try it</source>
+        <translation>试用</translation>
+    </message>
+    <message>
+        <source>Choose a strategy and its workers, and their models appear here.</source>
+        <translation>选好策略和专家后，这里会显示它们的模型。</translation>
+    </message>
+    <message>
+        <source>There are no models for these seats yet.</source>
+        <translation>还没有可以坐这些席位的模型。</translation>
+    </message>
+    <message>
+        <source>A typical request: %1</source>
+        <translation>一次典型请求：%1</translation>
     </message>
 </context>
 <context>
@@ -2157,6 +2317,25 @@
     <message>
         <source>Pipeline</source>
         <translation>处理流程</translation>
+    </message>
+</context>
+<context>
+    <name>fusion::PriceWords</name>
+    <message>
+        <source>Free</source>
+        <translation>免费</translation>
+    </message>
+    <message>
+        <source>Price unknown</source>
+        <translation>价格未知</translation>
+    </message>
+    <message>
+        <source>%1 in, %2 out for a million tokens</source>
+        <translation>每百万 token 输入 %1，输出 %2</translation>
+    </message>
+    <message>
+        <source>%1, or up to %2</source>
+        <translation>%1，最多 %2</translation>
     </message>
 </context>
 <context>
@@ -2273,6 +2452,85 @@
     </message>
 </context>
 <context>
+    <name>fusion::ReplaySection</name>
+    <message>
+        <source>Keywords that call a panel</source>
+        <translation>召集专家组的关键词</translation>
+    </message>
+    <message>
+        <source>Keyword</source>
+        <translation>关键词</translation>
+    </message>
+    <message>
+        <source>Turns</source>
+        <translation>轮数</translation>
+    </message>
+    <message>
+        <source>If removed</source>
+        <translation>若删除</translation>
+    </message>
+    <message>
+        <source>Remove from the draft</source>
+        <translation>从草稿中删除</translation>
+    </message>
+    <message>
+        <source>Turns that would change</source>
+        <translation>会改变的轮次</translation>
+    </message>
+    <message>
+        <source>Question</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>Cost</source>
+        <translation>费用</translation>
+    </message>
+    <message>
+        <source>No turns to replay yet</source>
+        <translation>还没有可回放的轮次</translation>
+    </message>
+    <message>
+        <source>Once clients have asked, your edits are tried here on their last %1 turns. No model is called.</source>
+        <translation>客户端提问之后，这里会用最近 %1 轮来试验你的修改。不会调用模型。</translation>
+    </message>
+    <message>
+        <source>Each turn keeps its tokens, at today&apos;s prices. No model is called.</source>
+        <translation>每一轮沿用原来的 token 数，按今天的价格计算。不会调用模型。</translation>
+    </message>
+    <message>
+        <source>Edit keywords, penalties or panels, and see here what would have changed.</source>
+        <translation>修改关键词、扣分或专家组，这里就会显示哪些轮次会改变。</translation>
+    </message>
+    <message>
+        <source>Without it, one model would have answered %1 of these %2 turns.</source>
+        <translation>没有它，这 %2 轮中有 %1 轮会由单个模型回答。</translation>
+    </message>
+    <message>
+        <source>Fewer seats</source>
+        <translation>席位减少</translation>
+    </message>
+    <message>
+        <source>That turn is not among the last %1 that have ended.</source>
+        <translation>那一轮不在最近已结束的 %1 轮之内。</translation>
+    </message>
+    <message>
+        <source>No keyword called that turn&apos;s panel. %1</source>
+        <translation>那一轮的专家组不是由关键词召集的。%1</translation>
+    </message>
+    <message>
+        <source>These settings give that turn one model. %1 A checkpoint, under Panel and judge, can still call a panel.</source>
+        <translation>按这些设置，那一轮由单个模型回答。%1 “专家组与裁判”中的检查点仍可能召集专家组。</translation>
+    </message>
+    <message>
+        <source>The keyword “%1” called that turn&apos;s panel. Without it, one model would have answered %2 of the last %3 turns instead of a panel (%4).</source>
+        <translation>关键词“%1”召集了那一轮的专家组。没有它，最近 %3 轮中有 %2 轮会改由单个模型回答（%4）。</translation>
+    </message>
+</context>
+<context>
     <name>fusion::ReportView</name>
     <message>
         <source>Report</source>
@@ -2300,6 +2558,10 @@
     <message>
         <source>The roles cannot be filled</source>
         <translation>无法分配角色</translation>
+    </message>
+    <message>
+        <source>A typical request: %1 with one model, %2 with the panel.</source>
+        <translation>一次典型请求：单个模型 %1，专家组 %2。</translation>
     </message>
 </context>
 <context>
@@ -2702,6 +2964,10 @@
         <source>Pinned in the settings</source>
         <translation>已在设置中固定</translation>
     </message>
+    <message>
+        <source>and %L1 with lower scores</source>
+        <translation>另有 %L1 个得分更低的模型</translation>
+    </message>
 </context>
 <context>
     <name>fusion::SecretField</name>
@@ -2882,6 +3148,22 @@
     <message>
         <source>Own panels</source>
         <translation>自定义专家组</translation>
+    </message>
+    <message>
+        <source>Replay</source>
+        <translation>回放</translation>
+    </message>
+    <message>
+        <source>Team</source>
+        <translation>团队</translation>
+    </message>
+    <message>
+        <source>Shared budget</source>
+        <translation>共享预算</translation>
+    </message>
+    <message>
+        <source>Show them</source>
+        <translation>查看</translation>
     </message>
 </context>
 <context>
@@ -6324,43 +6606,43 @@
     </message>
     <message>
         <source>has bytes that are not UTF-8 text, which were replaced: %1 in all, the first on line %2. Save it as UTF-8 to keep them.</source>
-        <translation type="unfinished"></translation>
+        <translation>含有不是 UTF-8 文本的字节，已被替换：共 %1 处，第一处在第 %2 行。另存为 UTF-8 即可保留。</translation>
     </message>
     <message>
         <source>is an Office file in the old format, or one with a password. Save it as a plain .docx or a PDF.</source>
-        <translation type="unfinished"></translation>
+        <translation>是旧格式或带密码的 Office 文件。请另存为普通的 .docx 或 PDF。</translation>
     </message>
     <message>
         <source>is not a PDF or a .docx, and %1</source>
-        <translation type="unfinished"></translation>
+        <translation>不是 PDF 或 .docx，而且%1</translation>
     </message>
     <message>
         <source>was not read, because the program could not start itself for that: %1. Restart the gateway.</source>
-        <translation type="unfinished"></translation>
+        <translation>未被读取，因为程序无法为此启动自身：%1。请重启网关。</translation>
     </message>
     <message>
         <source>takes more than %1 s to read. Split it, or save it again.</source>
-        <translation type="unfinished"></translation>
+        <translation>读取时间超过 %1 秒。请拆分或重新保存。</translation>
     </message>
     <message>
         <source>has Chinese, Japanese or Korean text that needs the package poppler-data. Install it.</source>
-        <translation type="unfinished"></translation>
+        <translation>含有中文、日文或韩文，需要 poppler-data 软件包。请安装它。</translation>
     </message>
     <message>
         <source>is a damaged .docx or archive, and cannot be read.</source>
-        <translation type="unfinished"></translation>
+        <translation>是已损坏的 .docx 或压缩包，无法读取。</translation>
     </message>
     <message>
         <source>is an archive, but not a Word document. Unpack it, or save it as a .docx, a PDF or CSV.</source>
-        <translation type="unfinished"></translation>
+        <translation>是压缩包，但不是 Word 文档。请解压，或另存为 .docx、PDF 或 CSV。</translation>
     </message>
     <message>
         <source>is damaged, or takes more than %1 MB of memory to read. Split it, or save it again.</source>
-        <translation type="unfinished"></translation>
+        <translation>已损坏，或读取时需要超过 %1 MB 内存。请拆分或重新保存。</translation>
     </message>
     <message>
         <source>is a Word document with no text. Pictures are not read.</source>
-        <translation type="unfinished"></translation>
+        <translation>是没有文字的 Word 文档。图片不会被读取。</translation>
     </message>
     <message>
         <source>%1 in %2</source>
@@ -6574,6 +6856,66 @@
         <source>“answers” must be an object, as in %1.</source>
         <translation>“answers”必须是对象，例如 %1。</translation>
     </message>
+    <message>
+        <source>The key %1 has spent $%2 of its daily cost limit of $%3.</source>
+        <translation>密钥 %1 已花费 $%2，其每日费用上限为 $%3。</translation>
+    </message>
+    <message>
+        <source>%1 Paid calls are refused until then.</source>
+        <translation>%1 在此之前，付费调用会被拒绝。</translation>
+    </message>
+    <message>
+        <source>The team&apos;s budget store at %1 cannot be used (%2). Start it, or correct budget.store.</source>
+        <translation>无法使用位于 %1 的团队预算存储（%2）。请启动它，或更正 budget.store。</translation>
+    </message>
+    <message>
+        <source>no reply in 3 s</source>
+        <translation>3 秒内没有回应</translation>
+    </message>
+    <message>
+        <source>%1 must have a name of letters, digits, dots and hyphens.</source>
+        <translation>%1 的名称只能由字母、数字、点和连字符组成。</translation>
+    </message>
+    <message>
+        <source>%1 must be a key of its own, or a reference such as ${MY_KEY}.</source>
+        <translation>%1 必须是一个独有的密钥，或 ${MY_KEY} 这样的引用。</translation>
+    </message>
+    <message>
+        <source>%1 must be an address such as redis://:PASSWORD@host:6379/0, or rediss:// for TLS. Percent-encode the password.</source>
+        <translation>%1 必须是 redis://:PASSWORD@host:6379/0 这样的地址，TLS 用 rediss://。密码需要做百分号编码。</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>密钥</translation>
+    </message>
+    <message>
+        <source>What this person or job sends in place of the client key.</source>
+        <translation>这个人或任务用它代替客户端密钥。</translation>
+    </message>
+    <message>
+        <source>The most that this key&apos;s calls of one day may cost.</source>
+        <translation>这个密钥一天内的调用最多可以花多少钱。</translation>
+    </message>
+    <message>
+        <source>The judge, or none in a vote</source>
+        <translation>裁判；投票时为无</translation>
+    </message>
+    <message>
+        <source>This machine alone</source>
+        <translation>仅本机</translation>
+    </message>
+    <message>
+        <source>Team store</source>
+        <translation>团队存储</translation>
+    </message>
+    <message>
+        <source>A redis:// or rediss:// address. Gateways with the same one share their limits.</source>
+        <translation>redis:// 或 rediss:// 地址。使用同一地址的网关共用上限。</translation>
+    </message>
+    <message>
+        <source>days must be a whole number from 1 to %1.</source>
+        <translation>days 必须是 1 到 %1 之间的整数。</translation>
+    </message>
 </context>
 <context>
     <name>fusion::TextStack</name>
@@ -6635,14 +6977,6 @@
     <message>
         <source>Paused: requests are refused</source>
         <translation>已暂停：请求将被拒绝</translation>
-    </message>
-    <message>
-        <source>%1 / %2 calls this hour · day&apos;s cost: %3</source>
-        <translation>本小时调用 %1 / %2 次 · 当日费用：%3</translation>
-    </message>
-    <message>
-        <source>month: %1 / %2</source>
-        <translation>本月：%1 / %2</translation>
     </message>
     <message>
         <source>Limit reached: paid calls are refused</source>
@@ -6719,6 +7053,18 @@
         <source>Own roles</source>
         <translation>自定义角色</translation>
     </message>
+    <message>
+        <source>No project</source>
+        <translation>无项目</translation>
+    </message>
+    <message>
+        <source>The gateway&apos;s own</source>
+        <translation>网关自己的密钥</translation>
+    </message>
+    <message>
+        <source>Of it, workers: %1</source>
+        <translation>其中专家：%1</translation>
+    </message>
 </context>
 <context>
     <name>fusion::UsagePage</name>
@@ -6773,6 +7119,30 @@
     <message>
         <source>Ask a question, and its calls, cost and cache hits appear here.</source>
         <translation>提一个问题后，调用次数、费用和缓存命中会显示在这里。</translation>
+    </message>
+    <message>
+        <source>By project</source>
+        <translation>按项目</translation>
+    </message>
+    <message>
+        <source>By key</source>
+        <translation>按密钥</translation>
+    </message>
+    <message>
+        <source>Panels</source>
+        <translation>专家组</translation>
+    </message>
+    <message>
+        <source>No edit was reviewed</source>
+        <translation>没有修改被审查</translation>
+    </message>
+    <message>
+        <source>Reviews changed %1 of %2 edits</source>
+        <translation>%2 次修改中有 %1 次因审查而改变</translation>
+    </message>
+    <message>
+        <source>Workers took %1 of the cost, %2</source>
+        <translation>专家占费用的 %1，共 %2</translation>
     </message>
 </context>
 <context>

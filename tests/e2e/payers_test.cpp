@@ -10,8 +10,8 @@
 namespace fusion {
 namespace {
 
-constexpr std::string_view twoKeys = R"({"ci": {"key": "ci-key-0123456789", "daily_cost_limit": 2},
-                                         "desk": {"key": "desk-key-0123456789"}})";
+constexpr std::string_view twoKeys = R"({"ci": {"key": "ci-key-0123456789", "daily_cost_limit": 2},)"
+                                     R"( "desk": {"key": "desk-key-0123456789"}})";
 
 std::string withTwoKeys(std::string_view budget = "{}") {
     json::value changes = parseJson(dearModels(budget)).value();
@@ -125,13 +125,15 @@ private slots:
     }
 
     void theHistoryHoldsNoKeyAndARollbackBringsNoneBack() {
-        const json::value before =
-            parseJson(R"({"server": {"keys": {"left": {"key": "left-key-1", "daily_cost_limit": 1}}},
-                                                 "budget": {"store": "redis://:hunter22@host"}})")
-                .value();
-        const json::value now = parseJson(R"({"server": {"keys": {"new": {"key": "new-key-1", "daily_cost_limit": 2}}},
-                                              "budget": {"store": "redis://:hunter22@host"}})")
-                                    .value();
+        const auto withKey = [](const std::string& name, int limit) {
+            json::value document = json::object();
+            setValue(document, {"server", "keys", name},
+                     json::object{{"key", name + "-key-1"}, {"daily_cost_limit", limit}});
+            setValue(document, {"budget", "store"}, "redis://:hunter22@host");
+            return document;
+        };
+        const json::value before = withKey("left", 1);
+        const json::value now = withKey("new", 2);
         const std::string stored = writeJson(withoutSecrets(before));
         QVERIFY(!stored.contains("left-key-1") && !stored.contains("hunter22"));
         QCOMPARE(restored(withoutSecrets(before), now), now);
@@ -170,7 +172,7 @@ private slots:
         ClientCall fused(program.port, request("fusion-fast", "desk", "shop"));
         waitUntil([&] { return program.admin("/admin/status").at_pointer("/budget/day_cost_usd") == 3.0; });
         const QString line = program.shell(R"("$0" status --line)").output;
-        QVERIFY2(line.contains(QRegularExpression(R"(^fusion · advisers 2/3 \d+ s · \$3.00 of \$50.00 today\n$)")),
+        QVERIFY2(line.contains(QRegularExpression("^fusion · advisers 2/3 [0-9]+ s · [$]3.00 of [$]50.00 today\n$")),
                  qPrintable(line));
         answerForADollar(program.provider.lastCall("critic"));
         fused.wait();

@@ -51,8 +51,14 @@ void ValkeyClient::open(const QHostAddress& host) {
 void ValkeyClient::watchSocket() {
     readable_ = new QSocketNotifier(context_->c.fd, QSocketNotifier::Read, this);
     writable_ = new QSocketNotifier(context_->c.fd, QSocketNotifier::Write, this);
-    connect(readable_, &QSocketNotifier::activated, this, [this] { redisAsyncHandleRead(context_); });
-    connect(writable_, &QSocketNotifier::activated, this, [this] { redisAsyncHandleWrite(context_); });
+    // After a failed handshake the context must not be used again.
+    for (const auto& [notifier, handle] :
+         {std::pair(readable_, &redisAsyncHandleRead), {writable_, &redisAsyncHandleWrite}}) {
+        connect(notifier, &QSocketNotifier::activated, this, [this, handle] {
+            if (!ended_)
+                handle(context_);
+        });
+    }
     context_->ev.data = this;
     context_->ev.addRead = [](void* self) { static_cast<ValkeyClient*>(self)->readable_->setEnabled(true); };
     context_->ev.delRead = [](void* self) { static_cast<ValkeyClient*>(self)->readable_->setEnabled(false); };
