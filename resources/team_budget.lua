@@ -32,8 +32,8 @@ local seen = mine.seen
 if not team or (seen and seen.born == team.born and (not entry or entry.at < seen.at)) then
   redis.call('DEL', KEYS[2])
   entry = nil
-  team = {born = now, spent = {}, leases = {}, lapsed = {}, joined = 0, returned = 0, back = {},
-          lost = {at = 0, members = 0, total = {}}}
+  team = {born = now, spent = {}, leases = {}, lapsed = {}, live = {}, joined = 0, returned = 0, back = {},
+          lost = {at = 0, members = 0, total = {}, live = {}}}
 end
 if not entry then
   entry = {spent = {}}
@@ -44,7 +44,7 @@ if not entry then
     team.joined = team.joined + 1
   end
   if seen and seen.at > team.lost.at then
-    team.lost = {at = seen.at, members = seen.members, total = seen.total}
+    team.lost = {at = seen.at, members = seen.members, total = seen.total, live = seen.live}
   end
 end
 
@@ -77,7 +77,16 @@ for _, reserved in pairs(team.lapsed) do
   add(spent, reserved)
 end
 
-local refilling = math.abs(now - team.born) < REFILL_MS
+-- One that died with the store may have reserved more than anybody saw, so it gets a lease's time to come back.
+team.live[mine.id] = now
+for id, at in pairs(team.live) do
+  team.live[id] = now - at < LEASE_MS and at or nil
+end
+local age = math.abs(now - team.born)
+local refilling = age < REFILL_MS
+for id in pairs(team.lost.live) do
+  refilling = refilling or (age < LEASE_MS and not team.live[id])
+end
 local granted = not refilling
 local total = add(add(add(add(add({}, spent), held), missing), mine.spent), mine.held)
 for name, limit in pairs(mine.below) do
@@ -92,4 +101,4 @@ redis.call('SET', KEYS[1], cjson.encode(team), 'EX', KEEP_S)
 redis.call('HSET', KEYS[2], mine.id, cjson.encode({at = now, spent = own}))
 redis.call('EXPIRE', KEYS[2], KEEP_S)
 return cjson.encode({now = now, born = team.born, granted = granted, refilling = refilling, spent = spent, held = held,
-                     missing = missing, members = team.joined + math.max(team.returned, team.lost.members)})
+                     missing = missing, live = team.live, members = team.joined + math.max(team.returned, team.lost.members)})

@@ -118,6 +118,7 @@ void Team::theCapHoldsAndTheLedgersAddUp() {
         }
         booked = sum(ledgerOf);
         furthestOver = std::max({furthestOver, sum(&CapTrial::bill) - limit, booked - limit});
+        report("Round {}: cap ${:.2f}, billed ${:.2f}, booked ${:.2f}", round + 1, limit, sum(&CapTrial::bill), booked);
         QCOMPARE_LE(furthestOver, members_.size() * CapTrial::dearestCall);
     }
     report(

@@ -122,7 +122,7 @@ void ReplaySection::listKeywords(const DraftReplay& replay) {
                                              .arg(cost.freedTurns)
                                              .arg(cost.turns)));
         keywords_->addTopLevelItem(item);
-        if (item->text(0) == current)
+        if (item->text(0) == current || keywords_->topLevelItemCount() == 1)
             keywords_->setCurrentItem(item);
     }
     remove_->setEnabled(keywords_->currentItem() != nullptr);

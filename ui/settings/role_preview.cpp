@@ -24,6 +24,7 @@ RolePreview::RolePreview(Draft& draft)
     addControl(allScores_);
     for (QWidget* view : std::initializer_list<QWidget*>{summaryArea_, table_, nobody_})
         views_->addWidget(view);
+    summaryArea_->setBackgroundRole(QPalette::Base);
     views_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     body()->addWidget(views_, 1);
     body()->addWidget(typical_);

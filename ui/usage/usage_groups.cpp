@@ -87,7 +87,7 @@ std::vector<UsageGroup> UsageGroups::byProject(const std::vector<UsageRow>& rows
 }
 
 std::vector<UsageGroup> UsageGroups::byKey(const std::vector<UsageRow>& rows, UsageMeasure measure) {
-    return largestFirst(rows, &UsageRow::keyName, tr("The gateway's own"), measure);
+    return largestFirst(rows, &UsageRow::keyName, tr("Main key"), measure);
 }
 
 std::vector<UsageGroup> UsageGroups::byRole(const std::vector<UsageRow>& rows) {

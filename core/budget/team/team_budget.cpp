@@ -184,11 +184,8 @@ void TeamBudget::take(const json::value& reply) {
         Counters total = missing;
         for (const Counters* part : {&own, &othersSpent_, &othersHeld_})
             addCounters(total, *part);
-        seen_ = {{"born", member(reply, "born")},
-                 {"at", member(reply, "now")},
-                 {"members", member(reply, "members")},
-                 {"own", toJson(own)},
-                 {"total", toJson(total)}};
+        seen_ = {{"born", member(reply, "born")}, {"at", member(reply, "now")}, {"members", member(reply, "members")},
+                 {"live", member(reply, "live")}, {"own", toJson(own)},         {"total", toJson(total)}};
         if (!*refilling)
             addCounters(othersSpent_, missing);
         if (std::exchange(membership_.month, message.month) != message.month)

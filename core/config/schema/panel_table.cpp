@@ -62,7 +62,7 @@ SettingDescriptions describePanelSettings() {
         strategy,
         row("workers", List, json::array(), into(&PanelSpec::workers), Text::tr("Workers"),
             Text::tr("Up to eight seats. Each is a role, a provider/id, or auto.")),
-        orElse(Text::tr("The judge, or none in a vote"),
+        orElse(Text::tr("judge; none in a vote"),
                row("judge", Line, nullptr, into(&PanelSpec::judge), Text::tr("Judge"),
                    Text::tr("A role, a provider/id, or auto. A vote needs none."))),
         limit("timeout_s", anyWait, &TimeLimits::timeout, Text::tr("Worker timeout"),

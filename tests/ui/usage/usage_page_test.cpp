@@ -71,7 +71,7 @@ private slots:
     void eachMeasureIsChartedByModelAndRole() {
         const UsageRig rig;
         QCOMPARE(rig.bars("By project"), (QStringList{"/w/shop $1.25", "No project $0.35 (assumed)"}));
-        QCOMPARE(rig.bars("By key"), (QStringList{"ci $1.00", "The gateway's own $0.60 (assumed)"}));
+        QCOMPARE(rig.bars("By key"), (QStringList{"ci $1.00", "Main key $0.60 (assumed)"}));
         QVERIFY(rig.says("Workers took 22% of the cost, $0.35"));
         rig.click("Calls");
         QCOMPARE(rig.total("Calls"), "4\n4k tokens in, 200 out");
