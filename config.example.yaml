@@ -10,10 +10,11 @@ providers:
   # - name: relay
   #   protocol: openai             # or anthropic, responses
   #   base_url: https://relay.example/v1
-  #   api_key: ${RELAY_KEY}
+  #   api_key: ${RELAY_KEY}        # or a list of keys, tried in order
   #   models: []                   # empty: ask the provider
   #   proxy: system                # or direct, or an http or socks5 URL
   #   headers: {}
+  #   extra_body: {}               # merged into every request
   #   max_concurrency: 4
   #   first_token_timeout_s: 60
   #   price_multiplier: 1
@@ -133,6 +134,7 @@ judge:
   sections: [Final plan, Verification checklist, Next steps]
   sections_mode: auto # or always, never
   timeout_s: 120
+  thinking_timeout_s: 600
 
 budget:
   hourly_call_limit: 200

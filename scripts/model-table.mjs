@@ -9,7 +9,17 @@ const resource = (name) => new URL(`../resources/${name}`, import.meta.url);
 const catalogue = JSON.parse(readFileSync(file, "utf8"));
 const presets = JSON.parse(readFileSync(resource("model_facts.json"), "utf8")).catalogue_providers;
 
-function row({ cost, limit, modalities, tool_call: tools, release_date: released, status }) {
+function rareFacts({ cost, limit, experimental }) {
+    const facts = limit?.input > 0 && limit.input < limit.context ? { "input limit": limit.input } : {};
+    for (const mode of Object.values(experimental?.modes ?? {})) {
+        const tier = mode.provider?.body?.service_tier ?? mode.provider?.body?.speed;
+        if (tier && mode.cost?.output > 0 && cost?.output > 0)
+            (facts["service tiers"] ??= {})[tier] = Number((mode.cost.output / cost.output).toFixed(4));
+    }
+    return Object.keys(facts).length > 0 ? [facts] : [];
+}
+
+function row({ cost, limit, experimental, modalities, tool_call: tools, release_date: released, status }) {
     const flags = {
         c: modalities?.output?.includes("text"),
         t: tools,
@@ -19,7 +29,8 @@ function row({ cost, limit, modalities, tool_call: tools, release_date: released
     const letters = Object.keys(flags).filter((letter) => flags[letter]);
     const prices = (tier) => [tier?.input, tier?.output, tier?.cache_read];
     const tiers = (cost?.tiers ?? []).flatMap((tier) => [tier.tier?.size, ...prices(tier)]);
-    return [...prices(cost), limit?.context, limit?.output, released, letters.join(""), ...tiers];
+    const rare = rareFacts({ cost, limit, experimental });
+    return [...prices(cost), limit?.context, limit?.output, released, letters.join(""), ...tiers, ...rare];
 }
 
 function section(provider) {
@@ -37,6 +48,7 @@ writeFileSync(
   "date": "${date}",
   "columns": ["input", "output", "cached input", "context", "output limit", "released", "flags"],
   "columns for each tier": ["prompts longer than", "input", "output", "cached input"],
+  "last column, if an object": {"input limit": "in tokens", "service tiers": "by how much each multiplies the price"},
   "flags": {"c": "writes text", "t": "calls tools", "v": "sees images", "d": "deprecated"},
   "providers": {
 ${providers.map(section).join(",\n")}

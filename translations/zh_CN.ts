@@ -3580,6 +3580,10 @@
         <source>Agreement</source>
         <translation>一致度</translation>
     </message>
+    <message>
+        <source>key %1</source>
+        <translation>密钥 %1</translation>
+    </message>
 </context>
 <context>
     <name>fusion::Stages</name>
@@ -3833,10 +3837,6 @@
         <translation>%1 与另一个服务商重名。</translation>
     </message>
     <message>
-        <source>%1 must be an address such as https://relay.example/v1, with no password or query in it.</source>
-        <translation>%1 必须是形如 https://relay.example/v1 的地址，且不含密码或查询参数。</translation>
-    </message>
-    <message>
         <source>%1 must be system, direct, or an address that starts with http:// or socks5://.</source>
         <translation>%1 必须是 system、direct，或以 http:// 或 socks5:// 开头的地址。</translation>
     </message>
@@ -3911,10 +3911,6 @@
     <message>
         <source>API key</source>
         <translation>API 密钥</translation>
-    </message>
-    <message>
-        <source>The key itself, or ${VARIABLE} to read it from the environment.</source>
-        <translation>直接填写密钥，或用 ${VARIABLE} 从环境变量读取。</translation>
     </message>
     <message>
         <source>Models</source>
@@ -6897,10 +6893,6 @@
         <translation>这个密钥一天内的调用最多可以花多少钱。</translation>
     </message>
     <message>
-        <source>The judge, or none in a vote</source>
-        <translation>裁判；投票时为无</translation>
-    </message>
-    <message>
         <source>This machine alone</source>
         <translation>仅本机</translation>
     </message>
@@ -6915,6 +6907,74 @@
     <message>
         <source>days must be a whole number from 1 to %1.</source>
         <translation>days 必须是 1 到 %1 之间的整数。</translation>
+    </message>
+    <message>
+        <source>%1 must be an address such as https://relay.example/v1, with no password in it, and no query but api-version.</source>
+        <translation>%1 必须是形如 https://relay.example/v1 的地址，不能含密码，查询参数只能是 api-version。</translation>
+    </message>
+    <message>
+        <source>%1 is the gateway&apos;s to set for each call. Remove it.</source>
+        <translation>%1 由网关为每次调用设置。请删除它。</translation>
+    </message>
+    <message>
+        <source>judge; none in a vote</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The key itself, or ${VARIABLE} to read it from the environment. Several, with commas between them, are tried in order.</source>
+        <translation>密钥本身，或用 ${VARIABLE} 从环境变量读取。多个密钥用逗号分隔，按顺序尝试。</translation>
+    </message>
+    <message>
+        <source>Extra body</source>
+        <translation>附加请求体</translation>
+    </message>
+    <message>
+        <source>JSON that is merged into every request to this provider.</source>
+        <translation>合并到发往此服务商的每个请求中的 JSON。</translation>
+    </message>
+    <message>
+        <source>Thinking timeout</source>
+        <translation>思考超时</translation>
+    </message>
+    <message>
+        <source>How long that model may keep its connection alive without writing anything.</source>
+        <translation>该模型保持连接但不输出任何内容的最长时间。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be forced to call a tool, so the prompt asked it to.</source>
+        <translation>无法强制 %1 调用工具，因此改为在提示词中要求。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be held to this output schema, so the prompt asked it to follow it.</source>
+        <translation>无法强制 %1 遵循此输出 schema，因此改为在提示词中要求。</translation>
+    </message>
+    <message>
+        <source>The provider allowed %1 only %2 tokens for this answer.</source>
+        <translation>服务商只允许 %1 为此回答使用 %2 个 token。</translation>
+    </message>
+    <message>
+        <source>The body must be a JSON object with a model and an input.</source>
+        <translation>请求体必须是包含 model 和 input 的 JSON 对象。</translation>
+    </message>
+    <message>
+        <source>Name an embedding model as provider/id.</source>
+        <translation>请以 provider/id 的形式指定嵌入模型。</translation>
+    </message>
+    <message>
+        <source>The request has no input.</source>
+        <translation>请求缺少 input。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a provider&apos;s model. Name an embedding model as provider/id.</source>
+        <translation>“%1”不是服务商的模型。请以 provider/id 的形式指定嵌入模型。</translation>
+    </message>
+    <message>
+        <source>%1 kept the connection alive for %2 s and wrote nothing.</source>
+        <translation>%1 保持连接 %2 秒，却没有任何输出。</translation>
+    </message>
+    <message>
+        <source>Key %1 of %2: %3</source>
+        <translation>第 %1 个密钥（共 %2 个）：%3</translation>
     </message>
 </context>
 <context>
@@ -7058,12 +7118,12 @@
         <translation>无项目</translation>
     </message>
     <message>
-        <source>The gateway&apos;s own</source>
-        <translation>网关自己的密钥</translation>
-    </message>
-    <message>
         <source>Of it, workers: %1</source>
         <translation>其中专家：%1</translation>
+    </message>
+    <message>
+        <source>Main key</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>

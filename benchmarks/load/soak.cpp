@@ -65,6 +65,7 @@ class Soak : public QObject {
 
 private slots:
     void everyRequestEndsOnceAndNothingGrows();
+    void noRequestFailsWithAKeyAndAModelDown();
     void theCapHoldsUnderLoad();
 };
 
@@ -141,6 +142,52 @@ void Soak::everyRequestEndsOnceAndNothingGrows() {
     QCOMPARE_LE(count("ledger WHERE outcome = 'succeeded'"), counted);
     QCOMPARE_LE(footprints.back().first, footprints[1].first * 5 / 4);
     QCOMPARE_LE(footprints.back().second, 400);
+}
+
+void Soak::noRequestFailsWithAKeyAndAModelDown() {
+    constexpr int requests = 5000;
+    json::value changes = parseJson(R"({"budget": {"hourly_call_limit": 1000000, "daily_call_limit": 1000000},
+                                        "provider": {"api_key": ["dummy-empty-key", "dummy-good-key"]}})")
+                              .value();
+    for (const char* role : role::builtIn) {
+        changes.set_at_pointer(std::format("/roles/{}/model", role),
+                               json::array{std::format("fake/down-{}", role), std::format("fake/{}", role)});
+    }
+    GatewayProcess gateway(writeJson(changes));
+    std::map<std::string, int> calls;
+    gateway.provider.onCall([&](FakeCall& call) {
+        if (call.header("authorization").contains("empty")) {
+            ++calls["empty"];
+            call.fail(429, "You exceeded your current quota");
+        } else if (call.model.starts_with("down")) {
+            ++calls["down"];
+            call.fail(503, "Down");
+        } else {
+            ++calls["answered"];
+            call.answer(tokensIn(call.rawBody).begin()->toStdString());
+        }
+    });
+    gateway.serve();
+
+    std::mt19937 random(requests);
+    std::list<ClientCall> clients;
+    int answers = 0;
+    for (int sent = 0; sent < requests || !clients.empty();) {
+        for (; clients.size() < 100 && sent < requests; ++sent)
+            clients.emplace_back(gateway.port, mixedRequest(sent, random));
+        waitUntil([&] {
+            return 0 < clients.remove_if([&](const ClientCall& call) {
+                answers += call.complete && call.status == 200 && tokensIn(call.body).size() == 1 ? 1 : 0;
+                return call.complete;
+            });
+        });
+    }
+    report("{} of {} requests were answered. The provider answered {} calls, and refused {} for the empty key and {} "
+           "for a model that was down",
+           answers, requests, calls["answered"], calls["empty"], calls["down"]);
+    QCOMPARE(answers, requests);
+    QVERIFY(calls["empty"] > 0 && calls["down"] > 0);
+    QCOMPARE(gateway.stop(), 0);
 }
 
 void Soak::theCapHoldsUnderLoad() {

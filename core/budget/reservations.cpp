@@ -53,7 +53,7 @@ Amount Budget::overrunOf(const ModelInfo& model) const {
 
 Amount Budget::amountToHold(const ModelInfo& model, const CallSize& size) const {
     // Estimates run low on code, and writing to a provider's cache costs extra.
-    Amount amount = amountOf(model, mostUsage(model, {size.input + size.input / 2, size.maxOutput}));
+    Amount amount = amountOf(model, mostUsage(model, {size.input + size.input / 2, size.maxOutput, size.serviceTier}));
     return amount += overrunOf(model);
 }
 

@@ -155,6 +155,8 @@ private:
             read(section, table, &provider, preset ? preset->defaults : json::value());
             checkProvider(section, provider);
             lookUpSavedKey(pathOf("api_key", section), provider.apiKey);
+            for (std::string& key : provider.spareKeys)
+                lookUpSavedKey(pathOf("api_key", section), key);
             settings_.providers.push_back(std::move(provider));
         }
     }
@@ -165,8 +167,16 @@ private:
         require(!settings_.provider(provider.name), pathOf("name", section),
                 Text::tr("%1 is already the name of another provider."));
         provider.baseUrl = normalisedBaseUrl(provider.baseUrl).value_or("");
-        require(!provider.baseUrl.empty(), pathOf("base_url", section),
-                Text::tr("%1 must be an address such as https://relay.example/v1, with no password or query in it."));
+        require(
+            !provider.baseUrl.empty(), pathOf("base_url", section),
+            Text::tr("%1 must be an address such as https://relay.example/v1, with no password in it, and no query but "
+                     "api-version."));
+        if (std::string deployment = deploymentIn(provider.baseUrl); provider.models.empty() && !deployment.empty())
+            provider.models.push_back(std::move(deployment));
+        for (const char* field : {"model", "messages", "input", "stream", "n"}) {
+            require(!provider.extraBody.contains(field), pathOf(field, pathOf("extra_body", section)),
+                    Text::tr("%1 is the gateway's to set for each call. Remove it."));
+        }
         require(isProxy(provider.proxy), pathOf("proxy", section),
                 Text::tr("%1 must be system, direct, or an address that starts with http:// or socks5://."));
         checkHeaders(section, provider.headers);

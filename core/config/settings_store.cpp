@@ -1,6 +1,7 @@
 #include "core/config/settings_store.h"
 
 #include "core/config/schema/setting_description.h"
+#include "core/config/secrets/provider_secrets.h"
 #include "core/storage/storage.h"
 #include "core/text/text.h"
 
@@ -13,15 +14,13 @@ QFuture<Result<Publication>> settled(Result<Publication> outcome) {
     return QtFuture::makeReadyValueFuture(std::move(outcome));
 }
 
-/// The first provider whose key the draft spells out and its base does not.
-std::optional<std::size_t> providerWithNewKey(const SettingsDraft& draft) {
-    const auto keyOfProvider = [](const json::value& provider) { return scalarText(member(provider, "api_key")); };
-    const json::array& providers = arrayAt(draft.document, "providers");
-    for (std::size_t at = 0; at < providers.size(); ++at) {
-        const std::string key = keyOfProvider(providers[at]);
-        if (!key.empty() && !key.contains("${") &&
-            !std::ranges::contains(arrayAt(draft.base, "providers"), key, keyOfProvider))
-            return at;
+/// The first provider's key that the draft spells out and its base does not.
+std::optional<SettingPath> pathOfNewKey(const SettingsDraft& draft) {
+    const auto keyInBase = [&](const SettingPath& path) { return scalarText(valueAt(draft.base, path)); };
+    for (const SettingPath& path : providerKeyPaths(draft.document)) {
+        const std::string key = scalarText(valueAt(draft.document, path));
+        if (!key.empty() && !key.contains("${") && !std::ranges::contains(providerKeyPaths(draft.base), key, keyInBase))
+            return path;
     }
     return std::nullopt;
 }
@@ -90,23 +89,26 @@ QFuture<Result<Publication>> SettingsStore::publish(const SettingsDraft& draft, 
     const Result<PlannedSave> planned = plan(draft, others);
     if (!planned)
         return settled(std::unexpected(planned.error()));
-    const std::optional<std::size_t> provider = providerWithNewKey(draft);
-    if (!provider)
+    const std::optional<SettingPath> newKey = pathOfNewKey(draft);
+    if (!newKey)
         return settled(save(*planned, VersionOrigin::Window));
 
-    const auto publishReference = [this, draft, others, provider](const Result<SavedKey>& saved) {
+    const auto publishReference = [this, draft, others, path = *newKey](const Result<SavedKey>& saved) {
         if (!saved)
             return settled(std::unexpected(saved.error()));
         SettingsDraft referring = draft;
-        setValue(referring.document, {"providers", std::to_string(*provider), "api_key"},
-                 json::value(saved->reference()));
+        setValue(referring.document, path, json::value(saved->reference()));
         return publish(referring, others).then([place = saved->place](Result<Publication> published) {
             if (published)
                 published->keyPlace = published->keyPlace.value_or(place);
             return published;
         });
     };
-    return secrets_.save(preview(draft.document)->providers[*provider]).then(this, publishReference).unwrap();
+    const std::string key =
+        scalarText(checkedValue({.type = SettingType::Secret}, valueAt(draft.document, *newKey), {}).value());
+    return secrets_.save(preview(draft.document)->providers[std::stoul(newKey->at(1))], key)
+        .then(this, publishReference)
+        .unwrap();
 }
 
 QFuture<Result<Publication>> SettingsStore::change(const SettingPath& path, json::value value) {

@@ -14,6 +14,7 @@ Pipeline::Pipeline(RunContext context, Request request, std::string client)
     context_.humanTurn = turn_.kind == RequestKind::HumanTurn;
     context_.counted = context_.humanTurn && !context_.trial;
     context_.streams = request_.stream;
+    context_.conversationHash = conversationHash(request_, turn_.ids.conversation, *context_.settings);
     context_.report = [this](RunEvent::What what) {
         if (!ended_)
             emit happened({runId(), context_.age(), std::move(what)});

@@ -21,6 +21,19 @@ json::object restored(json::object object, const Extras& extras, Protocol protoc
     return merged(std::move(object), extras.fields);
 }
 
+void applyMergePatch(json::object& object, const json::object& patch) {
+    for (const auto& [key, value] : patch) {
+        json::value& own = object[key];
+        const bool goesDeeper = value.is_object() && !value.get_object().empty();
+        if (goesDeeper)
+            applyMergePatch(own.is_object() ? own.get_object() : own.emplace_object(), value.get_object());
+        else if (!value.is_object() || !own.is_object())
+            own = value;
+        if (own.is_null() || (goesDeeper && own.get_object().empty()))
+            object.stable_erase(key);
+    }
+}
+
 json::object without(const json::value& object, std::initializer_list<std::string_view> keys) {
     json::object rest;
     if (!object.is_object())

@@ -11,6 +11,9 @@ json::object merged(json::object object, const json::object& fields);
 /// The same, if the extras are of this protocol.
 json::object restored(json::object object, const Extras& extras, Protocol protocol);
 
+/// Here the patch's fields win, and its nulls remove fields, along with any object that they leave empty.
+void applyMergePatch(json::object& object, const json::object& patch);
+
 /// A copy of an object without these keys and without nulls.
 json::object without(const json::value& object, std::initializer_list<std::string_view> keys);
 

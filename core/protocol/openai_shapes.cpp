@@ -82,7 +82,8 @@ Usage readOpenAiUsage(const json::value& usage, const std::string& input, const 
         .cacheWrite = std::max(tokensAt(details, "cache_write_tokens"), tokensAt(usage, "cache_creation_input_tokens")),
         .output = tokensAt(usage, output + "_tokens"),
         .reasoning = tokensAt(member(usage, output + "_tokens_details"), "reasoning_tokens"),
-        .reportedCost = numberAt(usage, "cost"),
+        .reportedCost = reportedCostIn(usage),
+        .hourCacheWrite = tokensAt(member(usage, "cache_creation"), "ephemeral_1h_input_tokens"),
     };
     // Some relays count the prompt as Anthropic does, without its cached parts.
     if (read.cachedInput + read.cacheWrite > read.input)

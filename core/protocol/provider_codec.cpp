@@ -1,6 +1,8 @@
 #include "core/protocol/provider_codec.h"
 
+#include "core/protocol/extras.h"
 #include "core/protocol/fitting/fitting.h"
+#include "core/protocol/fitting/workarounds.h"
 #include "core/protocol/wire_format.h"
 
 namespace fusion {
@@ -75,6 +77,8 @@ Headers providerHeaders(Protocol protocol, std::string_view apiKey) {
 Result<EncodedRequest> encodeRequest(const Request& request, const Target& target, const Dialect& dialect) {
     return fitRequest(request, target, dialect).transform([&](FittedRequest&& fitted) {
         json::value body = wireFormat(target.protocol).requestBody(std::move(fitted));
+        applyMergePatch(body.get_object(), target.extraBody);
+        applyWorkarounds(body.get_object(), request, target, dialect);
         for (const std::string& path : dialect.dropped)
             dropParameter(body, path);
         return EncodedRequest{requestHeaders(request, target, dialect), writeJson(body)};

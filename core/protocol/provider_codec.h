@@ -25,6 +25,7 @@ struct Target {
     bool stream = true;
     std::string url;          ///< The endpoint, which errors name.
     bool cutsPrompts = false; ///< It is known to drop what does not fit, so less evidence of that will do.
+    json::object extraBody;   ///< The user's merge patch for every request.
 };
 
 /// What follows a base URL that ends in its version: "/chat/completions", "/messages" or "/responses".
@@ -82,5 +83,8 @@ Error classifyFailure(const HttpFailure& failure, const Request& request, const 
 /// request holds and that can be adjusted. Remember its lasting() part for the model.
 std::optional<Dialect> learnFromRefusal(const Error& error, const Request& request, const Target& target,
                                         const Dialect& dialect);
+
+/// For the run: where a request in this dialect promises less than the client asked for.
+std::vector<std::string> warningsOf(const Dialect& dialect, const Request& request, const Target& target);
 
 } // namespace fusion

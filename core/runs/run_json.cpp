@@ -19,10 +19,12 @@ void jsonFields(const Usage*, auto field) {
     field("input", &Usage::input);
     field("cached_input", &Usage::cachedInput);
     field("cache_write", &Usage::cacheWrite);
+    field("cache_write_1h", &Usage::hourCacheWrite);
     field("output", &Usage::output);
     field("reasoning", &Usage::reasoning);
     field("estimated", &Usage::estimated);
     field("reported_cost", &Usage::reportedCost);
+    field("service_tier", &Usage::serviceTier);
 }
 
 void jsonFields(const Cost*, auto field) {
@@ -32,6 +34,7 @@ void jsonFields(const Cost*, auto field) {
 
 void jsonFields(const Attempt*, auto field) {
     field("model", &Attempt::model);
+    field("key", &Attempt::key);
     field("outcome", &Attempt::outcome);
     field("error", &Attempt::error);
     field("latency_ms", &Attempt::duration);

@@ -6,6 +6,7 @@
 #include "core/server/check_routes.h"
 #include "core/server/client_routes.h"
 #include "core/server/consult_route.h"
+#include "core/server/embedding_route.h"
 #include "core/server/http_response.h"
 #include "core/server/status_routes.h"
 #include "core/server/trial_routes.h"
@@ -45,6 +46,7 @@ constexpr std::array routeTable{
     RouteEntry{"POST", "/messages/count_tokens", serveTokenCount},
     RouteEntry{"POST", "/responses/input_tokens", serveTokenCount},
     RouteEntry{"POST", "/responses/compact", serveCompaction},
+    RouteEntry{"POST", "/embeddings", serveEmbeddings},
     RouteEntry{"GET", "/models", serveModels},
     RouteEntry{"GET", "/models/*", serveModel},
     RouteEntry{"GET", "/", serveHealth},

@@ -2,6 +2,7 @@
 
 #include "core/config/secrets/redactor.h"
 #include "core/protocol/dialect.h"
+#include "core/upstream/calls/key_record.h"
 #include "core/upstream/calls/provider_queue.h"
 #include "core/upstream/calls/spending_gate.h"
 
@@ -11,7 +12,7 @@ namespace fusion {
 
 class Transport;
 
-/// What all model calls share: the transport, each provider's queue, and what models have refused so far.
+/// What all model calls share: the transport, each provider's queue and keys, and what models have refused so far.
 /// The gateway owns it, on the gateway's thread, and it outlives every call.
 class Upstream : public QObject {
     Q_OBJECT
@@ -25,6 +26,7 @@ public:
     SpendingGate* gate() const { return gate_; }
     Transport& transport() { return *transport_; }
     ProviderQueue& queue(const ProviderSettings& provider) { return queues_[provider.name]; }
+    KeyRecord& keys() { return keys_; }
     /// How requests to this model are adjusted, from what it has refused.
     Dialect& dialect(const ProviderSettings& provider, const ModelInfo& model);
     quint64 nextAttemptNumber() { return ++attempts_; }
@@ -41,7 +43,8 @@ signals:
     /// Every attempt is announced once by each of these, with a number that pairs them. That holds
     /// for one whose ModelCall is destroyed, too.
     void attemptStarted(quint64 number, const fusion::ModelInfo& model, const fusion::CallPurpose& purpose);
-    void attemptEnded(quint64 number, const fusion::ModelInfo& model, const fusion::Attempt& attempt);
+    /// One that is `resent` at once, adjusted or with another key, says nothing of the model's health.
+    void attemptEnded(quint64 number, const fusion::ModelInfo& model, const fusion::Attempt& attempt, bool resent);
 
 private:
     Clock& clock_;
@@ -50,6 +53,7 @@ private:
     std::string instanceId_;
     Redactor redactor_;
     std::map<std::string, ProviderQueue> queues_;
+    KeyRecord keys_;
     std::map<std::tuple<std::string, std::string, Protocol>, Dialect> dialects_;
     quint64 attempts_ = 0;
 };

@@ -24,6 +24,7 @@ private slots:
     void anImageComesAsBase64OrFromAUrl_data();
     void anImageComesAsBase64OrFromAUrl();
     void whatIsNoImageFailsTheRun();
+    void anImageMovesToTheNextKey();
     void anImageCountsTowardsTheCap();
     void anImageWaitsForItsProvidersTurn();
 };
@@ -207,6 +208,17 @@ void AgentModelTest::anImageComesAsBase64OrFromAUrl() {
     QVERIFY(!byUrl || shelf.listCalls().at(0)->header("authorization").empty());
     QCOMPARE(rig.gateway->budget().status().hour.used, 2);
     QCOMPARE(textAt(run, "/governance_context/model_calls/1/unpriced_calls"), "1");
+}
+
+void AgentModelTest::anImageMovesToTheNextKey() {
+    AgentRig rig(R"({"provider": {"api_key": ["dummy-key-1", "dummy-key-2"]}})");
+    rig.provider.onCall("painter", [](FakeCall& call) {
+        if (call.header("authorization").ends_with('1'))
+            return call.fail(402, "Empty");
+        call.respond(200, std::format(R"({{"data": [{{"b64_json": "{}"}}]}})", tinyPng().toBase64().toStdString()));
+    });
+    QCOMPARE(textAt(rig.run(pictureAgent(rig)), "/output_item_list/0/filename"), "art.png");
+    QCOMPARE(rig.provider.callsTo("painter").size(), 2U);
 }
 
 void AgentModelTest::anImageCountsTowardsTheCap() {

@@ -127,7 +127,7 @@ void JudgeTest::theNextBestJudgeTakesOverOnce() {
 
     GatewayRig broken;
     for (const char* model : {"judge", "spare"})
-        broken.provider.onCall(model, [](FakeCall& call) { call.fail(500, "On fire"); });
+        broken.provider.onCall(model, [](FakeCall& call) { call.fail(501, "On fire"); });
     const ClientCall& call = broken.chat("fusion-fast", "Q").wait();
     QCOMPARE(call.status / 100, 5);
     QVERIFY2(call.errorMessage().starts_with("Judge (fake/spare)") && call.errorMessage().contains("On fire"),

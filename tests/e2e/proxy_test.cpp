@@ -91,7 +91,7 @@ void ProxyTest::takesThePathsThatClientsUse() {
     QCOMPARE(rig.send(httpRequest("HEAD", "/", {})).wait().status, 200);
     QCOMPARE(stringAt(rig.send(httpRequest("GET", "/health", {})).wait().document(), "status"), "ok");
     QCOMPARE(rig.get("/v1/chat/completions").wait().status, 405);
-    QCOMPARE(rig.post("/v1/embeddings", "{}").wait().status, 404);
+    QCOMPARE(rig.post("/v1/moderations", "{}").wait().status, 404);
     QCOMPARE(rig.get("/v1/responses", {{"upgrade", "websocket"}, {"connection", "Upgrade"}}).wait().status, 426);
     QCOMPARE_GT(
         integerAt(rig.post("/v1/messages/count_tokens", chatBody("x", std::string(4000, 'a'))).wait().document(),

@@ -53,6 +53,17 @@ void readAsFailure(std::string_view body, const Target& target) {
     require(learnFromRefusal(error, askingRequest(), target, {}) != Dialect());
 }
 
+/// Any JSON may be a schema that a provider refuses.
+void fitAsSchema(std::string_view input) {
+    Request request = askingRequest();
+    request.tools.front().schema = parseJson(input).value_or(nullptr);
+    request.format = {.kind = OutputFormat::Kind::JsonSchema, .schema = json::value(request.tools.front().schema)};
+    const Dialect dialect{
+        .adjustments = {Adjustment::StrictSchemas, Adjustment::ObjectSchemas, Adjustment::PlainPatterns},
+        .keywords = {"oneOf", "format"}};
+    require(encodeRequest(request, {}, dialect).has_value());
+}
+
 } // namespace
 
 /// A provider's bytes read the same in any chunking, and whatever they hold reaches every client as JSON.
@@ -72,6 +83,7 @@ void fuzz(std::string_view input) {
             passOn(whole, client);
     }
     readAsFailure(input, {});
+    fitAsSchema(input);
 }
 
 } // namespace fusion

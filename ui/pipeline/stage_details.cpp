@@ -160,6 +160,8 @@ void StageDetails::explainSeat(const Run& run, const std::string& name) {
                                  : attempt.outcome == Outcome::Failed  ? StageState::Failed
                                                                        : StageState::Cancelled;
         QStringList parts{toQString(attempt.model), Figures::duration(attempt.duration)};
+        if (attempt.key)
+            parts.insert(1, tr("key %1").arg(*attempt.key));
         if (attempt.firstToken)
             parts << tr("first token after %1").arg(Figures::duration(*attempt.firstToken));
         sheet_->fact(u"%1. %2"_s.arg(number++).arg(Stages::word(state)), parts.join(u" · "_s));

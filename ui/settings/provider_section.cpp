@@ -1,6 +1,7 @@
 #include "ui/settings/provider_section.h"
 
 #include "core/config/schema/presets.h"
+#include "core/config/secrets/provider_secrets.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/text.h"
 #include "ui/settings/form.h"
@@ -71,7 +72,8 @@ void ProviderSection::add(const std::string& preset) {
     providers.push_back(newProvider(preset, providers));
     draft_.set({"providers"}, providers);
     selectEntry(static_cast<int>(providers.size()) - 1);
-    focusOn(preset.empty() || findPreset(preset)->local ? "base_url" : "api_key");
+    const Preset* known = findPreset(preset);
+    focusOn(!known || known->local || stringAt(known->defaults, "base_url").empty() ? "base_url" : "api_key");
 }
 
 void ProviderSection::removeCurrent() {
@@ -105,10 +107,14 @@ void ProviderSection::showEntry(int) {
         tested_ = nullptr;
         check_->forget();
     }
-    const std::optional<SavedKey> saved = SavedKey::fromReference(stringAt(provider, "api_key"));
+    const auto isInFile = [this](const SettingPath& path) {
+        const std::optional<SavedKey> saved = SavedKey::fromReference(scalarText(draft_.value(path)));
+        return path[1] == currentPath()[1] && saved && saved->place == KeyPlace::PrivateFile;
+    };
     const QString inFile = tr("No system keychain answered, so this key is in %1, which only you can read.")
                                .arg(secretsFile(draft_.link().status().dataFolder));
-    keyPlace_->setMessage(Severity::Info, saved && saved->place == KeyPlace::PrivateFile ? inFile : QString());
+    keyPlace_->setMessage(Severity::Info,
+                          std::ranges::any_of(providerKeyPaths(draft_.document()), isInFile) ? inFile : QString());
 }
 
 void ProviderSection::focusOn(const std::string& key) {

@@ -36,7 +36,8 @@ SettingRow::SettingRow(Draft& draft, SettingDescription setting, const SettingPa
     words->addWidget(makeNote(toQString(setting_.help), TextStyle::Small));
     line->addWidget(reset_);
     const bool isText = std::ranges::contains(
-        std::array{SettingType::Line, SettingType::LineOrList, SettingType::Secret}, setting_.type);
+        std::array{SettingType::Line, SettingType::LineOrList, SettingType::Secret, SettingType::Object},
+        setting_.type);
     if (editor_->isWide())
         column->addWidget(editor_);
     else

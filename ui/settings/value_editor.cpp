@@ -17,6 +17,8 @@ namespace {
 
 QString shownText(const json::value& written, const json::value& fallback) {
     const json::value& shown = written.is_null() ? fallback : written;
+    if (shown.is_object())
+        return toQString(writeJson(shown));
     if (!shown.is_array())
         return toQString(scalarText(shown));
     QStringList items;
@@ -44,12 +46,16 @@ class LineEditor : public ValueEditor {
 public:
     explicit LineEditor(const SettingDescription& setting) : whenEmpty_(toQString(setting.whenEmpty)) {
         const bool mayList = setting.type == SettingType::LineOrList;
-        const bool isNumber = setting.type != SettingType::Line && !mayList;
+        const bool isObject = setting.type == SettingType::Object;
+        const bool isNumber = setting.type != SettingType::Line && !mayList && !isObject;
         hold(field_, setting);
         if (isNumber)
             field_->setFixedWidth(fontMetrics().height() * 7);
-        connect(field_, &QLineEdit::textEdited, this, [this, isNumber, mayList](const QString& text) {
-            const json::value value = mayList ? oneOrSeveral(text) : textOrNull(text);
+        connect(field_, &QLineEdit::textEdited, this, [this, isNumber, mayList, isObject](const QString& text) {
+            json::value value = mayList ? oneOrSeveral(text) : textOrNull(text);
+            // Unfinished JSON stays text, which the draft reports.
+            if (isObject)
+                value = parseJson(text.toStdString()).value_or(value);
             emit edited(isNumber && value.is_string() ? plainScalar(scalarText(value)) : value);
         });
     }
@@ -72,8 +78,9 @@ public:
     explicit SecretEditor(const SettingDescription& setting) : whenEmpty_(toQString(setting.whenEmpty)) {
         hold(field_, setting);
 
-        connect(field_, &QLineEdit::textEdited, this,
-                [this](const QString& text) { emit edited(text.isEmpty() ? saved_ : textOrNull(text)); });
+        connect(field_, &QLineEdit::textEdited, this, [this, several = setting.takesSeveral](const QString& text) {
+            emit edited(text.isEmpty() ? saved_ : several ? oneOrSeveral(text) : textOrNull(text));
+        });
     }
 
     void display(const json::value& written, const json::value&) override {
@@ -179,6 +186,7 @@ ValueEditor* ValueEditor::make(const SettingDescription& setting) {
     switch (setting.type) {
     case SettingType::Line:
     case SettingType::LineOrList:
+    case SettingType::Object:
     case SettingType::Whole:
     case SettingType::Number:
     case SettingType::Seconds: return new LineEditor(setting);

@@ -2,6 +2,7 @@
 
 #include "core/budget/prices.h"
 #include "core/chat/tokens.h"
+#include "core/protocol/extras.h"
 #include "core/protocol/provider_codec.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
@@ -33,7 +34,8 @@ ImageCall::ImageCall(const AgentServices& services, Options options,
            .route = route::direct,
            .models = {{role::single, model_.name}}},
       done_(std::move(done)), reserved_(model_),
-      admission_(services.upstream, options_.provider, reserved_, {options_.runId, role::single, true}) {
+      admission_(services.upstream, options_.provider, reserved_, {options_.runId, role::single, true}),
+      keys_(services.upstream, options_.provider, Protocol::Chat, model_.name) {
     // Price lists give a price of zero a token for models that are billed by the picture.
     if (isFree(model_) && !model_.local)
         reserved_.price.reset();
@@ -41,6 +43,10 @@ ImageCall::ImageCall(const AgentServices& services, Options options,
     QObject::connect(
         &admission_, &Admission::refused, &admission_, [this](const Error& error) { finish(std::unexpected(error)); },
         Qt::QueuedConnection);
+    ask();
+}
+
+void ImageCall::ask() {
     admission_.request({assumedUsage().input, tokensPerPicture});
 }
 
@@ -50,8 +56,9 @@ void ImageCall::send() {
     json::object body{{"model", model_.id}, {"prompt", options_.prompt}, {"n", 1}};
     if (!options_.binding.size.empty())
         body["size"] = options_.binding.size;
+    applyMergePatch(body, options_.provider.extraBody);
     HttpRequest request = providerRequest(options_.provider, Protocol::Chat, "/images/generations",
-                                          {{"content-type", "application/json"}});
+                                          {{"content-type", "application/json"}}, keys_.current());
     request.body = writeJson(body);
     download_ = std::make_unique<Download>(services_.upstream.transport(), std::move(request), imageTime,
                                            [this](const Result<HttpReply>& reply) { read(reply); });
@@ -65,11 +72,17 @@ void ImageCall::read(const Result<HttpReply>& reply) {
     if (!reply)
         return finish(std::unexpected(reply.error()));
     if (reply->status / 100 != 2) {
-        const Target target{
-            .id = model_.id, .name = model_.name, .url = shownUrl(options_.provider.baseUrl + "/images/generations")};
-        return finish(std::unexpected(
-            classifyFailure({reply->status, reply->headers, reply->body, services_.clock.now()}, {}, target)));
+        const Target target{.id = model_.id,
+                            .name = model_.name,
+                            .url = shownUrl(endpointUrl(options_.provider, "/images/generations"))};
+        const Error error =
+            classifyFailure({reply->status, reply->headers, reply->body, services_.clock.now()}, {}, target);
+        if (!keys_.moveOn(error))
+            return finish(std::unexpected(keys_.startOver(error)));
+        settle(Outcome::Failed, nullptr);
+        return ask();
     }
+    keys_.recordSuccess();
     const json::value document = parseJson(reply->body).value_or(nullptr);
     settle(Outcome::Succeeded, member(document, "usage"));
     const json::value image = arrayAt(document, "data").empty() ? json::value() : arrayAt(document, "data").front();

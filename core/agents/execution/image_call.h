@@ -3,6 +3,7 @@
 #include "core/agents/execution/agent_services.h"
 #include "core/agents/store/agent_run.h"
 #include "core/upstream/calls/admission.h"
+#include "core/upstream/calls/key_choice.h"
 #include "core/upstream/http/download.h"
 #include "core/upstream/models/model_info.h"
 
@@ -24,6 +25,7 @@ public:
     ~ImageCall();
 
 private:
+    void ask();
     void send();
     void read(const Result<HttpReply>& reply);
     void fetch(std::string_view url);
@@ -38,6 +40,7 @@ private:
     std::function<void(Result<QByteArray>, ModelUse)> done_;
     ModelInfo reserved_; ///< The model as it reserves, before anybody knows how the picture is billed.
     Admission admission_;
+    KeyChoice keys_;
     bool open_ = false;
     std::unique_ptr<Download> download_;
 };

@@ -38,6 +38,34 @@ void forEachSetting(const json::value& document, const SettingVisitor& visit) {
     entries("mcp_servers", describeMcpServerSettings());
 }
 
+void addLeaves(const json::value& value, const SettingPath& path, std::vector<SettingPath>& paths) {
+    const auto below = [&](std::string_view step) {
+        SettingPath longer = path;
+        longer.emplace_back(step);
+        return longer;
+    };
+    if (const json::object* object = value.if_object()) {
+        for (const auto& [key, child] : *object)
+            addLeaves(child, below(key), paths);
+    } else if (const json::array* items = value.if_array()) {
+        for (std::size_t at = 0; at < items->size(); ++at)
+            addLeaves((*items)[at], below(std::to_string(at)), paths);
+    } else {
+        paths.push_back(path);
+    }
+}
+
+/// Those values of an object whose name or shape gives them away.
+void addSecretLeaves(const json::value& document, const SettingPath& path, std::vector<SettingPath>& paths) {
+    std::vector<SettingPath> leaves;
+    addLeaves(valueAt(document, path), path, leaves);
+    std::ranges::copy_if(leaves, std::back_inserter(paths), [&](const SettingPath& leaf) {
+        const json::value& value = valueAt(document, leaf);
+        return scalarText(value) == hiddenMark ||
+               !findSecretShapes(writeJson(json::object{{leaf.back(), value}})).empty();
+    });
+}
+
 /// The places where a secret is spelled out: keys, the values of headers and variables, and an address with a
 /// password or a query.
 std::vector<SettingPath> secretPaths(const json::value& document) {
@@ -48,7 +76,9 @@ std::vector<SettingPath> secretPaths(const json::value& document) {
             (setting.key == "proxy" || setting.key == "url" || setting.key == "budget.store") &&
             (scalarText(value).find_first_of("@?") != std::string::npos || scalarText(value) == hiddenMark);
         if (setting.type == SettingType::Secret || hasPassword)
-            paths.push_back(path);
+            addLeaves(value, path, paths);
+        if (setting.type == SettingType::Object)
+            addSecretLeaves(document, path, paths);
         if (setting.hasSecretValues() && value.is_object()) {
             for (const auto& header : value.get_object())
                 paths.emplace_back(path).emplace_back(header.key());
@@ -65,7 +95,7 @@ std::vector<std::string> itemsOf(const json::value& value) {
     std::vector<std::string> items;
     if (const json::object* pairs = value.if_object()) {
         for (const auto& [key, item] : *pairs)
-            items.push_back(std::string(key) + ": " + scalarText(item));
+            items.push_back(std::string(key) + ": " + (item.is_structured() ? writeJson(item) : scalarText(item)));
     } else if (const json::array* list = value.if_array()) {
         std::ranges::transform(*list, std::back_inserter(items), scalarText);
     } else if (const std::string text(trimmed(scalarText(value))); !text.empty()) {

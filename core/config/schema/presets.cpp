@@ -62,17 +62,27 @@ json::object newProvider(const std::string& preset, const json::array& others) {
 
 std::optional<std::string> normalisedBaseUrl(std::string_view typed) {
     static const QRegularExpression lastSlashes("/+$");
-    static const QRegularExpression endpoint("/(chat/completions|completions|messages|responses|models)$");
+    static const QRegularExpression endpoint("/(chat/completions|completions|messages|responses|embeddings|models)$");
+    // Any other query may hold a key, which would then show wherever the address does.
+    static const QRegularExpression apiVersion(R"(\Aapi-version=[\w.-]+\z)");
     QUrl url(toQString(typed).trimmed(), QUrl::StrictMode);
     if (!url.isValid() || (url.scheme() != "http" && url.scheme() != "https") || url.host().isEmpty() ||
-        !url.userInfo().isEmpty() || url.hasQuery() || url.hasFragment())
+        !url.userInfo().isEmpty() || (url.hasQuery() && !url.query().contains(apiVersion)) || url.hasFragment())
         return std::nullopt;
     QString path = url.path(QUrl::FullyEncoded).remove(lastSlashes);
+    // Azure's portal shows a bare host, below which only the dated API needs a query.
+    if (url.host().endsWith(".azure.com") && (path.isEmpty() || path == "/openai"))
+        path = url.hasQuery() ? "/openai" : "/openai/v1";
     // Providers document their /anthropic address for Anthropic's clients, which add the /v1 themselves.
     if (path.isEmpty() || path.endsWith("/anthropic"))
         path += "/v1";
     url.setPath(path.remove(endpoint), QUrl::StrictMode);
     return url.toEncoded().toStdString();
+}
+
+std::string deploymentIn(std::string_view baseUrl) {
+    static const QRegularExpression deployment("/openai/deployments/([^/]+)$");
+    return deployment.match(QUrl(toQString(baseUrl)).path()).captured(1).toStdString();
 }
 
 } // namespace fusion

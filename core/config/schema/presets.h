@@ -34,7 +34,9 @@ std::string providerName(const json::value& item);
 json::object newProvider(const std::string& preset, const json::array& others);
 
 /// The address to which an endpoint such as "/models" is appended, from one as people type or paste it.
-/// Empty when it is no plain http or https address.
+/// Empty when it is no plain http or https address. The one query that it may have is Azure's api-version.
 std::optional<std::string> normalisedBaseUrl(std::string_view typed);
+/// The one model that an address of Azure's dated API serves. Empty for any other address.
+std::string deploymentIn(std::string_view baseUrl);
 
 } // namespace fusion

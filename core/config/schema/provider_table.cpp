@@ -8,6 +8,15 @@ std::array<std::string, 3> protocols() {
     return {"OpenAI Chat Completions", "Anthropic Messages", "OpenAI Responses"};
 }
 
+void storeKeys(SettingOwner owner, const json::value& value) {
+    ProviderSettings& provider = *std::get<ProviderSettings*>(owner);
+    rows::assign(provider.spareKeys, value.is_array() ? value : json::value(json::array(1, value)));
+    if (provider.spareKeys.empty())
+        return;
+    provider.apiKey = provider.spareKeys.front();
+    provider.spareKeys.erase(provider.spareKeys.begin());
+}
+
 } // namespace
 
 SettingDescriptions describeProviderSettings() {
@@ -19,6 +28,11 @@ SettingDescriptions describeProviderSettings() {
                                      Text::tr("Fills in what is known about a provider.")));
     for (const Preset& known : presets())
         preset.choices.push_back({known.name, known.title});
+    SettingDescription keys =
+        orElse(Text::tr("None"), row("api_key", Secret, nullptr, storeKeys, Text::tr("API key"),
+                                     Text::tr("The key itself, or ${VARIABLE} to read it from the environment. "
+                                              "Several, with commas between them, are tried in order.")));
+    keys.takesSeveral = true;
     return {
         row("name", Line, nullptr, into(&Provider::name), Text::tr("Name"), Text::tr("Its models are called name/id.")),
         preset,
@@ -26,14 +40,15 @@ SettingDescriptions describeProviderSettings() {
                          Text::tr("The API that the provider speaks."), protocols()),
         row("base_url", Line, nullptr, into(&Provider::baseUrl), Text::tr("Base URL"),
             Text::tr("The address of the provider's API.")),
-        orElse(Text::tr("None"), row("api_key", Secret, nullptr, into(&Provider::apiKey), Text::tr("API key"),
-                                     Text::tr("The key itself, or ${VARIABLE} to read it from the environment."))),
+        keys,
         row("models", List, json::array(), into(&Provider::models), Text::tr("Models"),
             Text::tr("Left empty, the provider is asked for its list.")),
         row("proxy", Line, "system", into(&Provider::proxy), Text::tr("Proxy"),
             Text::tr("\"system\", \"direct\", or an http or socks5 URL.")),
         row("headers", Pairs, json::object(), into(&Provider::headers), Text::tr("Extra headers"),
             Text::tr("Sent with every call to this provider.")),
+        row("extra_body", Object, json::object(), into(&Provider::extraBody), Text::tr("Extra body"),
+            Text::tr("JSON that is merged into every request to this provider.")),
         orElse(Text::tr("No limit"),
                row("max_concurrency", Whole, nullptr, {1, 100'000}, into(&Provider::maxConcurrency),
                    Text::tr("Calls at once"), Text::tr("Further calls wait their turn."))),

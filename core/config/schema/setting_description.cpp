@@ -94,13 +94,13 @@ Checked checkedScalar(const SettingDescription& setting, const json::value& writ
     }
 }
 
-Checked checkedList(const json::value& written, const std::string& name) {
+Checked checkedList(const json::value& written, const std::string& name, const SettingDescription& each = {}) {
     const auto isStructured = [](const json::value& item) { return item.is_structured(); };
     if (!written.is_array() || std::ranges::any_of(written.get_array(), isStructured))
         return std::unexpected(Text::tr("%1 must be a list, such as [one, two].").arg(name));
     json::array items;
     for (const json::value& item : written.get_array()) {
-        Checked text = checkedScalar({}, item, name);
+        Checked text = checkedScalar(each, item, name);
         if (!text)
             return text;
         if (!text->is_null())
@@ -127,6 +127,24 @@ Checked checkedPairs(const SettingDescription& setting, const json::value& writt
     return pairs;
 }
 
+/// Text with no variable stays as it is, since its blanks may matter, as in a stop sequence.
+Checked withVariablesFilledIn(json::value value, const std::string& name) {
+    if (value.is_string() && value.get_string().subview().contains("${"))
+        return checkedScalar({}, value, name);
+    std::vector<json::value*> children;
+    if (json::object* object = value.if_object())
+        std::ranges::transform(*object, std::back_inserter(children), [](auto& field) { return &field.value(); });
+    else if (json::array* items = value.if_array())
+        std::ranges::transform(*items, std::back_inserter(children), [](json::value& item) { return &item; });
+    for (json::value* child : children) {
+        Checked filled = withVariablesFilledIn(std::move(*child), name);
+        if (!filled)
+            return filled;
+        *child = std::move(*filled);
+    }
+    return value;
+}
+
 } // namespace
 
 Checked checkedValue(const SettingDescription& setting, const json::value& written, const std::string& name) {
@@ -135,7 +153,14 @@ Checked checkedValue(const SettingDescription& setting, const json::value& writt
     switch (setting.type) {
     case SettingType::LineOrList:
         return written.is_array() ? checkedList(written, name) : checkedScalar(setting, written, name);
+    case SettingType::Secret:
+        return setting.takesSeveral && written.is_array() ? checkedList(written, name, setting)
+                                                          : checkedScalar(setting, written, name);
     case SettingType::List: return checkedList(written, name);
+    case SettingType::Object:
+        if (!written.is_object())
+            return std::unexpected(Text::tr("%1 must be pairs, such as {name: value}.").arg(name));
+        return withVariablesFilledIn(written, name);
     case SettingType::Weights:
     case SettingType::Pairs: return checkedPairs(setting, written, name);
     case SettingType::Prompt:

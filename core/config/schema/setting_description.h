@@ -21,6 +21,7 @@ enum class SettingType {
     List,
     Weights, ///< A whole number for each keyword.
     Pairs,   ///< A text for each name.
+    Object,  ///< Any JSON object.
 };
 
 struct SettingRange {
@@ -49,6 +50,7 @@ struct SettingDescription {
     std::string help;
     std::string whenEmpty; ///< What a setting with no default comes to, in a few words. Empty if it is required.
     SettingStorer store;
+    bool takesSeveral = false; ///< Of a secret: a list of them will do too.
 
     /// Of pairs whose values often are keys, and so are masked and kept out of the history.
     bool hasSecretValues() const { return key == "headers" || key == "env"; }

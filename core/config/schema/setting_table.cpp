@@ -164,6 +164,9 @@ SettingDescriptions judgeRows() {
             {Text::tr("Automatically"), Text::tr("Always"), Text::tr("Never")}),
         row("judge.timeout_s", Seconds, 120, anyWait, to(&JudgeSettings::timeout), Text::tr("Judge timeout"),
             Text::tr("The longest silence from the model that writes the reply.")),
+        row("judge.thinking_timeout_s", Seconds, 600, anyWait, to(&JudgeSettings::thinkingTimeout),
+            Text::tr("Thinking timeout"),
+            Text::tr("How long that model may keep its connection alive without writing anything.")),
     };
 }
 

@@ -25,6 +25,11 @@ void addCookies(std::string_view header, std::vector<std::string>& secrets) {
     }
 }
 
+void addSecretShapes(std::string_view text, std::vector<std::string>& secrets) {
+    for (const SecretSpan& span : findSecretShapes(text))
+        secrets.emplace_back(span.in(text));
+}
+
 void addNamedSecrets(const std::map<std::string, std::string>& pairs, std::vector<std::string>& secrets) {
     const SecretPatterns& patterns = secretPatterns();
     const auto fits = [](std::string_view text, const QRegularExpression& pattern) {
@@ -48,10 +53,26 @@ void addNamedSecrets(const std::map<std::string, std::string>& pairs, std::vecto
 
 } // namespace
 
+std::vector<SettingPath> providerKeyPaths(const json::value& document) {
+    std::vector<SettingPath> paths;
+    for (std::size_t at = 0; at < arrayAt(document, "providers").size(); ++at) {
+        const SettingPath path{"providers", std::to_string(at), "api_key"};
+        const json::array* list = valueAt(document, path).if_array();
+        if (!list)
+            paths.push_back(path);
+        for (std::size_t item = 0; list && item < list->size(); ++item)
+            paths.push_back(pathOf(std::to_string(item), path));
+    }
+    return paths;
+}
+
 std::vector<std::string> secretsOf(const ProviderSettings& provider) {
     std::vector<std::string> secrets{provider.apiKey, QUrl(toQString(provider.baseUrl)).password().toStdString(),
                                      QUrl(toQString(provider.proxy)).password().toStdString()};
+    secrets.insert(secrets.end(), provider.spareKeys.begin(), provider.spareKeys.end());
     addNamedSecrets(provider.headers, secrets);
+    if (!provider.extraBody.empty())
+        addSecretShapes(writeJson(provider.extraBody), secrets);
     std::erase_if(secrets, isOrdinaryValue);
     return secrets;
 }
@@ -67,9 +88,7 @@ std::vector<std::string> secretsIn(const Settings& settings) {
         std::ranges::move(secretsOf(provider), std::back_inserter(secrets));
     for (const McpServerSettings& server : settings.mcpServers | std::views::values) {
         secrets.push_back(QUrl(toQString(server.url)).password().toStdString());
-        const std::string written = server.url + ' ' + joined(server.args, " ");
-        for (const SecretSpan& span : findSecretShapes(written))
-            secrets.emplace_back(span.in(written));
+        addSecretShapes(server.url + ' ' + joined(server.args, " "), secrets);
         addNamedSecrets(server.env, secrets);
         addNamedSecrets(server.headers, secrets);
     }

@@ -2,6 +2,7 @@
 
 #include "core/config/file/document.h"
 #include "core/config/secrets/keychain.h"
+#include "core/config/secrets/provider_secrets.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
@@ -19,8 +20,8 @@ constexpr std::chrono::seconds savingPatience{60};
 
 std::set<SavedKey> keychainKeysIn(const json::value& document) {
     std::set<SavedKey> keys;
-    for (const json::value& provider : arrayAt(document, "providers")) {
-        const std::optional<SavedKey> key = SavedKey::fromReference(stringAt(provider, "api_key"));
+    for (const SettingPath& path : providerKeyPaths(document)) {
+        const std::optional<SavedKey> key = SavedKey::fromReference(scalarText(valueAt(document, path)));
         if (key && key->place == KeyPlace::Keychain)
             keys.insert(*key);
     }
@@ -32,10 +33,11 @@ Result<std::string> unanswered() {
 }
 
 /// With the address in it, a rollback never sends one service's key to another. With the folder, two profiles
-/// do not share a key.
-std::string keyId(const ProviderSettings& provider, const QString& dataFolder) {
+/// do not share a key. One of several goes by its text too, since its position may become another's.
+std::string keyId(const ProviderSettings& provider, const std::string& key, const QString& dataFolder) {
     static const QRegularExpression unsafe(R"([^\w.-])");
-    const std::string owner = provider.name + '\n' + provider.baseUrl + '\n' + dataFolder.toStdString();
+    const std::string owner = provider.name + '\n' + provider.baseUrl + '\n' + dataFolder.toStdString() +
+                              (provider.spareKeys.empty() ? std::string() : '\n' + key);
     return toQString(provider.name).remove(unsafe).toStdString() + '-' + sha256Of(owner).substr(0, 8);
 }
 
@@ -73,11 +75,11 @@ void SecretStore::fetch(const json::value& document) {
     }
 }
 
-QFuture<Result<SavedKey>> SecretStore::save(const ProviderSettings& provider) {
+QFuture<Result<SavedKey>> SecretStore::save(const ProviderSettings& provider, const std::string& key) {
     const auto promise = std::make_shared<QPromise<Result<SavedKey>>>();
     promise->start();
-    const std::string id = keyId(provider, dataFolder_);
-    const auto settle = [this, promise, id, key = provider.apiKey](KeyPlace place) {
+    const std::string id = keyId(provider, key, dataFolder_);
+    const auto settle = [this, promise, id, key](KeyPlace place) {
         if (promise->future().isFinished())
             return;
         promise->addResult(keep({place, id}, key));
@@ -85,7 +87,7 @@ QFuture<Result<SavedKey>> SecretStore::save(const ProviderSettings& provider) {
     };
     const auto alarm =
         alarms_.insert(alarms_.end(), clock_.after(savingPatience, [settle] { settle(KeyPlace::PrivateFile); }));
-    writeKeychain(id, provider.apiKey).then(this, [this, settle, alarm](const Result<void>& written) {
+    writeKeychain(id, key).then(this, [this, settle, alarm](const Result<void>& written) {
         alarms_.erase(alarm);
         settle(written ? KeyPlace::Keychain : KeyPlace::PrivateFile);
     });

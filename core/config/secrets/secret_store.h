@@ -28,8 +28,8 @@ public:
     /// Asks the keychain for the keys that the document refers to and that are not here yet.
     void fetch(const json::value& document);
 
-    /// A later key for the same name and address takes the place of the earlier one.
-    QFuture<Result<SavedKey>> save(const ProviderSettings& provider);
+    /// A later key for the same name and address takes the place of the earlier one, unless it is one of several.
+    QFuture<Result<SavedKey>> save(const ProviderSettings& provider, const std::string& key);
 
 signals:
     void fetched();

@@ -44,7 +44,8 @@ Judge::Judge(RunContext& context, Options options) : context_(context), streamin
     };
     call_ = std::make_unique<SeatCall>(context_, SeatCall::Plan{options.seat, std::move(options.model),
                                                                 context_.settings->judge.timeout, options.retryWithin,
-                                                                brief, findFault, mayFallBack});
+                                                                brief, findFault, mayFallBack,
+                                                                context_.settings->judge.thinkingTimeout});
     connect(call_.get(), &SeatCall::delta, this, &Judge::read);
     connect(call_.get(), &SeatCall::finished, this, &Judge::conclude);
 }

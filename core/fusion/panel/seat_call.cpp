@@ -15,6 +15,14 @@ void applyRoleDefaults(Request& request, const RoleSpec& role) {
     }
 }
 
+std::size_t conversationHash(const Request& request, std::string_view id, const Settings& settings) {
+    if (std::ranges::all_of(settings.providers, [](const ProviderSettings& its) { return its.spareKeys.empty(); }))
+        return 0;
+    const auto first = std::ranges::find(request.messages, Speaker::User, &Message::speaker);
+    const std::hash<std::string_view> hash;
+    return id.empty() && first != request.messages.end() ? hash(textOf(first->parts)) : hash(id);
+}
+
 std::vector<RecordedToolCall> toolCallsOf(const Reply& reply) {
     std::vector<RecordedToolCall> calls;
     for (const Part& part : reply.parts) {
@@ -34,6 +42,7 @@ void SeatCall::start() {
     Briefing briefing = plan_.brief(model());
     text_.clear();
     hasOutput_ = false;
+    retries_ = !hasReadySuccessor();
     context_.seated[seat()] = model().name;
     context_.report(event::SeatTaken{seat(), model().name, std::move(briefing.prompt)});
 
@@ -41,13 +50,16 @@ void SeatCall::start() {
                                         model(), std::move(briefing.request),
                                         CallOptions{.purpose = context_.purposeOf(seat()),
                                                     .silenceTimeout = plan_.silenceTimeout,
-                                                    .maxRetries = context_.settings->panel.maxRetries,
+                                                    .thinkingTimeout = plan_.thinkingTimeout,
+                                                    .maxRetries = retries_ ? context_.settings->panel.maxRetries : 0,
                                                     .retryWithin = plan_.retryWithin,
-                                                    .inputTokens = briefing.inputTokens});
+                                                    .inputTokens = briefing.inputTokens,
+                                                    .conversation = context_.conversationHash});
     connect(call_.get(), &ModelCall::queued, this, [this] { changeState(StageState::Waiting); });
     connect(call_.get(), &ModelCall::attemptStarted, this, [this] { changeState(StageState::Running); });
     connect(call_.get(), &ModelCall::retrying, this, [this] { changeState(StageState::Retrying); });
     connect(call_.get(), &ModelCall::delta, this, &SeatCall::write);
+    connect(call_.get(), &ModelCall::keptAlive, this, &SeatCall::keptAlive);
     connect(call_.get(), &ModelCall::attemptEnded, this, [this](const Attempt& attempt) {
         lastUsage_ = attempt.usage;
         context_.report(event::AttemptEnded{seat(), attempt, attempt.cost});
@@ -99,13 +111,30 @@ void SeatCall::conclude(Result<Reply> result) {
     emit finished(result);
 }
 
+/// Along a role's own list the next model takes over at once, unless it is known to fare worse.
+bool SeatCall::hasReadySuccessor() const {
+    if (plan_.seat.role.models.size() < 2)
+        return false;
+    std::vector<std::string> used = failed_;
+    used.push_back(model().name);
+    const ModelList models = context_.services.registry.models();
+    const auto next = Assigner(*models, *context_.settings, context_.needs).fallback(plan_.seat, used, {});
+    return next && (next->health != Health::Unhealthy || model().health == Health::Unhealthy);
+}
+
 bool SeatCall::fallBack(const Error& error) {
     if (error.kind == ErrorKind::LimitReached || !plan_.mayFallBack(error))
         return false;
     failed_.push_back(model().name);
+    if (!retries_ && error.retryable && context_.settings->panel.maxRetries > 0)
+        unretried_.push_back(model());
     const ModelList models = context_.services.registry.models();
     std::optional<ModelInfo> next =
         Assigner(*models, *context_.settings, context_.needs).fallback(plan_.seat, failed_, context_.seatedWorkers());
+    if (!next && !unretried_.empty()) {
+        next = unretried_.front();
+        unretried_.clear();
+    }
     if (!next || !context_.settings->provider(next->provider))
         return false;
     context_.report(event::Warned{Text::tr("%1: %2 took over, because %3 failed. %4")

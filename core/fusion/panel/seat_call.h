@@ -13,6 +13,9 @@ class ModelCall;
 /// Gives the client's request the role's temperature and effort, where the client has named none.
 void applyRoleDefaults(Request& request, const RoleSpec& role);
 
+/// By the client's id for the conversation, or else by how it began. Zero if no provider has several keys.
+std::size_t conversationHash(const Request& request, std::string_view id, const Settings& settings);
+
 std::vector<RecordedToolCall> toolCallsOf(const Reply& reply);
 
 /// One seat's work in a run: a model's call, and a fallback's if that fails. It reports all that
@@ -35,6 +38,7 @@ public:
         /// The fault in a reply that the provider took for a success, if it has one.
         std::function<std::optional<Error>(const Reply&)> findFault;
         std::function<bool(const Error&)> mayFallBack;
+        std::optional<Milliseconds> thinkingTimeout;
     };
 
     SeatCall(RunContext& context, Plan plan);
@@ -55,6 +59,7 @@ signals:
     /// The seat began or stopped waiting for its provider's turn.
     void queueChanged(bool queued);
     void delta(const fusion::Delta& delta);
+    void keptAlive();
     /// An error names the role and the model.
     void finished(const fusion::Result<fusion::Reply>& result);
 
@@ -63,6 +68,7 @@ private:
     void write(const Delta& piece);
     void conclude(Result<Reply> result);
     bool fallBack(const Error& error);
+    bool hasReadySuccessor() const;
 
     RunContext& context_;
     Plan plan_;
@@ -71,6 +77,8 @@ private:
     Usage lastUsage_;
     bool hasOutput_ = false;
     std::vector<std::string> failed_;
+    bool retries_ = true;
+    std::vector<ModelInfo> unretried_; ///< Those that were only busy, and gave way at once.
     bool ended_ = false;
 };
 

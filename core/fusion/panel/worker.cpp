@@ -46,10 +46,12 @@ Worker::Worker(RunContext& context, const SeatSpec& seat, const ModelInfo& model
         deadline_.setPaused(queued);
         grace_.setPaused(queued);
     });
-    connect(&call_, &SeatCall::delta, this, [this] {
+    const auto renewGrace = [this] {
         if (inGrace_)
             beginGrace();
-    });
+    };
+    connect(&call_, &SeatCall::delta, this, renewGrace);
+    connect(&call_, &SeatCall::keptAlive, this, renewGrace);
     connect(&call_, &SeatCall::finished, this, [this](const Result<Reply>& result) {
         conclude(result, result && result->stopReason == StopReason::Length);
     });

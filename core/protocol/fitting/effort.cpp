@@ -1,5 +1,6 @@
 #include "core/protocol/fitting/effort.h"
 
+#include "core/protocol/reading/phrases.h"
 #include "core/text/text.h"
 
 #include <QRegularExpression>
@@ -39,16 +40,22 @@ std::string effortFor(const Request& request, const Target& target, const Dialec
     });
 }
 
-std::set<std::string, std::less<>> effortsAfterRefusal(const QString& words, std::string_view sent) {
+std::set<std::string, std::less<>> effortsAfterRefusal(const QString& words, std::string_view sent,
+                                                       const std::set<std::string, std::less<>>& known) {
     static const QRegularExpression level(R"((?<![\w-])(none|minimal|low|medium|x?high|max)(?![\w-]))");
     std::set<std::string, std::less<>> named;
-    if (sent.empty() || !words.contains(u"effort", Qt::CaseInsensitive))
+    if (sent.empty() || !mentions("about_effort", words) || mentions("unknown_parameter", words))
         return named;
     for (const QRegularExpressionMatch& match : level.globalMatch(words))
         named.insert(match.captured().toStdString());
-    const bool namesOnlySent = named.erase(std::string(sent)) > 0 && named.empty();
-    if (namesOnlySent && std::abs(rankOf(sent) - rankOf("medium")) > 1)
-        return {"low", "medium", "high"};
+    const bool namesSent = named.erase(std::string(sent)) > 0;
+    // Other parameters have levels too.
+    if (words.contains(u"verbosity") || (!namesSent && !words.contains(u"effort", Qt::CaseInsensitive)))
+        return {};
+    if (namesSent && named.empty()) {
+        named = known.empty() ? decltype(named)(effortLevels.begin(), effortLevels.end()) : known;
+        named.erase(std::string(sent));
+    }
     return named;
 }
 

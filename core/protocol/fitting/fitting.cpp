@@ -2,6 +2,7 @@
 
 #include "core/protocol/fitting/effort.h"
 #include "core/protocol/fitting/steps.h"
+#include "core/protocol/fitting/workarounds.h"
 #include "core/text/strings.h"
 
 #include <algorithm>
@@ -52,12 +53,13 @@ Result<FittedRequest> fitRequest(const Request& request, const Target& target, c
     fitted.stream = ((target.stream && fitted.maxTokens != 0) || dialect.needs(Adjustment::AlwaysStream)) &&
                     !dialect.needs(Adjustment::NeverStream);
     fitted.reasoningEffort = effortFor(request, target, dialect);
+    applyWorkarounds(fitted, target);
     return fitted;
 }
 
 std::optional<std::int64_t> outputLimit(const Request& request, const Target& target, const Dialect& dialect) {
     if (!request.maxTokens && target.protocol != Protocol::Messages)
-        return std::nullopt;
+        return dialect.roomTokens;
     std::int64_t limit =
         request.maxTokens.value_or(std::min(target.maxOutput.value_or(limitForUnknownModel), highestDefaultLimit));
     for (const auto& most : {target.maxOutput, dialect.mostTokens, dialect.roomTokens})

@@ -72,7 +72,12 @@ private:
         update(usage.cacheWrite, "cache_creation_input_tokens");
         update(usage.output, "output_tokens");
         usage.input = uncachedInput_ + usage.cachedInput + usage.cacheWrite;
-        if (const auto cost = numberAt(reported, "cost"))
+        usage.hourCacheWrite =
+            std::max(usage.hourCacheWrite, tokensAt(member(reported, "cache_creation"), "ephemeral_1h_input_tokens"));
+        // Its service_tier "priority" is capacity bought in advance, and changes no price.
+        if (const std::string_view speed = stringAt(reported, "speed"); !speed.empty())
+            usage.serviceTier = speed;
+        if (const auto cost = reportedCostIn(reported))
             usage.reportedCost = cost;
     }
 

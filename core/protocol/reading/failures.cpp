@@ -20,7 +20,27 @@ struct Report {
     std::string field;
     std::string labels; ///< Its types, codes and other plain values, as "code=1113 type=x ".
     std::optional<int> status;
+    std::optional<std::chrono::seconds> retryAfter;
 };
+
+std::optional<std::chrono::seconds> waitOf(double seconds) {
+    constexpr double longestWait = 7 * 24 * 3600;
+    if (!std::isfinite(seconds))
+        return std::nullopt;
+    return std::chrono::seconds(std::lround(std::ceil(std::clamp(seconds, 0.0, longestWait))));
+}
+
+/// Google's RetryInfo, whose delay reads "14s" or "0.5s".
+void readRetryInfo(const json::array& details, Report& report) {
+    for (const json::value& detail : details) {
+        bool isNumber = false;
+        const double seconds = toQString(stringAt(detail, "retryDelay")).remove('s').toDouble(&isNumber);
+        if (isNumber) {
+            report.retryAfter = waitOf(seconds);
+            report.labels += "retryDelay= ";
+        }
+    }
+}
 
 /// FastAPI lists its complaints, each with the place of the field.
 std::string validationMessage(const json::array& complaints) {
@@ -48,6 +68,9 @@ void readReport(const json::value& value, Report& report) {
             if (const int status = toQString(written).toInt(); status >= 400 && status < 600 && key[0] != 'n')
                 report.status = status;
         }
+        if (const std::string_view source = stringAt(member(value, "metadata"), "limit_source"); !source.empty())
+            report.labels.append("limit_source=").append(source).append(" ");
+        readRetryInfo(arrayAt(value, "details"), report);
         if (report.field.empty())
             report.field = stringAt(value, "param");
         for (const char* key : {"message", "msg", "status_msg", "detail", "error", "errors", "base_resp"}) {
@@ -84,11 +107,17 @@ Error errorForStatus(int status) {
     case 502:
     case 503:
     case 529: return {.kind = ErrorKind::Unavailable, .status = status, .retryable = true};
+    case 409: return {.kind = ErrorKind::Provider, .status = status, .retryable = true};
     case 422: return invalidRequest({});
     default:
         if (status >= 400 && status < 500)
             return {.kind = ErrorKind::InvalidRequest, .status = status};
-        return {.kind = ErrorKind::Provider, .status = status >= 500 && status < 600 ? status : badGateway};
+        // Cloudflare's own, which say that it cannot reach the service.
+        if (status >= 520 && status <= 530)
+            return errorForStatus(badGateway);
+        if (status >= 500 && status < 600)
+            return {.kind = ErrorKind::Provider, .status = status, .retryable = status != 501 && status != 505};
+        return {.kind = ErrorKind::Provider, .status = badGateway};
     }
 }
 
@@ -107,15 +136,18 @@ Error errorForReport(const Report& report, std::optional<int> httpStatus, const 
     const QString words = toQString(report.labels + report.message);
     const std::optional<int> status = httpStatus ? httpStatus : report.status ? report.status : statusNamedIn(words);
     Error error = status ? errorForStatus(*status) : Error();
-    if (mentions("no_credit", words) && !mentions("passing_limit", words)) {
+    if (mentions("in_flight_limit", words)) {
+        error = errorForStatus(429);
+    } else if (mentions("no_credit", words) && !mentions("passing_limit", words)) {
         error = errorForStatus(402);
     } else if (mentions("overflow", words) && !mentions("passing_limit", words)) {
         if (!roomForOutput(words))
             return overflowError(words, request, target);
         error = invalidRequest({});
-    } else if (error.kind == ErrorKind::InvalidRequest && mentions("bad_key", words)) {
+    } else if ((error.kind == ErrorKind::InvalidRequest || error.kind == ErrorKind::Forbidden) &&
+               mentions("bad_key", words)) {
         error = errorForStatus(401);
-    } else if (!error.retryable && mentions("refusal", words)) {
+    } else if ((!error.retryable || error.kind == ErrorKind::Provider) && mentions("refusal", words)) {
         error = {.kind = ErrorKind::Refusal, .status = 400};
     }
 
@@ -131,11 +163,15 @@ Error errorForReport(const Report& report, std::optional<int> httpStatus, const 
     else
         error.message = Text::tr("The provider reported an error: %1").arg(report.message);
     error.field = quotable(report.field);
+    error.retryAfter = report.retryAfter;
     return error;
 }
 
 std::optional<std::chrono::seconds> retryAfterOf(const HttpFailure& failure) {
-    constexpr double longestWait = 7 * 24 * 3600;
+    if (const auto exact = failure.headers.find("retry-after-ms"); exact != failure.headers.end()) {
+        if (const double milliseconds = toQString(exact->second).toDouble(); milliseconds > 0)
+            return waitOf(milliseconds / 1000);
+    }
     const auto found = failure.headers.find("retry-after");
     if (found == failure.headers.end())
         return std::nullopt;
@@ -148,7 +184,7 @@ std::optional<std::chrono::seconds> retryAfterOf(const HttpFailure& failure) {
             return std::nullopt;
         seconds = std::chrono::duration<double>(toWallTime(date) - failure.now).count();
     }
-    return std::chrono::seconds(std::lround(std::ceil(std::clamp(seconds, 0.0, longestWait))));
+    return waitOf(seconds);
 }
 
 bool isPage(std::string_view body) {
@@ -219,7 +255,10 @@ Error classifyFailure(const HttpFailure& failure, const Request& request, const 
         const json::value body = parseJson(failure.body).value_or(json::value(quotable(failure.body)));
         error = errorForReport(reportOf(body), failure.status, request, target);
     }
-    error.retryAfter = retryAfterOf(failure);
+    if (const auto wait = retryAfterOf(failure))
+        error.retryAfter = wait;
+    if (const auto advice = failure.headers.find("x-should-retry"); advice != failure.headers.end())
+        error.retryable = advice->second == "true" || (error.retryable && advice->second != "false");
     return error;
 }
 

@@ -38,6 +38,13 @@ std::string parameterPattern(std::string_view path) {
     return R"((?<![\w/-]))" + replaced(std::string(path.substr(path.rfind('.') + 1)), "_", "[_ ]?") + R"((?![\w-]))";
 }
 
+std::vector<Adjustment> adjustmentsIn(const json::value& names) {
+    std::vector<Adjustment> adjustments;
+    for (const json::value& name : names.is_array() ? names.get_array() : json::array(names.is_null() ? 0 : 1, names))
+        adjustments.push_back(fromName<Adjustment>(name.as_string()).value());
+    return adjustments;
+}
+
 } // namespace
 
 bool mentions(std::string_view list, const QString& text) {
@@ -68,13 +75,30 @@ const std::vector<Remedy>& remedies() {
             const std::string dropped(stringAt(row, "drop"));
             const std::string_view when = stringAt(row, "when");
             read.push_back({.refusal = phrasePattern(when.empty() ? parameterPattern(dropped) : std::string(when)),
-                            .adjustment = fromName<Adjustment>(stringAt(row, "adjust")),
+                            .adjustments = adjustmentsIn(member(row, "adjust")),
                             .dropped = dropped,
+                            .after = fromName<Adjustment>(stringAt(row, "after")),
+                            .alone = boolAt(row, "alone").value_or(false),
+                            .curesSchemas = boolAt(row, "cures_schemas").value_or(false),
                             .lastResort = boolAt(row, "last_resort").value_or(false)});
         }
         return read;
     }();
     return all;
+}
+
+std::vector<std::string> schemaKeywordsIn(const QString& text) {
+    std::vector<std::string> named;
+    for (const json::value& keyword : arrayAt(phraseFile(), "schema_keywords")) {
+        const QString word = QRegularExpression::escape(toQString(keyword.as_string()));
+        if (text.contains(QRegularExpression(R"((?<![\w$]|_config\.|text\.))" + word + R"((?!\w))")))
+            named.emplace_back(keyword.as_string());
+    }
+    return named;
+}
+
+const json::object& thinkingOff(Protocol protocol) {
+    return phraseFile().at("thinking_off").at(nameOf(protocol)).as_object();
 }
 
 } // namespace fusion

@@ -152,6 +152,8 @@ std::vector<Delta> ReplyAssembler::takeDeltas() {
 
 Usage ReplyAssembler::usage() const {
     Usage usage = reply_.usage;
+    if (const json::value* tier = reply_.extras.fields.if_contains("service_tier"); tier && tier->is_string())
+        usage.serviceTier = tier->get_string();
     if (usage.input == 0) {
         usage.input =
             estimateTokens(request_) + std::min(attachmentTokens(request_), target_.contextWindow.value_or(INT64_MAX));

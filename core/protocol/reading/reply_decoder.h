@@ -23,4 +23,18 @@ inline std::int64_t tokensAt(const json::value& object, std::string_view key) {
     return std::clamp<std::int64_t>(integerAt(object, key).value_or(0), 0, std::int64_t{1} << 40);
 }
 
+/// What a usage object says that the call cost, in US dollars.
+inline std::optional<double> reportedCostIn(const json::value& usage) {
+    constexpr double ticksPerDollar = 1e10;
+    const std::optional<double> cost = numberAt(usage, "cost");
+    if (!cost)
+        return numberAt(usage, "cost_in_usd_ticks").transform([](double ticks) { return ticks / ticksPerDollar; });
+    if (boolAt(usage, "is_byok") != true)
+        return cost;
+    // With the user's own key behind a router, `cost` is the router's fee alone.
+    return numberAt(member(usage, "cost_details"), "upstream_inference_cost").transform([&](double own) {
+        return *cost + own;
+    });
+}
+
 } // namespace fusion

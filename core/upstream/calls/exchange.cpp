@@ -13,14 +13,16 @@ constexpr std::size_t failureBodyLimit = 256 << 10;
 
 } // namespace
 
-Exchange::Exchange(Upstream& upstream, const Call& call, HttpRequest request)
-    : upstream_(upstream), call_(call), number_(upstream.nextAttemptNumber()), start_(upstream.clock().steadyNow()),
-      reader_(replyReader(call.request, call.target, randomHex(16))),
+Exchange::Exchange(Upstream& upstream, Call call, HttpRequest request)
+    : upstream_(upstream), call_(std::move(call)), number_(upstream.nextAttemptNumber()),
+      start_(upstream.clock().steadyNow()), reader_(replyReader(call_.request, call_.target, randomHex(16))),
       transfer_(std::make_unique<Transfer>(upstream.transport(), std::move(request))),
-      silence_(upstream.clock(), [this] { giveUp(); }) {
+      silence_(upstream.clock(), [this] { giveUp(); }),
+      silenceLimit_(call_.provider.firstTokenTimeout.value_or(call_.options.silenceTimeout)), lastOutput_(start_),
+      lastBytes_(start_) {
     connect(transfer_.get(), &Transfer::received, this, &Exchange::read);
     connect(transfer_.get(), &Transfer::ended, this, &Exchange::transferEnded);
-    awaitOutput(call_.provider.firstTokenTimeout.value_or(call_.options.silenceTimeout));
+    awaitBytes();
     emit upstream_.attemptStarted(number_, call_.model, call_.options.purpose);
 }
 
@@ -38,7 +40,14 @@ void Exchange::read(std::string_view bytes) {
         failureBody_ += bytes;
         if (failureBody_.size() > failureBodyLimit)
             transferEnded({});
-    } else if (pass(reader_->read(bytes)) && reader_->done()) {
+        return;
+    }
+    const std::vector<Delta> deltas = reader_->read(bytes);
+    if (deltas.empty() && !reader_->done()) {
+        lastBytes_ = upstream_.clock().steadyNow();
+        awaitBytes();
+        emit keptAlive();
+    } else if (pass(deltas) && reader_->done()) {
         finishReading({});
     }
 }
@@ -69,8 +78,10 @@ void Exchange::finishReading(const Result<void>& outcome) {
 bool Exchange::pass(const std::vector<Delta>& deltas) {
     if (deltas.empty())
         return true;
-    firstToken_ = firstToken_.value_or(upstream_.clock().steadyNow() - start_);
-    awaitOutput(call_.options.silenceTimeout);
+    lastOutput_ = lastBytes_ = upstream_.clock().steadyNow();
+    firstToken_ = firstToken_.value_or(lastOutput_ - start_);
+    silenceLimit_ = call_.options.silenceTimeout;
+    awaitBytes();
     const QPointer<Exchange> alive(this);
     return std::ranges::all_of(deltas, [&](const Delta& piece) {
         emit delta(piece);
@@ -78,20 +89,31 @@ bool Exchange::pass(const std::vector<Delta>& deltas) {
     });
 }
 
-/// Only output ends a silence: a relay sends keep-alive comments for as long as its own upstream hangs.
-void Exchange::awaitOutput(Milliseconds limit) {
-    silenceLimit_ = limit;
-    if (limit > Milliseconds::zero())
-        silence_.restart(limit);
+/// Any bytes end a silence, since a model that hides its thinking sends only keep-alives. But so does a relay for as
+/// long as its own upstream hangs, so the time without output has a limit too.
+void Exchange::awaitBytes() {
+    if (silenceLimit_ > Milliseconds::zero())
+        silence_.restart(std::min(silenceLimit_, thinkingLimit() - (lastBytes_ - lastOutput_)));
     else
         silence_.setPaused(true);
 }
 
+Milliseconds Exchange::thinkingLimit() const {
+    return std::max(call_.options.thinkingTimeout.value_or(Milliseconds::max()), silenceLimit_);
+}
+
 void Exchange::giveUp() {
+    const auto inSeconds = [](Milliseconds time) { return std::chrono::duration<double>(time).count(); };
     Error error = noAnswerError(*transfer_, silenceLimit_);
-    if (firstToken_)
+    if (thinkingLimit() - (lastBytes_ - lastOutput_) < silenceLimit_) {
+        error.message = Text::tr("%1 kept the connection alive for %2 s and wrote nothing.")
+                            .arg(transfer_->destination(), inSeconds(thinkingLimit()));
+        // A second try would think, and be billed, as long again.
+        error.retryable = false;
+    } else if (firstToken_) {
         error.message = Text::tr("%1 fell silent for %2 s in the middle of its reply.")
-                            .arg(transfer_->destination(), std::chrono::duration<double>(silenceLimit_).count());
+                            .arg(transfer_->destination(), inSeconds(silenceLimit_));
+    }
     transferEnded(std::unexpected(std::move(error)));
 }
 
@@ -100,14 +122,15 @@ void Exchange::end(Result<Reply> result) {
         upstream_.transport().retire(std::move(transfer_));
     if (!result)
         result.error().message = upstream_.redactorFor(call_.provider).mask(std::move(result.error().message));
+    const bool resent = !result && !firstToken_ && call_.resends(result.error());
     const QPointer<Exchange> alive(this);
     const Attempt attempt = result ? close(Outcome::Succeeded, std::nullopt, result->usage)
-                                   : close(Outcome::Failed, result.error(), usageSoFar(result.error()));
+                                   : close(Outcome::Failed, result.error(), usageSoFar(result.error()), resent);
     if (alive)
-        emit ended(attempt, result);
+        emit ended(attempt, result, resent);
 }
 
-Attempt Exchange::close(Outcome outcome, std::optional<Error> error, const Usage& usage) {
+Attempt Exchange::close(Outcome outcome, std::optional<Error> error, const Usage& usage, bool resent) {
     closed_ = true;
     transfer_.reset();
     silence_.setPaused(true);
@@ -116,9 +139,10 @@ Attempt Exchange::close(Outcome outcome, std::optional<Error> error, const Usage
                     .error = std::move(error),
                     .duration = upstream_.clock().steadyNow() - start_,
                     .firstToken = firstToken_,
-                    .usage = usage};
+                    .usage = usage,
+                    .key = call_.key};
     call_.admission.settle(attempt, call_.model.price);
-    emit upstream_.attemptEnded(number_, ModelInfo(call_.model), attempt);
+    emit upstream_.attemptEnded(number_, ModelInfo(call_.model), attempt, resent);
     return attempt;
 }
 

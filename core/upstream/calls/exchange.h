@@ -21,9 +21,12 @@ public:
         const Target& target;
         const CallOptions& options;
         Admission& admission;
+        std::optional<int> key;
+        /// Asked once if the attempt fails before any output: whether another follows at once.
+        std::function<bool(const Error&)> resends;
     };
 
-    Exchange(Upstream& upstream, const Call& call, HttpRequest request);
+    Exchange(Upstream& upstream, Call call, HttpRequest request);
     ~Exchange() override;
 
     bool metStaleConnection() const { return metStaleConnection_; }
@@ -32,7 +35,9 @@ public:
 
 signals:
     void delta(const fusion::Delta& delta);
-    void ended(const fusion::Attempt& attempt, fusion::Result<fusion::Reply>& result);
+    /// Bytes have come that hold no output.
+    void keptAlive();
+    void ended(const fusion::Attempt& attempt, fusion::Result<fusion::Reply>& result, bool resent);
 
 private:
     void read(std::string_view bytes);
@@ -40,10 +45,11 @@ private:
     void finishReading(const Result<void>& outcome);
     /// Tells whether the exchange is still alive and running afterwards.
     bool pass(const std::vector<Delta>& deltas);
-    void awaitOutput(Milliseconds limit);
+    void awaitBytes();
+    Milliseconds thinkingLimit() const;
     void giveUp();
     void end(Result<Reply> result);
-    Attempt close(Outcome outcome, std::optional<Error> error, const Usage& usage);
+    Attempt close(Outcome outcome, std::optional<Error> error, const Usage& usage, bool resent = false);
     Usage usageSoFar(const std::optional<Error>& error = {}) const;
 
     Upstream& upstream_;
@@ -55,7 +61,9 @@ private:
     std::string failureBody_;
     std::optional<Milliseconds> firstToken_;
     Countdown silence_;
-    Milliseconds silenceLimit_{};
+    Milliseconds silenceLimit_;
+    SteadyTime lastOutput_;
+    SteadyTime lastBytes_;
     bool metStaleConnection_ = false;
     bool closed_ = false;
 };

@@ -11,7 +11,7 @@
 namespace fusion {
 namespace {
 
-constexpr int mostAdjustments = 3;
+constexpr int mostAdjustments = 5;
 constexpr std::chrono::seconds longestPause(60);
 
 Target targetFor(const ProviderSettings& provider, const ModelInfo& model) {
@@ -22,8 +22,23 @@ Target targetFor(const ProviderSettings& provider, const ModelInfo& model) {
             .contextWindow = model.contextWindow,
             .maxOutput = model.maxOutput,
             .vision = model.vision.value_or(true),
-            .url = shownUrl(provider.baseUrl + std::string(endpointPath(model.protocol))),
-            .cutsPrompts = provider.preset == "ollama" || provider.baseUrl.contains(":11434/")};
+            .url = shownUrl(endpointUrl(provider, endpointPath(model.protocol))),
+            .cutsPrompts = provider.preset == "ollama" || provider.baseUrl.contains(":11434/"),
+            .extraBody = provider.extraBody};
+}
+
+/// The provider's extra_body outranks the request, here as on the wire.
+CallSize sizeOf(std::int64_t input, const Request& request, const json::object& extraBody) {
+    CallSize size{input, request.maxTokens};
+    for (const json::object* fields : {&request.extras.fields, &extraBody}) {
+        for (const auto& [name, value] : *fields) {
+            if ((name == "service_tier" || name == "speed") && value.is_string())
+                size.serviceTier = value.get_string();
+            else if (fields == &extraBody && name.starts_with("max_") && name.ends_with("_tokens"))
+                size.maxOutput = value.is_int64() ? std::optional(value.get_int64()) : std::nullopt;
+        }
+    }
+    return size;
 }
 
 std::string viaHeader(const Request& request, const std::string& instanceId) {
@@ -37,7 +52,8 @@ ModelCall::ModelCall(Upstream& upstream, ProviderSettings provider, ModelInfo mo
                      std::shared_ptr<const Request> request, CallOptions options)
     : upstream_(upstream), provider_(std::move(provider)), model_(std::move(model)), request_(std::move(request)),
       options_(std::move(options)), target_(targetFor(provider_, model_)),
-      admission_(upstream, provider_, model_, options_.purpose) {
+      admission_(upstream, provider_, model_, options_.purpose),
+      keys_(upstream, provider_, model_.protocol, model_.name, options_.conversation) {
     connect(&admission_, &Admission::queued, this, &ModelCall::queued);
     connect(&admission_, &Admission::admitted, this, &ModelCall::send);
     connect(&admission_, &Admission::refused, this, [this](const Error& error) { finish(std::unexpected(error)); });
@@ -79,7 +95,7 @@ void ModelCall::attempt() {
         options_.inputTokens = estimateTokens(*request_);
     // No model is paid for more than it can read.
     const std::int64_t files = std::min(attachmentTokens(*request_), model_.contextWindow.value_or(INT64_MAX));
-    admission_.request({*options_.inputTokens + files, request_->maxTokens});
+    admission_.request(sizeOf(*options_.inputTokens + files, *request_, provider_.extraBody));
 }
 
 Result<EncodedRequest> ModelCall::encode() {
@@ -93,28 +109,52 @@ void ModelCall::send() {
     if (adjustments_ == 0 && dialect_ != upstream_.dialect(provider_, model_))
         encoded_ = encode().value_or(std::move(encoded_));
     encoded_.headers["x-fusion-via"] = viaHeader(*request_, upstream_.instanceId());
-    HttpRequest http =
-        providerRequest(provider_, model_.protocol, endpointPath(model_.protocol), std::move(encoded_.headers));
+    HttpRequest http = providerRequest(provider_, model_.protocol, endpointPath(model_.protocol),
+                                       std::move(encoded_.headers), keys_.current());
     http.body = std::move(encoded_.body);
     http.freshConnection = freshConnection_;
 
     firstStart_ = firstStart_.value_or(upstream_.clock().steadyNow());
-    exchange_ = std::make_unique<Exchange>(
-        upstream_, Exchange::Call{provider_, model_, request_, target_, options_, admission_}, std::move(http));
+    exchange_ = std::make_unique<Exchange>(upstream_,
+                                           Exchange::Call{provider_, model_, request_, target_, options_, admission_,
+                                                          keys_.position(),
+                                                          [this](const Error& error) { return prepareResend(error); }},
+                                           std::move(http));
     connect(exchange_.get(), &Exchange::delta, this, &ModelCall::delta);
-    connect(exchange_.get(), &Exchange::ended, this,
-            [this](const Attempt& ended, Result<Reply>& result) { conclude(ended, std::move(result)); });
+    connect(exchange_.get(), &Exchange::keptAlive, this, &ModelCall::keptAlive);
+    connect(exchange_.get(), &Exchange::ended, this, [this](const Attempt& ended, Result<Reply>& result, bool resent) {
+        conclude(ended, std::move(result), resent);
+    });
     emit attemptStarted();
 }
 
-void ModelCall::conclude(const Attempt& ended, Result<Reply> result) {
-    const bool stale = std::exchange(exchange_, nullptr)->metStaleConnection();
+bool ModelCall::prepareResend(const Error& error) {
+    if (exchange_->metStaleConnection() && !std::exchange(freshConnection_, true))
+        return true;
+    // Another key gives the whole answer, where a low balance buys only a shorter one.
+    if (error.kind == ErrorKind::NoCredit)
+        return keys_.moveOn(error) || adjust(error);
+    if (adjust(error))
+        return true;
+    const bool moved = keys_.moveOn(error);
+    retries_ += moved && !isFaultOfKey(error) ? 1 : 0;
+    return moved;
+}
+
+void ModelCall::conclude(const Attempt& ended, Result<Reply> result, bool resent) {
+    exchange_.reset();
     if (!survives(&ModelCall::attemptEnded, ended))
         return;
+    if (resent)
+        return attempt();
+    if (result) {
+        keys_.recordSuccess();
+        std::ranges::move(warningsOf(dialect_, *request_, target_), std::back_inserter(result->warnings));
+    }
     if (result || ended.firstToken)
         return finish(result);
-    if ((stale && !std::exchange(freshConnection_, true)) || adjust(result.error()))
-        return attempt();
+
+    result = std::unexpected(keys_.startOver(result.error()));
     const std::optional<Milliseconds> pause = pauseBeforeRetry(result.error());
     if (!pause)
         return finish(result);
@@ -130,7 +170,8 @@ bool ModelCall::adjust(const Error& error) {
     std::optional<Dialect> next = learnFromRefusal(error, *request_, target_, dialect_);
     if (!next)
         return false;
-    ++adjustments_;
+    if (adjustments_++ == 0)
+        untaught_ = dialect_;
     dialect_ = std::move(*next);
     upstream_.dialect(provider_, model_) = dialect_.lasting();
     return true;
@@ -149,6 +190,11 @@ std::optional<Milliseconds> ModelCall::pauseBeforeRetry(const Error& error) cons
 }
 
 void ModelCall::finish(const Result<Reply>& result) {
+    // A request that is refused in every form shows nothing of what the model needs.
+    if (!result && result.error().kind == ErrorKind::InvalidRequest && adjustments_ > 0) {
+        if (Dialect& shared = upstream_.dialect(provider_, model_); shared == dialect_.lasting())
+            shared = untaught_;
+    }
     over_ = true;
     admission_.leave();
     emit finished(result);

@@ -1,6 +1,7 @@
 #include "core/upstream/calls/provider_check.h"
 
 #include "core/text/json_fields.h"
+#include "core/text/strings.h"
 #include "core/text/text.h"
 #include "core/upstream/http/proxy.h"
 #include "core/upstream/models/list_fetch.h"
@@ -23,7 +24,7 @@ class ProviderCheck : public QObject {
 public:
     ProviderCheck(Upstream& upstream, ProviderSettings provider, SettingsVersion settings)
         : QObject(&upstream), upstream_(upstream), provider_(std::move(provider)), settings_(std::move(settings)) {
-        report_.url = shownUrl(provider_.baseUrl + std::string(endpointPath(provider_.protocol)));
+        report_.url = shownUrl(endpointUrl(provider_, endpointPath(provider_.protocol)));
     }
 
     QFuture<ProviderReport> start() {
@@ -54,18 +55,36 @@ private:
 
     void ask(std::size_t choice) {
         report_.model = choices_[choice].id;
-        call_ = oneWordCall(upstream_, provider_, choices_[choice], std::string(checkRole), settings_->health.timeout);
+        ProviderSettings withOneKey = provider_;
+        withOneKey.apiKey = provider_.key(key_);
+        withOneKey.spareKeys.clear();
+        call_ = oneWordCall(upstream_, withOneKey, choices_[choice], std::string(checkRole), settings_->health.timeout);
         connect(call_.get(), &ModelCall::attemptEnded, this,
                 [this](const Attempt& attempt) { report_.time = attempt.duration; });
         connect(call_.get(), &ModelCall::finished, this, [this, next = choice + 1](const Result<Reply>& reply) {
             if (reply)
-                finish(std::nullopt);
+                concludeKey(std::nullopt);
             else if (concernsOneModel(reply.error()) && next < std::min(choices_.size(), mostModelsChecked))
                 ask(next);
             else
-                finish(reply.error());
+                concludeKey(reply.error());
         });
         call_->start();
+    }
+
+    /// Each key is tried alone, or a dead one would go unnoticed until the others are needed.
+    void concludeKey(std::optional<Error> error) {
+        if (provider_.spareKeys.empty())
+            return finish(std::move(error));
+        if (error) {
+            faults_.push_back(Text::tr("Key %1 of %2: %3").arg(key_ + 1, provider_.keyCount(), error->message));
+            report_.error = error;
+            report_.error->message = upstream_.redactorFor(provider_).mask(joined(faults_, " "));
+        }
+        if (++key_ < provider_.keyCount())
+            ask(0);
+        else
+            finish(report_.error);
     }
 
     void finish(std::optional<Error> error) {
@@ -81,6 +100,8 @@ private:
     QPromise<ProviderReport> promise_;
     ProviderReport report_;
     std::vector<ModelInfo> choices_;
+    std::size_t key_ = 0;
+    std::vector<std::string> faults_;
     std::optional<ListFetch> fetch_;
     std::unique_ptr<ModelCall> call_;
 };

@@ -15,7 +15,7 @@ struct ProviderReport {
     std::vector<ModelInfo> models; ///< All that it lists, or that its settings name.
     std::string model;             ///< The id of the one that was asked, if it came to that.
     Milliseconds time{};           ///< How long that model took to answer.
-    std::optional<Error> error;    ///< Empty if the provider works.
+    std::optional<Error> error;    ///< Empty if the provider works with each of its keys.
 };
 
 /// Loads a provider's models and asks a cheap one for a word, by the path that real calls take. The provider

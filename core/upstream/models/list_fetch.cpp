@@ -47,23 +47,24 @@ std::vector<ListedModel> givenModels(const ProviderSettings& provider) {
 }
 
 ListFetch::ListFetch(Upstream& upstream, ProviderSettings provider, Done done)
-    : upstream_(upstream), provider_(std::move(provider)), done_(std::move(done)),
-      url_(shownUrl(provider_.baseUrl + "/models")) {
-    fetchPage({});
+    : upstream_(upstream), provider_(std::move(provider)),
+      keys_(upstream, provider_, provider_.protocol, provider_.name), done_(std::move(done)),
+      url_(shownUrl(endpointUrl(provider_, "/models"))) {
+    fetchPage();
 }
 
-void ListFetch::fetchPage(std::string_view afterId) {
+void ListFetch::fetchPage() {
     std::string path = "/models";
-    if (!afterId.empty()) {
-        const std::string cursor = QUrl::toPercentEncoding(toQString(afterId)).toStdString();
+    if (!afterId_.empty()) {
+        const std::string cursor = QUrl::toPercentEncoding(toQString(afterId_)).toStdString();
         // Anthropic calls the cursor after_id, and OpenAI after. A relay may have copied either.
         path += "?after_id=" + cursor + (provider_.protocol == Protocol::Messages ? "" : "&after=" + cursor);
     }
     ++pages_;
-    download_ = std::make_unique<Download>(
-        upstream_.transport(),
-        providerRequest(provider_, provider_.protocol, path, {{"x-fusion-via", upstream_.instanceId()}}), pageTimeLimit,
-        [this](const Result<HttpReply>& reply) { readPage(reply); });
+    download_ = std::make_unique<Download>(upstream_.transport(),
+                                           providerRequest(provider_, provider_.protocol, path,
+                                                           {{"x-fusion-via", upstream_.instanceId()}}, keys_.current()),
+                                           pageTimeLimit, [this](const Result<HttpReply>& reply) { readPage(reply); });
 }
 
 void ListFetch::readPage(const Result<HttpReply>& reply) {
@@ -71,15 +72,21 @@ void ListFetch::readPage(const Result<HttpReply>& reply) {
         return fail(reply.error());
     const json::value page = parseJson(reply->body).value_or(nullptr);
     const json::array* entries = entriesOf(page);
-    if (reply->status / 100 != 2 || !entries)
-        return fail(refusal(*reply));
+    if (reply->status / 100 != 2 || !entries) {
+        Error error = refusal(*reply);
+        const bool ofKey = isFaultOfKey(error) && error.kind != ErrorKind::NotFound;
+        return ofKey && keys_.moveOn(error) ? fetchPage() : fail(std::move(error));
+    }
+    keys_.recordSuccess();
     const std::size_t before = models_.size();
     for (const json::value& entry : *entries) {
         if (std::string id = callableId(provider_, entryId(entry)); !id.empty() && seen_.insert(id).second)
             models_.push_back({std::move(id), listedFacts(entry)});
     }
-    if (boolAt(page, "has_more").value_or(false) && models_.size() > before && pages_ < mostPages)
-        return fetchPage(stringAt(page, "last_id").empty() ? models_.back().id : stringAt(page, "last_id"));
+    if (boolAt(page, "has_more").value_or(false) && models_.size() > before && pages_ < mostPages) {
+        afterId_ = stringAt(page, "last_id").empty() ? models_.back().id : stringAt(page, "last_id");
+        return fetchPage();
+    }
     if (models_.empty())
         return fail({.kind = ErrorKind::NotFound,
                      .message = Text::tr("%1 lists no models. Install one there, or type its id in the provider's "

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/upstream/calls/key_choice.h"
 #include "core/upstream/http/download.h"
 #include "core/upstream/models/model_facts.h"
 #include "core/upstream/upstream.h"
@@ -26,14 +27,16 @@ public:
     ListFetch(Upstream& upstream, ProviderSettings provider, Done done);
 
 private:
-    void fetchPage(std::string_view afterId);
+    void fetchPage();
     void readPage(const Result<HttpReply>& reply);
     Error refusal(const HttpReply& reply) const;
     void fail(Error error);
 
     Upstream& upstream_;
     ProviderSettings provider_;
+    KeyChoice keys_;
     Done done_;
+    std::string afterId_;
     std::string url_;
     std::unique_ptr<Download> download_;
     std::vector<ListedModel> models_;

@@ -45,12 +45,17 @@ void ModelFacts::fillFrom(const ModelFacts& other) {
     };
     fill(chat, other.chat);
     fill(contextWindow, other.contextWindow);
+    if (contextWindow == other.contextWindow)
+        fill(maxInput, other.maxInput);
     fill(maxOutput, other.maxOutput);
     fill(tools, other.tools);
     fill(vision, other.vision);
     // Providers' lists give no tiers.
-    if (price && other.price && price->tiers.empty() && price->input == other.price->input)
-        price->tiers = other.price->tiers;
+    if (price && other.price && price->input == other.price->input) {
+        if (price->tiers.empty())
+            price->tiers = other.price->tiers;
+        price->serviceTiers.insert(other.price->serviceTiers.begin(), other.price->serviceTiers.end());
+    }
     fill(price, other.price);
     fill(released, other.released);
     fill(deprecated, other.deprecated);
@@ -70,6 +75,22 @@ std::optional<Price> cataloguePrice(const json::value& cost) {
     return price;
 }
 
+/// A mode names its tier in the field that asks for it: OpenAI's service_tier, or Anthropic's speed.
+std::optional<Price> withServiceTiers(std::optional<Price> price, const json::value& entry) {
+    const json::object* modes = member(member(entry, "experimental"), "modes").if_object();
+    if (!price || price->output <= 0 || !modes)
+        return price;
+    for (const auto& mode : *modes) {
+        const json::value& body = member(member(mode.value(), "provider"), "body");
+        const double output = numberAt(member(mode.value(), "cost"), "output").value_or(0);
+        for (const std::string_view tier : {stringAt(body, "service_tier"), stringAt(body, "speed")}) {
+            if (!tier.empty() && output > 0)
+                price->serviceTiers.emplace(tier, output / price->output);
+        }
+    }
+    return price;
+}
+
 } // namespace
 
 ModelFacts catalogueFacts(const json::value& entry) {
@@ -78,7 +99,8 @@ ModelFacts catalogueFacts(const json::value& entry) {
             .maxOutput = firstLimit(member(entry, "limit"), {"output"}),
             .tools = boolAt(entry, "tool_call"),
             .vision = lists(member(entry, "modalities"), "input", "image"),
-            .price = cataloguePrice(member(entry, "cost"))};
+            .price = withServiceTiers(cataloguePrice(member(entry, "cost")), entry),
+            .maxInput = firstLimit(member(entry, "limit"), {"input"})};
 }
 
 json::object catalogueEntry(const ModelFacts& facts) {

@@ -160,6 +160,8 @@ ModelInfo describeModel(const ProviderSettings& provider, std::string_view id, c
     model.chat = facts.chat.value_or(true) && namedAsChatModel(model.tokens);
     model.enabled = own.enabled.value_or(true);
     model.local = provider.local;
+    if (facts.maxInput && facts.maxInput < facts.contextWindow)
+        facts.contextWindow = facts.maxInput;
     model.contextWindow = own.contextWindow ? own.contextWindow : facts.contextWindow;
     model.maxOutput = own.maxOutput ? own.maxOutput : facts.maxOutput;
     model.tools = own.tools ? own.tools : facts.tools;

@@ -32,8 +32,8 @@ std::vector<ListedModel> modelsInDocument(const std::string& url, const std::str
 }
 
 auto wayToReach(const ProviderSettings& provider) {
-    return std::tie(provider.baseUrl, provider.protocol, provider.apiKey, provider.headers, provider.proxy,
-                    provider.preset, provider.models);
+    return std::tie(provider.baseUrl, provider.protocol, provider.apiKey, provider.spareKeys, provider.headers,
+                    provider.proxy, provider.preset, provider.models);
 }
 
 } // namespace

@@ -126,10 +126,11 @@ void ModelRegistry::publish() {
     emit changed();
 }
 
-void ModelRegistry::record(quint64 number, const ModelInfo& model, const Attempt& attempt) {
-    if (checks_.erase(number) > 0)
+void ModelRegistry::record(quint64 number, const ModelInfo& model, const Attempt& attempt, bool resent) {
+    const bool isProbe = probes_.erase(number) > 0;
+    if (checks_.erase(number) > 0 || resent)
         return;
-    if (health_.record(model, attempt, probes_.erase(number) > 0, clock_.steadyNow()))
+    if (health_.record(model, attempt, isProbe, clock_.steadyNow()))
         publish();
     else if (attempt.outcome == Outcome::Succeeded && !speedUpdate_)
         speedUpdate_ = clock_.after(speedUpdateDelay, [this] { publish(); });

@@ -51,7 +51,7 @@ private:
     std::vector<ListedModel> typedModels(const ProviderSettings& provider) const;
     void rebuild();
     void publish();
-    void record(quint64 number, const ModelInfo& model, const Attempt& attempt);
+    void record(quint64 number, const ModelInfo& model, const Attempt& attempt, bool resent);
     void scheduleRecheck();
     void recheck(const FailureMarks::Subject& subject);
     std::vector<ModelInfo> witnessesFor(const FailureMarks::Subject& subject) const;

@@ -29,11 +29,15 @@ ModelFacts factsInRow(const json::array& row) {
         return tokens > 0 ? std::optional(tokens) : std::nullopt;
     };
     std::optional<Price> price = priceOf(figure(0), figure(1), figure(2));
-    for (std::size_t column = 7; price && column < row.size(); column += 4) {
+    for (std::size_t column = 7; price && column + 3 < row.size(); column += 4) {
         if (std::optional<Price> tier = priceOf(figure(column + 1), figure(column + 2), figure(column + 3))) {
             tier->above = limit(column).value_or(0);
             price->tiers.push_back(std::move(*tier));
         }
+    }
+    if (const json::object* tiers = member(row.back(), "service tiers").if_object(); price && tiers) {
+        for (const auto& [tier, factor] : *tiers)
+            price->serviceTiers.emplace(tier, factor.to_number<double>());
     }
     const std::string_view flags = row.at(6).as_string();
     return {.chat = flags.contains('c'),
@@ -43,7 +47,8 @@ ModelFacts factsInRow(const json::array& row) {
             .vision = flags.contains('v'),
             .price = price,
             .released = row[5].is_string() ? dayOf(row[5].get_string()) : std::nullopt,
-            .deprecated = flags.contains('d')};
+            .deprecated = flags.contains('d'),
+            .maxInput = integerAt(row.back(), "input limit")};
 }
 
 /// A call reads several times as much as it writes. Zero for no price.
@@ -128,7 +133,7 @@ ModelFacts ModelTable::facts(const ProviderSettings& provider, std::string_view 
     }
     // A local server runs a model with the context that it was started with, and for as long as its owner likes.
     if (provider.local) {
-        facts.contextWindow = facts.maxOutput = std::nullopt;
+        facts.contextWindow = facts.maxInput = facts.maxOutput = std::nullopt;
         facts.deprecated.reset();
     }
     return facts;
@@ -153,6 +158,8 @@ ModelFacts ModelTable::factsUnder(const std::string& name, const ProviderSetting
         if (ownness == 0 && offer.id != id && offer.id.starts_with(offer.provider + '/'))
             continue;
         ModelFacts facts = offer.facts;
+        // Or another provider's lower limit would fill the gap.
+        facts.maxInput = facts.maxInput ? facts.maxInput : facts.contextWindow;
         // Another provider's subscription plan does not make the model free here, nor does its dropping it retire it.
         if (ownness == 0 && dearness(facts) == 0)
             facts.price.reset();

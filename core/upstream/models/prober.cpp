@@ -9,8 +9,9 @@ std::unique_ptr<ModelCall> oneWordCall(Upstream& upstream, const ProviderSetting
     auto request = std::make_shared<Request>();
     request->messages = {textMessage(Speaker::User, "Say OK.")};
     request->maxTokens = 16;
-    return std::make_unique<ModelCall>(upstream, provider, model, std::move(request),
-                                       CallOptions{.purpose = {.role = std::move(role)}, .silenceTimeout = timeout});
+    return std::make_unique<ModelCall>(
+        upstream, provider, model, std::move(request),
+        CallOptions{.purpose = {.role = std::move(role)}, .silenceTimeout = timeout, .thinkingTimeout = timeout});
 }
 
 QFuture<Result<void>> Prober::probe(const ProviderSettings& provider, const ModelInfo& model, Milliseconds timeout) {

@@ -68,6 +68,23 @@ private slots:
         QCOMPARE(profile.text(), text);
     }
 
+    void aListOfKeysAndExtraBodyHoldNoSecretAndSurviveARollback() {
+        const auto text = [](const std::string& sort) {
+            return "providers:\n  - preset: qwen\n    api_key: [dummy1SECRET, dummy2SECRET]\n    extra_body:\n"
+                   "      route: {api_key: dummy3SECRET, sort: " +
+                   sort + "}\n";
+        };
+        Profile profile(text("price"));
+        const auto stored = resultOf(profile.storage->query(
+            [](Database& database) { return database.text("SELECT document FROM settings_versions").value(); }));
+        QVERIFY2(stored.contains("price") && !stored.contains("SECRET"), stored.c_str());
+        const std::vector<ProviderSettings> first = profile.store->current()->providers;
+        profile.write(text("latency"));
+        QTRY_COMPARE(profile.settled().current()->version, 2);
+        QVERIFY(resultOf(profile.store->rollBack(1)));
+        QCOMPARE(profile.store->current()->providers, first);
+    }
+
     void aRollbackKeepsTodaysSecrets() {
         Profile profile(relay("a.example", "old"));
         profile.write(relay("a.example", "new") + "    max_concurrency: 2\npanel: {min_workers: 3}\n");

@@ -136,6 +136,10 @@ private slots:
         QTest::newRow("file:///v1") << "";
         QTest::newRow("https://user:secret@h.example") << "";
         QTest::newRow("https://h.example/v1?key=secret") << "";
+        QTest::newRow("https://h.example/v1?api-version=1&key=secret") << "";
+        QTest::newRow("https://r.openai.azure.com/") << "https://r.openai.azure.com/openai/v1";
+        QTest::newRow("https://r.openai.azure.com/openai/responses?api-version=2025-04-01-preview")
+            << "https://r.openai.azure.com/openai?api-version=2025-04-01-preview";
     }
     void baseUrlsAreNormalised() {
         QFETCH(QString, expected);

@@ -42,6 +42,9 @@ private slots:
         row("panels as a list", "panels: [a]\n", 1, "panels must hold");
         row("role's name", "roles:\n  ../x: {prompt: Hi}\n", 2, "needs a name of up to 40 lower-case");
         row("effort", "roles:\n  security:\n    effort: lots\n", 3, "roles.security.effort must be one of");
+        row("a key of a list", relay + "    api_key: [a, b c]\n", 4, "api_key holds a space");
+        row("extra_body as text", relay + "    extra_body: top_k\n", 4, "extra_body must be pairs");
+        row("extra_body's model", relay + "    extra_body: {model: x}\n", 4, "extra_body.model is the gateway's");
         row("section", "server: 8787\n", 1, "server must hold");
         row("no mapping", "sk-secret\n", 1, "The file must hold");
         row("tab", "server:\n\tport: 1\n", 2, "tab");

@@ -39,7 +39,10 @@ private slots:
             const std::string row = "| `" + preset.name + "` | `" + std::string(stringAt(preset.defaults, "base_url"));
             QVERIFY2(manual().contains(toQString(row)), row.c_str());
             QVERIFY2(manual().contains(toQString(joined(preset.variables, "`, `"))), row.c_str());
-            QVERIFY2(parseSettings("providers: [{preset: " + preset.name + "}]", "c.yaml"), row.c_str());
+            QVERIFY2(parseSettings("providers: [{preset: " + preset.name +
+                                       (row.ends_with('`') ? ", base_url: http://h" : "") + "}]",
+                                   "c.yaml"),
+                     row.c_str());
         }
     }
 

@@ -154,6 +154,18 @@ private slots:
         QCOMPARE(profile.store->current()->providers[0].apiKey, "sk-second");
     }
 
+    void eachNewKeyOfAListIsSavedByItself() {
+        Profile profile("providers:\n  - preset: qwen\n");
+        const SettingPath path = pathOf("providers.0.api_key");
+        QVERIFY(resultOf(profile.store->change(path, json::array{"sk-first", "sk-second"})));
+        const json::value second = valueAt(profile.store->draft().base, path).at(1);
+        QVERIFY(resultOf(profile.store->change(path, json::array{second, "sk-third"})));
+        QVERIFY2(!profile.text().contains("sk-"), profile.text().c_str());
+        profile.start();
+        QCOMPARE(profile.store->current()->providers[0].apiKey, "sk-second");
+        QCOMPARE(profile.store->current()->providers[0].spareKeys, std::vector<std::string>{"sk-third"});
+    }
+
     void withNoKeychainAKeptKeyIsAWarning() {
         const Profile profile("providers:\n  - preset: qwen\n    api_key: ${keychain:qwen-1}\n");
         QCOMPARE(profile.store->current()->providers[0].apiKey, "");

@@ -96,6 +96,8 @@ private slots:
         row("deprecated", "o4-mini gpt-4.1", route::single, "gpt-4.1");
         row("far too dear", "claude-opus-4.1 claude-haiku-4-5", route::fast,
             "claude-haiku-4-5 claude-haiku-4-5 claude-haiku-4-5 claude-haiku-4-5");
+        row("specialised", "o3-deep-research computer-use-preview gpt-4o-search-preview gpt-4o-mini", route::fast,
+            "gpt-4o-mini gpt-4o-mini gpt-4o-mini gpt-4o-mini");
         row("nothing else is there", "sonar-deep-research", route::single, "sonar-deep-research");
         row("near voters, strongest first", "kimi-k2.5 claude-opus-4-8 gpt-5.5 gpt-5.4", route::vote,
             "gpt-5.5 claude-opus-4-8 gpt-5.4 claude-opus-4-8");

@@ -184,7 +184,7 @@ private slots:
 
     void everyRemedyIsWellFormed() {
         for (const Remedy& remedy : remedies())
-            QVERIFY2(remedy.refusal.isValid() && remedy.adjustment.has_value() == remedy.dropped.empty(),
+            QVERIFY2(remedy.refusal.isValid() && remedy.adjustments.empty() != remedy.dropped.empty(),
                      qPrintable(remedy.refusal.pattern()));
     }
 };

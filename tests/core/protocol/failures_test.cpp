@@ -42,7 +42,16 @@ private slots:
         row(422, "{'detail':'bad'}", "invalid_request 400");
         row(400, saying("max_tokens has to lie in [1, 8192]"), "invalid_request 400");
         row(400, "{'error':{'code':'content_filter','message':'no'}}", "refusal 400");
-        row(500, "oops", "provider 500");
+        row(500, "oops", "provider 500 retryable");
+        row(500, saying("Content exists risk"), "refusal 400");
+        row(501, "oops", "provider 501");
+        for (const int status : {520, 521, 522, 523})
+            row(status, "<html>Cloudflare</html>", "unavailable 502 retryable");
+        row(402, "{'error':{'message':'Add more credits','metadata':{'limit_source':'openrouter_in_flight_budget'}}}",
+            "rate_limited 429 retryable");
+        row(403, "{'error':{'message':'Budget limit exceeded','metadata':{'limit_source':'openrouter_key_limit'}}}",
+            "no_credit 402");
+        row(403, saying("Missing Authorization header"), "authentication 401");
         row(502, "<html>Bad gateway</html>", "unavailable 502 retryable");
         row(529, "{'type':'error','error':{'type':'overloaded_error'}}", "unavailable 529 retryable");
         row(504, "", "timeout 504 retryable");

@@ -66,7 +66,8 @@ private slots:
         QCOMPARE(model.family, "own");
         QCOMPARE(model.contextWindow, 1000);
         QCOMPARE(model.maxOutput, 300);
-        QCOMPARE(model.price, (Price{.input = 5, .output = 20, .cachedInput = 2.5}));
+        QCOMPARE(model.price,
+                 (Price{.input = 5, .output = 20, .cachedInput = 2.5, .serviceTiers = {{"priority", 1.7}}}));
     }
 
     void anUnknownPriceIsNotZeroButALocalOneIs() {

@@ -37,6 +37,19 @@ class ModelTableTest : public QObject {
     }
 
 private slots:
+    void aPromptIsSizedByTheLimitOnInput() {
+        QCOMPARE(describeModel({.preset = "openai"}, "gpt-5", {}).contextWindow, 272'000);
+        QCOMPARE(describeModel({}, "openai/gpt-5", {}, {.contextWindow = 400'000}).contextWindow, 272'000);
+        QCOMPARE(describeModel({}, "gpt-5", {}, {.contextWindow = 900'000}).contextWindow, 900'000);
+        const ModelFacts downloaded = catalogueFacts(parseJson(R"({"limit": {"context": 400, "input": 272},
+            "cost": {"input": 1, "output": 4}, "experimental": {"modes": {"fast":
+                {"cost": {"output": 10}, "provider": {"body": {"service_tier": "priority"}}}}}})")
+                                                         .value());
+        const ModelInfo model = describeModel({}, "new-1", {}, downloaded);
+        QCOMPARE(model.contextWindow, 272);
+        QCOMPARE(model.price.value().serviceTiers.at("priority"), 2.5);
+    }
+
     void theOwnPriceWinsThenTheMakersThenTheHigher_data() {
         QTest::addColumn<QString>("preset");
         QTest::addColumn<QString>("id");

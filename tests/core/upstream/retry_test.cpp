@@ -14,7 +14,7 @@ class RetryTest : public QObject {
 private slots:
     void aBusyProviderIsRetriedAfterOneAndTwoSeconds_data() {
         QTest::addColumn<int>("status");
-        for (const int status : {429, 502, 503, 529})
+        for (const int status : {429, 500, 502, 503, 520, 521, 522, 523, 529})
             QTest::addRow("%d", status) << status;
     }
     void aBusyProviderIsRetriedAfterOneAndTwoSeconds() {
@@ -64,6 +64,71 @@ private slots:
         QTRY_COMPARE(call.outcome(), "Answer from alpha.");
     }
 
+    void aWaitIsReadWhereverItIsGiven_data() {
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QString>("body");
+        QTest::addColumn<Headers>("headers");
+        QTest::newRow("RetryInfo") << 429
+                                   << R"([{"error": {"message": "You exceeded your current quota", "details": [{},
+                                      {"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": "13.2s"}]}}])"
+                                   << Headers();
+        QTest::newRow("in flight") << 402
+                                   << R"({"error": {"metadata": {"limit_source": "openrouter_in_flight_budget"}}})"
+                                   << Headers{{"retry-after", "14"}};
+        QTest::newRow("milliseconds") << 429 << "{}" << Headers{{"retry-after-ms", "14000"}};
+    }
+    void aWaitIsReadWhereverItIsGiven() {
+        QFETCH(int, status);
+        QFETCH(QString, body);
+        QFETCH(Headers, headers);
+        CallRig rig;
+        rig.fake.onCall([&](FakeCall& call) { call.respond(status, body.toStdString(), headers); });
+        const WatchedCall& call = rig.start();
+        QTRY_VERIFY(rig.clock.hasAlarmIn(14s));
+        QCOMPARE(call.attempts.at(0).error.value().kind, ErrorKind::RateLimited);
+    }
+
+    void aProviderThatSaysNotToRetryIsObeyed() {
+        CallRig rig;
+        rig.fake.onCall([](FakeCall& call) { call.fail(500, "Broken", {{"x-should-retry", "false"}}); });
+        QCOMPARE(rig.run().log, "started failed finished");
+    }
+
+    void aLiveConnectionIsNotSilence_data() {
+        QTest::addColumn<Protocol>("protocol");
+        QTest::addColumn<QString>("bytes");
+        QTest::addColumn<int>("beats");
+        QTest::addColumn<QString>("outcome");
+        QTest::newRow("comments") << Protocol::Chat << ": PROCESSING\n\n" << 9 << "Done";
+        QTest::newRow("pings") << Protocol::Messages << "event: ping\ndata: {\"type\":\"ping\"}\n\n" << 9 << "Done";
+        QTest::newRow("progress") << Protocol::Responses << "data: {\"type\":\"response.in_progress\"}\n\n"
+                                  << 9 << "Done";
+        QTest::newRow("for ever") << Protocol::Chat << ":\n\n" << 10 << "kept the connection alive for 200 s";
+    }
+    void aLiveConnectionIsNotSilence() {
+        QFETCH(Protocol, protocol);
+        QFETCH(QString, bytes);
+        QFETCH(int, beats);
+        QFETCH(QString, outcome);
+        CallRig rig;
+        rig.provider.protocol = protocol;
+        rig.options.thinkingTimeout = 200s;
+        rig.fake.hold();
+        const WatchedCall& call = rig.start();
+        int heard = 0;
+        connect(call.call.get(), &ModelCall::keptAlive, this, [&] { ++heard; });
+        QTRY_COMPARE(rig.fake.calls().size(), 1);
+        for (int beat = 1; beat <= beats; ++beat) {
+            rig.fake.lastCall().raw(bytes.toStdString());
+            QTRY_COMPARE(heard, beat);
+            rig.clock.advance(20s);
+        }
+        rig.fake.lastCall().answer("Done");
+        QTRY_VERIFY(call.result);
+        VERIFY_CONTAINS(call.outcome(), outcome.toStdString());
+        QCOMPARE(call.attempts.size(), 1);
+    }
+
     void aRetryAfterBeyondTheDeadlineIsPassedOn() {
         CallRig rig;
         rig.fake.onCall([](FakeCall& call) { call.fail(429, "Slow down", {{"retry-after", call.model}}); });
@@ -96,7 +161,7 @@ private slots:
         QTRY_VERIFY(rig.fake.lastCall().hungUp);
     }
 
-    void aStallAfterOutputIsNotRetriedAndCommentsDoNotEndIt() {
+    void aStallAfterOutputIsNotRetried() {
         CallRig rig;
         rig.provider.firstTokenTimeout = 10min;
         rig.fake.hold();
@@ -108,11 +173,7 @@ private slots:
         rig.clock.advance(29s);
         rig.fake.lastCall().reasoning("b");
         QTRY_COMPARE(call.text, "ab");
-        rig.clock.advance(29s);
-        rig.fake.lastCall().raw(": still working\n\n");
-        rig.fake.onCall({});
-        rig.run("beta");
-        rig.clock.advance(1s);
+        rig.clock.advance(30s);
         QCOMPARE(call.log, "started delta failed finished");
         QCOMPARE(call.result->error().kind, ErrorKind::Timeout);
         VERIFY_CONTAINS(call.outcome(), "fell silent for 30 s");

@@ -49,6 +49,22 @@ private slots:
         QCOMPARE(holders, QStringList{"secrets.json"});
     }
 
+    void severalKeysAndExtraBodyAreTypedAndSurviveOtherEdits() {
+        const SettingsRig rig;
+        rig.enter("providers[0].api_key", "sk-typed-one, sk-typed-two");
+        rig.enter("providers[0].extra_body", R"({"provider": {"zdr": true})");
+        QVERIFY(rig.says("must be pairs"));
+        QTest::keyClicks(rig.window->focusWidget(), "}");
+        rig.apply();
+        rig.enter("providers[0].max_concurrency", "3");
+        rig.apply();
+        const ProviderSettings saved = rig.link->settings()->providers.at(0);
+        QCOMPARE(saved.apiKey + saved.spareKeys.at(0), "sk-typed-onesk-typed-two");
+        QCOMPARE(writeJson(saved.extraBody), R"({"provider":{"zdr":true}})");
+        QCOMPARE(saved.maxConcurrency, 3);
+        QVERIFY2(!rig.file().contains("sk-typed"), rig.file().c_str());
+    }
+
     void aFailedTestShowsTheProvidersWordsAsTextAndNoKey() {
         SettingsRig rig;
         rig.provider.onCall([](FakeCall& call) { call.fail(401, "<b>Bad</b> " + std::string(FakeProvider::key)); });
