@@ -42,6 +42,8 @@ target_link_libraries(resources PRIVATE Qt6::Core)
 qt_add_resources(resources resources PREFIX / BASE resources FILES ${resources} OPTIONS --no-compress)
 qt_add_lrelease(TS_FILES translations/zh_CN.ts QM_FILES_OUTPUT_VARIABLE catalogues OPTIONS -silent)
 qt_add_resources(resources translations PREFIX /translations BASE "${PROJECT_BINARY_DIR}" FILES ${catalogues})
+# For core/text/retranslation.cpp, since a compiled catalogue cannot be listed.
+qt_add_resources(resources wordings PREFIX / FILES translations/zh_CN.ts OPTIONS --compress-algo zlib)
 
 add_subdirectory(core)
 add_subdirectory(ui)

@@ -520,20 +520,47 @@
         <translation>发送</translation>
     </message>
     <message>
-        <source>Question</source>
-        <translation>问题</translation>
-    </message>
-    <message>
         <source>Ask anything…</source>
         <translation>输入任何问题…</translation>
     </message>
     <message>
-        <source>Model</source>
-        <translation>模型</translation>
+        <source>Stop</source>
+        <translation>停止</translation>
     </message>
     <message>
-        <source>The router decides whether the panel meets.</source>
-        <translation>由路由决定是否召集专家组。</translation>
+        <source>New</source>
+        <translation>新对话</translation>
+    </message>
+    <message>
+        <source>Attach files or images</source>
+        <translation>附加文件或图片</translation>
+    </message>
+    <message>
+        <source>New conversation</source>
+        <translation>新对话</translation>
+    </message>
+    <message>
+        <source>Start a new conversation (Ctrl+N)</source>
+        <translation>开始新对话 (Ctrl+N)</translation>
+    </message>
+    <message>
+        <source>Stop the answer (Esc)</source>
+        <translation>停止回答 (Esc)</translation>
+    </message>
+    <message>
+        <source>Pasted image</source>
+        <translation>粘贴的图片</translation>
+    </message>
+    <message>
+        <source>Ask a follow-up (turn %1)…</source>
+        <translation>继续追问（第 %1 轮）…</translation>
+    </message>
+</context>
+<context>
+    <name>fusion::AttachmentBar</name>
+    <message>
+        <source>Remove %1</source>
+        <translation>移除 %1</translation>
     </message>
 </context>
 <context>
@@ -972,6 +999,13 @@
     <message>
         <source>Connected as the model</source>
         <translation>已作为模型连接</translation>
+    </message>
+</context>
+<context>
+    <name>fusion::CodeButtons</name>
+    <message>
+        <source>Copy the code</source>
+        <translation>复制代码</translation>
     </message>
 </context>
 <context>
@@ -1783,6 +1817,21 @@
     </message>
 </context>
 <context>
+    <name>fusion::ModelChoice</name>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>The router decides whether the panel meets.</source>
+        <translation>由路由决定是否召集专家组。</translation>
+    </message>
+    <message>
+        <source>This model answers alone.</source>
+        <translation>由此模型单独回答。</translation>
+    </message>
+</context>
+<context>
     <name>fusion::ModelDetails</name>
     <message>
         <source>Pin to a role</source>
@@ -2449,6 +2498,13 @@
     <message>
         <source>No system keychain answered, so this key is in %1, which only you can read.</source>
         <translation>系统钥匙串没有响应，因此密钥保存在 %1，只有你能读取。</translation>
+    </message>
+</context>
+<context>
+    <name>fusion::QuestionField</name>
+    <message>
+        <source>Question</source>
+        <translation>问题</translation>
     </message>
 </context>
 <context>
@@ -3733,6 +3789,18 @@
     <message>
         <source>While paused, the gateway refuses clients&apos; new requests. You can still ask in this window.</source>
         <translation>暂停期间，网关会拒绝客户端的新请求。你仍可在此窗口中提问。</translation>
+    </message>
+    <message>
+        <source>Not connected</source>
+        <translation>未连接</translation>
+    </message>
+    <message>
+        <source>Attached</source>
+        <translation>已连接</translation>
+    </message>
+    <message>
+        <source>Another process runs this gateway. It goes on when the window quits.</source>
+        <translation>此网关由另一个进程运行，窗口退出后仍会继续运行。</translation>
     </message>
 </context>
 <context>
@@ -6975,6 +7043,18 @@
     <message>
         <source>Key %1 of %2: %3</source>
         <translation>第 %1 个密钥（共 %2 个）：%3</translation>
+    </message>
+    <message>
+        <source>%1 has no text. If it is a scan, attach it as images.</source>
+        <translation>%1 没有文字。如果是扫描件，请以图片形式附加。</translation>
+    </message>
+    <message>
+        <source>%1 is not a file. Attach the files that are in it.</source>
+        <translation>%1 不是文件。请附加其中的文件。</translation>
+    </message>
+    <message>
+        <source>The conversation with its files is larger than %1 MB. Remove a file, start a new conversation, or raise server.max_body_mb.</source>
+        <translation>对话连同文件超过了 %1 MB。请移除文件、开始新对话，或调高 server.max_body_mb。</translation>
     </message>
 </context>
 <context>

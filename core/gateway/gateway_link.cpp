@@ -3,8 +3,23 @@
 #include "core/gateway/calls/run_calls.h"
 #include "core/gateway/link/channel_thread.h"
 #include "core/runs/run_folder.h"
+#include "core/server/server.h"
 
 namespace fusion {
+namespace {
+
+// Another process has its own language, and a problem keeps the words that it was found in.
+GatewayStatus translated(GatewayStatus status) {
+    std::ranges::transform(status.problems, status.problems.begin(), inCurrentLanguage);
+    return status;
+}
+
+BudgetStatus translated(BudgetStatus budget) {
+    budget.limitReason = inCurrentLanguage(budget.limitReason);
+    return budget;
+}
+
+} // namespace
 
 Result<std::unique_ptr<GatewayLink>> GatewayLink::start(const GatewayOptions& options) {
     std::unique_ptr<GatewayLink> link(new GatewayLink(options));
@@ -39,6 +54,18 @@ Result<void> GatewayLink::open(ChannelOpener opener) {
     return {};
 }
 
+QString GatewayLink::clientUrl() const {
+    return status_.transient ? listeningUrl(settings_->server.host, options_.port.value_or(settings_->server.port))
+                             : status_.url;
+}
+
+void GatewayLink::retranslate() {
+    status_ = translated(status_);
+    budget_ = translated(budget_);
+    if (lost_)
+        lost_->message = inCurrentLanguage(lost_->message);
+}
+
 void GatewayLink::send(PendingCall call) {
     channel_->send(std::move(call));
 }
@@ -55,10 +82,10 @@ void GatewayLink::take(const News& told) {
             liveRuns_[event->runId] = event->at;
         emit runEvent(*event);
     } else if (const auto* status = std::get_if<GatewayStatus>(&told)) {
-        if (std::exchange(status_, *status) != *status)
+        if (const GatewayStatus before = std::exchange(status_, translated(*status)); before != status_)
             emit statusChanged();
     } else if (const auto* budget = std::get_if<BudgetStatus>(&told)) {
-        budget_ = *budget;
+        budget_ = translated(*budget);
         emit budgetChanged();
     } else if (const auto* settings = std::get_if<SettingsVersion>(&told)) {
         if (std::exchange(settings_, *settings) != *settings)
@@ -84,8 +111,8 @@ void GatewayLink::take(const News& told) {
 
 void GatewayLink::takeConnection(const news::Connected& connected) {
     lost_.reset();
-    status_ = connected.status;
-    budget_ = connected.budget;
+    status_ = translated(connected.status);
+    budget_ = translated(connected.budget);
     settings_ = connected.settings;
     models_ = connected.models;
     for (const auto changed : {&GatewayLink::connectionChanged, &GatewayLink::statusChanged,

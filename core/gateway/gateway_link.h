@@ -2,6 +2,7 @@
 
 #include "core/gateway/link/channel.h"
 #include "core/runs/run_summary.h"
+#include "core/text/retranslation.h"
 
 #include <QFuture>
 #include <QObject>
@@ -33,8 +34,13 @@ public:
     /// Runs a gateway in this process in place of the one that was lost, with the same configuration.
     Result<void> runHere();
 
+    /// Puts the problems and the budget's reason into today's language, after a change of it.
+    void retranslate();
+
     // The newest values that the gateway has sent.
     const GatewayStatus& status() const { return status_; }
+    /// The address to give a client. A command's gateway listens elsewhere, and not for long.
+    QString clientUrl() const;
     const BudgetStatus& budget() const { return budget_; }
     const SettingsVersion& settings() const { return settings_; }
     const ModelList& models() const { return models_; }
@@ -47,6 +53,10 @@ public:
         promise->start();
         const auto answered = [promise](const Result<Parcel>& answer) {
             if (answer) {
+                if constexpr (requires { typename Answer::error_type; }) {
+                    if (auto& result = *static_cast<Answer*>(answer->get()); !result)
+                        result.error().message = inCurrentLanguage(result.error().message);
+                }
                 if constexpr (!std::is_void_v<Answer>)
                     promise->addResult(std::move(*static_cast<Answer*>(answer->get())));
             } else if constexpr (requires { typename Answer::error_type; }) {

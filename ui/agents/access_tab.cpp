@@ -69,7 +69,7 @@ QWidget* AccessTab::makeExampleCard() {
     const auto follow = [this, command] { command->setPlainText(example()); };
     connect(&editor_, &AgentEditor::changed, command, follow);
     connect(&editor_.link(), &GatewayLink::statusChanged, command, [this, command, follow] {
-        if (!command->toPlainText().contains(editor_.link().status().url))
+        if (!command->toPlainText().contains(editor_.link().clientUrl()))
             follow();
     });
     return card;
@@ -78,8 +78,7 @@ QWidget* AccessTab::makeExampleCard() {
 QString AccessTab::example() const {
     const Agent& agent = editor_.agent();
     QStringList lines{u"curl %1%2/agents/%3/fusion-runs"_s.arg(
-        editor_.link().status().url, agent.access == AccessMode::AdminOnly ? u""_s : u"/public"_s,
-        toQString(agent.id))};
+        editor_.link().clientUrl(), agent.access == AccessMode::AdminOnly ? u""_s : u"/public"_s, toQString(agent.id))};
     if (agent.access == AccessMode::AdminOnly)
         lines << uR"(-H "x-api-key: $ADMIN_KEY")"_s;
     else if (agent.access == AccessMode::PublicApiKey)

@@ -15,6 +15,8 @@ AgentEditor::AgentEditor(GatewayLink& link, QObject* parent) : QObject(parent), 
     pause_.setSingleShot(true);
     pause_.setInterval(std::chrono::milliseconds(400));
     connect(&pause_, &QTimer::timeout, this, &AgentEditor::save);
+    // Edits that were made while the gateway was lost.
+    connect(&link, &GatewayLink::connectionChanged, this, &AgentEditor::save);
     connect(&link, &GatewayLink::agentsChanged, this, &AgentEditor::reload);
     connect(&link, &GatewayLink::agentRunChanged, this, [this](const std::string& agentId, const std::string& runId) {
         if (agentId == agent_.id)

@@ -59,15 +59,24 @@ void AgentsPage::showEvent(QShowEvent*) {
     auto* empty = new EmptyState(u"agents"_s, tr("No agents yet"),
                                  tr("An agent is a prompt with typed inputs and outputs. Publish it, and a script gets "
                                     "the whole panel behind one call."));
-    auto* list = new List(*editor_);
-    list->arrange(tr("Agents"), another, makeDetail(), empty, 11);
+    list_ = new List(*editor_);
+    list_->arrange(tr("Agents"), another, makeDetail(), empty, 11);
+    QToolButton* plus = makeIconButton(u"plus"_s, tr("New agent"));
+    listStandIn_ = new QWidget;
+    auto* standIn = new QHBoxLayout(listStandIn_);
+    standIn->setContentsMargins({});
+    standIn->addWidget(list_->makeMenu());
+    standIn->addWidget(plus);
     QVBoxLayout* layout = makePageLayout(this);
     layout->addWidget(makeHeader());
     layout->addWidget(outcome_);
-    layout->addWidget(list, 1);
+    layout->addWidget(list_, 1);
+    fitList();
+    connect(editor_, &AgentEditor::changed, this, &AgentsPage::fitList);
 
-    for (const QPushButton* button : {another, empty->addButton(tr("Create an agent"))})
-        connect(button, &QPushButton::clicked, this, &AgentsPage::create);
+    for (const QAbstractButton* button :
+         std::array<QAbstractButton*, 3>{another, plus, empty->addButton(tr("Create an agent"))})
+        connect(button, &QAbstractButton::clicked, this, &AgentsPage::create);
     connect(editor_, &AgentEditor::failed, this,
             [this](const Error& error) { outcome_->setMessage(Severity::Error, toQString(error.message)); });
     connect(editor_, &AgentEditor::opened, outcome_, &Banner::clear);
@@ -77,11 +86,23 @@ void AgentsPage::showEvent(QShowEvent*) {
     connect(&pause_, &QTimer::timeout, this, &AgentsPage::checkDraft);
 }
 
+void AgentsPage::resizeEvent(QResizeEvent*) {
+    if (editor_)
+        fitList();
+}
+
+void AgentsPage::fitList() {
+    const bool narrow = window()->width() < std::max(1100, 68 * fontMetrics().height());
+    list_->setListVisible(!narrow);
+    listStandIn_->setVisible(narrow && !editor_->agents().empty());
+}
+
 QWidget* AgentsPage::makeHeader() {
     auto* state = new Label({}, TextStyle::Body, Colour::Muted);
     auto* remove = new QPushButton(tintedIcon(u"trash"_s), tr("Delete"));
     QPushButton* publish = makePrimaryButton(tr("Publish"));
     auto* header = new PageHeader(tr("Agents"));
+    header->addControl(listStandIn_);
     const std::array<QWidget*, 3> controls{state, remove, publish};
     for (QWidget* control : controls) {
         header->addControl(control);

@@ -21,18 +21,22 @@ public:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     class List;
 
     QWidget* makeHeader();
     QWidget* makeDetail();
+    void fitList();
     void create();
     void publish();
     void checkDraft();
 
     GatewayLink& link_;
     AgentEditor* editor_ = nullptr;
+    EntrySection* list_ = nullptr;
+    QWidget* listStandIn_ = nullptr; ///< In the header, while the window is too narrow for the list.
     QTabWidget* tabs_ = nullptr;
     Banner* outcome_ = nullptr;
     Banner* faults_ = nullptr;

@@ -37,7 +37,8 @@ Result<ConnectReports> withReport(ConnectReports reports, const Result<ConnectRe
 
 Connection connectionTo(const GatewayLink& gateway) {
     const GatewayStatus& status = gateway.status();
-    return connectionTo(status.url, {status.configFile, status.dataFolder}, *gateway.settings(), *gateway.models());
+    return connectionTo(gateway.clientUrl(), {status.configFile, status.dataFolder}, *gateway.settings(),
+                        *gateway.models());
 }
 
 QWidget* scrolling(QWidget* card) {

@@ -1,5 +1,6 @@
 #include "ui/markdown/block_writer.h"
 
+#include "ui/markdown/code_buttons.h"
 #include "ui/theme/fonts.h"
 
 #include <QTextBlock>
@@ -52,13 +53,17 @@ void BlockWriter::openCode(const QString& language, int left) {
     codeStart_ = cursor_.position();
 }
 
-void BlockWriter::writeCodeLine(const QString& line, bool finished) {
+void BlockWriter::writeCodeLine(const QString& line, bool finished, bool cut) {
     QTextBlockFormat format;
     format.setProperty(CodeMark, codeLeft_);
     format.setLeftMargin(codeLeft_ + codePadding);
     format.setRightMargin(codePadding);
-    if (cursor_.position() == codeStart_)
+    if (cursor_.position() == codeStart_) {
         format.setTopMargin(codePadding + 6);
+        format.setRightMargin(codePadding + CodeButtons::size);
+    }
+    if (cut)
+        format.setProperty(CutMark, true);
     format.setLineHeight(2, QTextBlockFormat::LineDistanceHeight);
     openBlock(format);
     qsizetype start = 0;

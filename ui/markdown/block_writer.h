@@ -10,6 +10,7 @@ namespace fusion {
 enum BlockMark {
     CodeMark = QTextFormat::UserProperty, ///< The left edge of the box behind code. Only the first line of a fence has
                                           ///< a top margin.
+    CutMark,                              ///< A line of code that was too long, and goes on in the next block.
     QuoteMark,
     RuleMark,
 };
@@ -34,7 +35,7 @@ public:
     bool followsCode() const;
 
     void openCode(const QString& language, int left);
-    void writeCodeLine(const QString& line, bool finished);
+    void writeCodeLine(const QString& line, bool finished, bool cut = false);
     /// A line in the code font, with no box and no colours.
     void writePlainLine(const QString& line);
 

@@ -1,7 +1,9 @@
 #include "ui/markdown/markdown_view.h"
 
 #include "core/text/text.h"
+#include "ui/markdown/code_buttons.h"
 #include "ui/markdown/prose.h"
+#include "ui/markdown/table_widths.h"
 #include "ui/theme/fonts.h"
 #include "ui/theme/shapes.h"
 #include "ui/widgets/on_screen.h"
@@ -24,7 +26,7 @@ constexpr std::size_t stepBytes = 2048;
 
 } // namespace
 
-MarkdownView::MarkdownView(QWidget* parent) : QTextBrowser(parent) {
+MarkdownView::MarkdownView(QWidget* parent) : QTextBrowser(parent), codeButtons_(new CodeButtons(*this)) {
     setFrameShape(QFrame::NoFrame);
     setOpenLinks(false);
     setUndoRedoEnabled(false);
@@ -88,6 +90,12 @@ void MarkdownView::changeEvent(QEvent* event) {
         restart();
 }
 
+void MarkdownView::resizeEvent(QResizeEvent* event) {
+    QTextBrowser::resizeEvent(event);
+    if (event->size().width() != event->oldSize().width())
+        fitTables(*document());
+}
+
 void MarkdownView::restart() {
     const QScopedValueRollback guard(editing_, true);
     writer_.reset();
@@ -130,7 +138,7 @@ void MarkdownView::write(const Segment& segment, bool finished) {
         return writer_->openCode(toQString(segment.text), segment.listDepth * BlockWriter::listIndent);
     case Segment::Kind::CodeLine:
         return raw_ ? writer_->writePlainLine(toQString(segment.text))
-                    : writer_->writeCodeLine(toQString(segment.text), finished);
+                    : writer_->writeCodeLine(toQString(segment.text), finished, segment.cut);
     }
 }
 
@@ -146,10 +154,18 @@ void MarkdownView::paintBehindText() {
     const double right = viewport()->width() - margin;
     const double bottom = verticalScrollBar()->value() + viewport()->height() + 2 * cornerRadius;
     QRectF code;
+    int codePosition = 0;
+    std::vector<CodeButtons::Place> buttons;
     const auto endCode = [&] {
         constexpr int padding = BlockWriter::codePadding;
-        if (!code.isNull())
-            drawBox(painter, std::exchange(code, {}).adjusted(0, -padding + 1, 0, padding - 1), colour(Colour::Sunken));
+        if (code.isNull())
+            return;
+        const QRectF box = std::exchange(code, {}).adjusted(0, -padding + 1, 0, padding - 1);
+        drawBox(painter, box, colour(Colour::Sunken));
+        // The button stays in sight while a long block scrolls by.
+        const QRect seen = painter.transform().mapRect(box).toRect() & viewport()->rect();
+        if (seen.height() >= CodeButtons::size + 4)
+            buttons.push_back({seen.topRight() + QPoint(-2, 3), codePosition});
     };
 
     // A block early, so that a box that began above the viewport shows no corner.
@@ -161,8 +177,10 @@ void MarkdownView::paintBehindText() {
         rect.setRight(right);
         if (!format.hasProperty(CodeMark) || format.topMargin() > 0)
             endCode();
-        if (format.hasProperty(CodeMark))
+        if (format.hasProperty(CodeMark)) {
+            codePosition = code.isNull() ? block.position() : codePosition;
             code |= rect;
+        }
         if (format.hasProperty(QuoteMark))
             painter.fillRect(QRectF(margin + format.leftMargin() - 12, rect.top(), 3, rect.height()),
                              colour(Colour::Border));
@@ -172,6 +190,7 @@ void MarkdownView::paintBehindText() {
             break;
     }
     endCode();
+    codeButtons_->place(std::move(buttons));
 }
 
 } // namespace fusion

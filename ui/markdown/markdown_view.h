@@ -10,6 +10,7 @@
 namespace fusion {
 
 class BlockWriter;
+class CodeButtons;
 
 /// Shows a model's Markdown as it streams. The text is inert: it loads nothing, and only web links open.
 /// Rendering goes in small steps, about 30 a second, and only while the view is visible.
@@ -38,6 +39,7 @@ public:
 protected:
     void showEvent(QShowEvent* event) override;
     void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
@@ -52,6 +54,7 @@ private:
     int frozenEnd_ = 0;
     Segmenter segmenter_;
     std::unique_ptr<BlockWriter> writer_;
+    CodeButtons* codeButtons_;
     QTimer timer_;
     bool raw_ = false;
     bool dark_ = false;

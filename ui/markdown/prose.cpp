@@ -1,6 +1,7 @@
 #include "ui/markdown/prose.h"
 
 #include "core/text/text.h"
+#include "ui/markdown/table_widths.h"
 #include "ui/theme/fonts.h"
 
 #include <QTextDocumentFragment>
@@ -71,7 +72,7 @@ public:
                 writer_.writeCodeLine(line, true);
             code_.reset();
         } else if (type == MD_BLOCK_TABLE) {
-            table_ = nullptr;
+            fitNewTable(*std::exchange(table_, nullptr));
             writer_.cutBackTo(writer_.cursor().document()->characterCount() - 1);
         }
     }

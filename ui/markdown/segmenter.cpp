@@ -33,6 +33,7 @@ std::vector<Segment> Segmenter::feed(std::string_view text) {
     for (const char byte : text) {
         if (byte == '\n') {
             takeLine(std::exchange(line_, {}));
+            afterCut_ = false;
             continue;
         }
         if (byte != '\r')
@@ -42,6 +43,9 @@ std::vector<Segment> Segmenter::feed(std::string_view text) {
             const bool nearEnd = space != std::string::npos && space > bound / 2;
             const std::size_t cut = nearEnd ? space + 1 : firstBytes(line_, bound).size();
             takeLine(std::string_view(line_).substr(0, cut));
+            if (fence_ && !finished_.empty())
+                finished_.back().cut = true;
+            afterCut_ = true;
             line_.erase(0, cut);
         }
     }
@@ -111,7 +115,7 @@ void Segmenter::finishProse() {
 }
 
 Segment Segmenter::codeLine(std::string_view line) const {
-    line.remove_prefix(std::min(indentOf(line), fence_ ? fence_->indent : 0));
+    line.remove_prefix(std::min(indentOf(line), fence_ && !afterCut_ ? fence_->indent : 0));
     return {.kind = Segment::Kind::CodeLine, .text = std::string(line)};
 }
 

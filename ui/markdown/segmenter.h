@@ -14,6 +14,7 @@ struct Segment {
     Kind kind = Kind::Prose;
     std::string text;  ///< Markdown, a fence's language, or one line of code without its line break.
     int listDepth = 0; ///< How deep inside an earlier segment's list item it lies.
+    bool cut = false;  ///< A line of code that goes on in the next segment.
 
     bool operator==(const Segment&) const = default;
 };
@@ -48,6 +49,7 @@ private:
 
     bool verbatim_;
     bool inList_ = false;
+    bool afterCut_ = false;
     std::optional<Fence> fence_;
     std::string line_;
     std::string prose_;

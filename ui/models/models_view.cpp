@@ -135,7 +135,8 @@ void ModelsView::restoreCurrent() {
     emit currentCellChanged();
 }
 
-/// The name takes what the other columns leave. Below its own least width, the table scrolls sideways.
+/// The name takes what the other columns leave. Below its own least width, two of them give way to the roles,
+/// and then the table scrolls sideways.
 void ModelsView::resizeEvent(QResizeEvent* event) {
     constexpr std::array<int, ModelCells::FirstRole> leastDigits{22, 11, 12, 9, 9, 11};
     constexpr int scoreDigits = 7;
@@ -143,8 +144,15 @@ void ModelsView::resizeEvent(QResizeEvent* event) {
     int rest = viewport()->width();
     for (int column = 1; column < ModelCells::columnCount; ++column) {
         const int digits = column < ModelCells::FirstRole ? leastDigits.at(column) : scoreDigits;
+        showColumn(column);
         setColumnWidth(column, std::max(digits * digit + cellPadding, horizontalHeader()->sectionSizeHint(column)));
         rest -= columnWidth(column);
+    }
+    for (const int column : {ModelCells::Family, ModelCells::Speed}) {
+        if (rest < leastDigits[0] * digit) {
+            rest += columnWidth(column);
+            hideColumn(column);
+        }
     }
     setColumnWidth(ModelCells::Name, std::max(rest, leastDigits[0] * digit));
     QTableView::resizeEvent(event);

@@ -21,7 +21,7 @@ RunsPage::RunsPage(GatewayLink& link, QWidget* parent)
       empty_(new EmptyState(u"runs"_s, tr("No runs yet"),
                             tr("Ask a question below, or point a client at the endpoint above. Each request appears "
                                "here as it happens: the route, the workers and the judge."))),
-      view_(new RunView(RunFeed::of(link))), comparison_(new CompareView(link)), ask_(new AskBox) {
+      view_(new RunView(RunFeed::of(link))), comparison_(new CompareView(link)), ask_(new AskBox(link)) {
     trouble_->makeDismissible();
     QPushButton* connectClient = empty_->addButton(tr("Connect a client"));
     connect(connectClient, &QPushButton::clicked, this, [this] { openPage(this, Page::Connect); });
@@ -55,19 +55,15 @@ RunsPage::RunsPage(GatewayLink& link, QWidget* parent)
         comparison_->hide();
         view_->show();
     });
-    connect(ask_, &AskBox::asked, this, &RunsPage::ask);
+    connect(ask_, &AskBox::asked, this, [this] { list_->followNewest(); });
     connect(demo, &DemoBar::asked, this, &RunsPage::ask);
-    const auto offerPanels = [this] { ask_->offerPanels(*link_.settings()); };
-    connect(&link, &GatewayLink::settingsChanged, this, offerPanels);
-    offerPanels();
     connect(&view_->header(), &RunHeader::triggered, this, &RunsPage::perform);
     connect(&view_->answer(), &AnswerCard::requestWanted, this, &RunsPage::loadRequest);
     new QShortcut(Qt::CTRL | Qt::Key_L, this, this, [this] { ask_->setFocus(Qt::ShortcutFocusReason); });
 }
 
 void RunsPage::ask(const QString& text, const QString& model) {
-    list_->followNewest();
-    link_.ask(text.toStdString(), model.toStdString());
+    ask_->askAfresh(text, model);
 }
 
 void RunsPage::openRun(const std::string& runId) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/ask/ask_box.h"
 #include "ui/run_list/run_list.h"
-#include "ui/runs/ask_box.h"
 #include "ui/runs/run_view.h"
 
 namespace fusion {

@@ -3,8 +3,8 @@
 #include "core/clients/own_command.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/text.h"
+#include "ui/ask/ask_box.h"
 #include "ui/evaluate/evaluate_page.h"
-#include "ui/runs/ask_box.h"
 #include "ui/runs/runs_page.h"
 #include "ui/settings/draft.h"
 #include "ui/shell/autostart.h"
@@ -57,9 +57,12 @@ void Shell::rebuild() {
     preferences_.setGeometry(window_->saveGeometry());
     const Page page = window_->currentPage();
     const bool visible = window_->isVisible();
-    const QString question = window_->findChild<AskBox*>()->text();
+    const ChatQuestion question = window_->askBox().draft();
+    const QString model = window_->askBox().model();
+    link_.retranslate();
     build();
-    window_->findChild<AskBox*>()->setText(question);
+    window_->askBox().setDraft(question);
+    window_->askBox().setModel(model);
     window_->showPage(page);
     window_->setVisible(visible);
 }

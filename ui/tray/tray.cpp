@@ -31,7 +31,7 @@ Tray::Tray(GatewayLink& link, const std::function<void(QMenu&)>& addOptions)
     menu_.addAction(tr("Show the window"), this, &Tray::windowWanted);
     recentMenu_ = menu_.addMenu(tr("Recent runs"));
     menu_.addAction(tr("Copy the endpoint"), this,
-                    [this] { QGuiApplication::clipboard()->setText(link_.status().url); });
+                    [this] { QGuiApplication::clipboard()->setText(link_.clientUrl()); });
     menu_.addSeparator();
     pause_ = menu_.addAction(QString(), this, [this] { link_.setPaused(!link_.status().paused); });
     addOptions(menu_);
@@ -117,7 +117,7 @@ void Tray::listRecent() {
 
 QString Tray::stateText() const {
     switch (state()) {
-    case TrayState::Idle: return tr("Ready at %1").arg(link_.status().url);
+    case TrayState::Idle: return tr("Ready at %1").arg(link_.clientUrl());
     case TrayState::Working:
         return tr("Requests in flight: %1").arg(std::max(link_.status().liveRuns, link_.status().liveAgentRuns));
     case TrayState::Downgraded: return tr("Budget mark reached: one model answers");

@@ -2,6 +2,7 @@
 
 #include "ui/theme/shapes.h"
 #include "ui/widgets/card.h"
+#include "ui/widgets/fields.h"
 
 #include <QListWidget>
 
@@ -41,6 +42,22 @@ void EntrySection::setEntries(const QStringList& names) {
         (row < list_->count() ? list_->item(row) : new QListWidgetItem(list_))->setText(names[row]);
     list_->setCurrentRow(std::min(std::max(current, 0), list_->count() - 1));
     setCurrentIndex(names.isEmpty() ? 0 : 1);
+}
+
+QComboBox* EntrySection::makeMenu() {
+    auto* menu = new ChoiceBox;
+    menu->setAccessibleName(list_->accessibleName());
+    menu->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    menu->setMinimumContentsLength(14);
+    menu->setModel(list_->model());
+    connect(menu, &QComboBox::activated, this, &EntrySection::selectEntry);
+    connect(list_->selectionModel(), &QItemSelectionModel::currentRowChanged, menu,
+            [menu](const QModelIndex& current) { menu->setCurrentIndex(current.row()); });
+    return menu;
+}
+
+void EntrySection::setListVisible(bool visible) {
+    list_->parentWidget()->setVisible(visible);
 }
 
 int EntrySection::currentEntry() const {

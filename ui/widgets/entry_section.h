@@ -2,6 +2,7 @@
 
 #include "ui/widgets/empty_state.h"
 
+#include <QComboBox>
 #include <QStackedWidget>
 
 class QListWidget;
@@ -15,6 +16,9 @@ class EntrySection : public QStackedWidget {
 public:
     /// `footer` goes below the list, and may be null. The list's width is in heights of a line.
     void arrange(const QString& listName, QWidget* footer, QWidget* detail, EmptyState* empty, int listWidth = 16);
+    /// Makes a menu of the same entries, for its owner to show in a small window in place of the list.
+    QComboBox* makeMenu();
+    void setListVisible(bool visible);
 
 protected:
     /// Keeps the selected row, or the nearest one. It does not call showEntry().

@@ -2,6 +2,7 @@
 
 #include "core/gateway/gateway_link.h"
 #include "ui/agents/agents_page.h"
+#include "ui/ask/question_field.h"
 #include "ui/connect/connect_page.h"
 #include "ui/evaluate/evaluate_page.h"
 #include "ui/first_start/first_start_page.h"
@@ -11,9 +12,11 @@
 #include "ui/theme/icons.h"
 #include "ui/usage/usage_page.h"
 #include "ui/window/notices.h"
+#include "ui/window/page_area.h"
 #include "ui/window/sidebar.h"
 #include "ui/window/status_bar.h"
 
+#include <QDropEvent>
 #include <QScreen>
 
 using namespace Qt::StringLiterals;
@@ -21,9 +24,10 @@ using namespace Qt::StringLiterals;
 namespace fusion {
 
 MainWindow::MainWindow(GatewayLink& link)
-    : sidebar_(new Sidebar), notices_(new Notices(link, this)), stack_(new QStackedWidget), runs_(new RunsPage(link)) {
+    : sidebar_(new Sidebar), notices_(new Notices(link, this)), runs_(new RunsPage(link)) {
     setWindowTitle(u"Fusion Gateway"_s);
     setWindowIcon(logoIcon());
+    setAcceptDrops(true);
     auto* row = new QHBoxLayout(this);
     auto* column = new QVBoxLayout;
     row->setContentsMargins({});
@@ -32,7 +36,9 @@ MainWindow::MainWindow(GatewayLink& link)
     row->addLayout(column, 1);
     column->addWidget(new StatusBar(link));
     column->addWidget(notices_);
-    column->addWidget(stack_, 1);
+    auto* pages = new PageArea;
+    stack_ = &pages->stack();
+    column->addWidget(pages, 1);
 
     connect(sidebar_, &Sidebar::chosen, this, &MainWindow::showPage);
     addPages(link);
@@ -87,6 +93,26 @@ QWidget* MainWindow::showPage(Page page) {
 
 Page MainWindow::currentPage() const {
     return std::ranges::find(pages_, stack_->currentWidget(), [](const auto& each) { return each.second; })->first;
+}
+
+AskBox& MainWindow::askBox() const {
+    return *runs_->findChild<AskBox*>();
+}
+
+void MainWindow::resizeEvent(QResizeEvent*) {
+    sidebar_->fitTo(size());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    // A file manager would delete what it thinks was moved.
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(askBox().isVisible() && QuestionField::holdsAttachments(*event->mimeData()));
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    askBox().attach(*event->mimeData());
 }
 
 QWidget* openPage(const QWidget* from, Page page) {

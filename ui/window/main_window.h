@@ -8,6 +8,7 @@
 
 namespace fusion {
 
+class AskBox;
 class GatewayLink;
 class Notices;
 class RunsPage;
@@ -26,8 +27,15 @@ public:
     Page currentPage() const;
 
     RunsPage& runs() const { return *runs_; }
+    AskBox& askBox() const;
     Sidebar& sidebar() const { return *sidebar_; }
     Notices& notices() const { return *notices_; }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    // Files that are dropped anywhere beside the ask box go with the next question.
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
     void addPages(GatewayLink& link);
@@ -35,7 +43,7 @@ private:
 
     Sidebar* sidebar_;
     Notices* notices_;
-    QStackedWidget* stack_;
+    QStackedWidget* stack_ = nullptr;
     RunsPage* runs_;
     std::map<Page, QWidget*> pages_;
 };

@@ -25,7 +25,8 @@ public:
 
     QSize sizeHint() const override {
         const QFontMetrics metrics(fontFor(TextStyle::Small));
-        return {std::max(60, metrics.horizontalAdvance(text()) + 12), metrics.height() + 38};
+        return isFolded() ? QSize(36, 34)
+                          : QSize(std::max(60, metrics.horizontalAdvance(text()) + 12), metrics.height() + 38);
     }
 
 protected:
@@ -35,10 +36,13 @@ protected:
         drawBox(painter, rect(), tint(ink, isChecked() || underMouse() ? 0.12 : 0),
                 tint(Colour::Accent, hasFocus() ? 1 : 0));
         tintedIcon(icon_, ink).paint(&painter, QRect((width() - 20) / 2, 7, 20, 20));
-        drawLine(painter, rect().adjusted(0, 28, 0, -4), text(), TextStyle::Small, ink, Qt::AlignHCenter);
+        if (!isFolded())
+            drawLine(painter, rect().adjusted(0, 28, 0, -4), text(), TextStyle::Small, ink, Qt::AlignHCenter);
     }
 
 private:
+    bool isFolded() const { return static_cast<const Sidebar*>(parentWidget())->isFolded(); }
+
     QString icon_;
 };
 
@@ -70,6 +74,16 @@ void Sidebar::addEntry(Page page, const QString& icon, const QString& title) {
     layout()->addWidget(entry);
 }
 
+void Sidebar::fitTo(QSize window) {
+    const QList<QAbstractButton*> buttons = findChildren<QAbstractButton*>();
+    const int line = fontMetrics().height();
+    const bool folded = window.width() < 64 * line || window.height() < (buttons.size() + 2) * (line + 42);
+    if (std::exchange(folded_, folded) == folded)
+        return;
+    for (QAbstractButton* button : buttons)
+        button->updateGeometry();
+}
+
 void Sidebar::mark(Page page) {
     for (const auto& [each, entry] : entries_)
         entry->setChecked(each == page);
@@ -81,6 +95,7 @@ QString Sidebar::titleOf(Page page) const {
 
 void Sidebar::addMenu(const QString& icon, const QString& title, QMenu* menu) {
     auto* button = new RailButton(icon, title);
+    button->setToolTip(title);
     layout()->addWidget(button);
     connect(button, &QAbstractButton::clicked, menu, [button, menu] {
         menu->popup(button->mapToGlobal(button->rect().bottomRight() + QPoint(4, -menu->sizeHint().height())));

@@ -10,12 +10,15 @@ class QMenu;
 
 namespace fusion {
 
-/// The rail at the left, with an icon and a name for each page.
+/// The rail at the left, with an icon and a name for each page. In a small window it folds to the icons.
 class Sidebar : public QWidget {
     Q_OBJECT
 
 public:
     explicit Sidebar(QWidget* parent = nullptr);
+
+    void fitTo(QSize window);
+    bool isFolded() const { return folded_; }
 
     /// Shows which page is open.
     void mark(Page page);
@@ -34,6 +37,7 @@ private:
     void addEntry(Page page, const QString& icon, const QString& title);
 
     std::map<Page, QAbstractButton*> entries_;
+    bool folded_ = true;
 };
 
 } // namespace fusion

@@ -22,7 +22,7 @@ StatusBar::StatusBar(GatewayLink& link, QWidget* parent)
     row->addWidget(state_);
     row->addSpacing(8);
     row->addWidget(endpoint_);
-    row->addWidget(makeCopyButton(tr("Copy the endpoint"), [this] { return link_.status().url; }));
+    row->addWidget(makeCopyButton(tr("Copy the endpoint"), [this] { return link_.clientUrl(); }));
     row->addWidget(pause_);
     row->addSpacing(16);
     row->addStretch(1);
@@ -38,9 +38,19 @@ StatusBar::StatusBar(GatewayLink& link, QWidget* parent)
 
 void StatusBar::showStatus() {
     const GatewayStatus& status = link_.status();
-    light_->setIcon(tintedIcon(u"light"_s, status.paused ? Colour::Warn : Colour::Ok));
-    state_->setText(status.paused ? tr("Paused") : status.demo ? tr("Running the demo") : tr("Running"));
-    endpoint_->setText(status.url);
+    const bool lost = link_.lost().has_value();
+    light_->setIcon(lost ? tintedIcon(u"failed"_s, Colour::Error)
+                         : tintedIcon(u"light"_s, status.paused ? Colour::Warn : Colour::Ok));
+    state_->setText(lost                 ? tr("Not connected")
+                    : status.paused      ? tr("Paused")
+                    : status.demo        ? tr("Running the demo")
+                    : link_.isAttached() ? tr("Attached")
+                                         : tr("Running"));
+    state_->setToolTip(link_.isAttached() && !lost
+                           ? tr("Another process runs this gateway. It goes on when the window quits.")
+                           : QString());
+    pause_->setEnabled(!lost);
+    endpoint_->setText(link_.clientUrl());
     pause_->setText(status.paused ? tr("Resume") : tr("Pause"));
     pause_->setIcon(tintedIcon(status.paused ? u"play"_s : u"pause"_s));
     pause_->setToolTip(

@@ -2,11 +2,18 @@
 
 #include "core/gateway/gateway.h"
 #include "core/gateway/link/call_table.h"
+#include "core/protocol/client_codec.h"
 
 namespace fusion {
 
 void handleRunCalls(CallTable& table) {
     table.on(calls::ask, &Gateway::ask);
+    table.on(calls::converse, [](Gateway& gateway, const std::string& conversationId, std::string body) {
+        return clientCodec(Protocol::Chat).decodeRequest(body).transform([&](Request request) {
+            request.headers["session-id"] = conversationId;
+            gateway.dispatcher().submit({std::move(request), std::move(body), "window"});
+        });
+    });
     table.on(calls::runAgain, &Gateway::runAgain);
     table.on(calls::cancel, [](Gateway& gateway, const std::string& runId) { gateway.dispatcher().cancel(runId); });
     table.on(calls::judgeNow, [](Gateway& gateway, const std::string& runId) {

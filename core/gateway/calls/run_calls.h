@@ -9,6 +9,8 @@ namespace fusion::calls {
 
 /// Starts a run as a client would, and gives its id. `client` names the asker in the record.
 inline constexpr Call<std::string(std::string text, std::string model, std::string client)> ask{"ask"};
+/// Starts a turn of the ask box's conversation, from a body of Chat Completions. Its events carry the id.
+inline constexpr Call<Result<void>(std::string conversationId, std::string body)> converse{"converse"};
 /// Sends a saved run's request again, under today's settings, and gives the new run's id.
 inline constexpr Call<Result<std::string>(std::string runId)> runAgain{"run_again"};
 inline constexpr Call<void(std::string runId)> cancel{"cancel"};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/chat/error.h"
 #include "core/gateway/link/call.h"
 #include "core/gateway/link/wire.h"
 
@@ -28,11 +29,16 @@ struct ParcelCodec {
 };
 
 struct CallHandler {
-    /// For the gateway's thread. It uses the arguments up.
-    std::function<QFuture<Parcel>(Gateway& gateway, const Parcel& arguments)> run;
+    using Done = std::function<void(const Result<Parcel>& answer)>;
+
+    /// It uses the arguments up, and calls `done` once unless the context goes first. Both on the gateway's thread.
+    std::function<void(Gateway& gateway, const Parcel& arguments, QObject& context, const Done& done)> run;
     ParcelCodec arguments;
     ParcelCodec answer;
 };
+
+/// For a call that the gateway gave up.
+Error noAnswer();
 
 /// The handler of each call. Both ends of a link use the one table, which never changes once it is made.
 class CallTable {
@@ -44,7 +50,8 @@ public:
     template <typename Answer, typename... Arguments, typename Handler>
     void on(Call<Answer(Arguments...)> call, Handler handler) {
         using Value = std::conditional_t<std::is_void_v<Answer>, std::tuple<>, Answer>;
-        const auto run = [handler](Gateway& gateway, const Parcel& parcel) {
+        const auto run = [handler](Gateway& gateway, const Parcel& parcel, QObject& context,
+                                   const CallHandler::Done& done) {
             const auto invoke = [&] {
                 return std::apply(
                     [&](Arguments&... arguments) { return std::invoke(handler, gateway, std::move(arguments)...); },
@@ -53,17 +60,20 @@ public:
             const auto wrap = [](Value value) -> Parcel { return std::make_shared<Value>(std::move(value)); };
             if constexpr (std::is_void_v<Answer>) {
                 invoke();
-                return QtFuture::makeReadyValueFuture(wrap({}));
+                done(wrap({}));
             } else if constexpr (wire::is<decltype(invoke()), QFuture>) {
-                return invoke().then(wrap);
+                const auto future = invoke();
+                whenFinished(QFuture<void>(future), context, done, [future, wrap] { return wrap(future.result()); });
             } else {
-                return QtFuture::makeReadyValueFuture(wrap(invoke()));
+                done(wrap(invoke()));
             }
         };
         add(call.name, {run, ParcelCodec::of<std::tuple<Arguments...>>(), ParcelCodec::of<Value>()});
     }
 
 private:
+    static void whenFinished(const QFuture<void>& future, QObject& context, const CallHandler::Done& done,
+                             const std::function<Parcel()>& answer);
     void add(std::string_view name, CallHandler handler);
 
     std::map<std::string_view, CallHandler> handlers_;

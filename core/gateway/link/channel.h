@@ -5,7 +5,7 @@
 
 namespace fusion {
 
-/// A call on its way. `answered` is called once at most, on any thread.
+/// A call on its way. `answered` is called once at most.
 struct PendingCall {
     std::string_view name;
     Parcel arguments;

@@ -52,6 +52,10 @@ ChannelThread::~ChannelThread() {
 void ChannelThread::send(PendingCall call) {
     if (!CallTable::find(call.name))
         qFatal() << "No handler takes the call" << QByteArrayView(call.name);
+    // A future is finished on the thread that attaches its continuations, for Qt 6.8 may otherwise run them twice.
+    call.answered = [this, answered = std::move(call.answered)](const Result<Parcel>& answer) {
+        QMetaObject::invokeMethod(this, [answered, answer] { answered(answer); });
+    };
     QMetaObject::invokeMethod(channel_, [this, call = std::move(call)]() mutable { channel_->send(std::move(call)); });
 }
 

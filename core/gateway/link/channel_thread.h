@@ -6,7 +6,7 @@
 
 namespace fusion {
 
-/// Runs a channel on a thread of its own, and brings its news to the thread that started it.
+/// Runs a channel on a thread of its own, and brings its news and answers to the thread that started it.
 /// A GatewayLink owns it. News that is still on its way goes with it.
 class ChannelThread : public QObject {
 public:

@@ -31,14 +31,9 @@ public:
         if (id <= newestCall_)
             return {};
         newestCall_ = id;
-        handler->run(gateway_, arguments)
-            .then(this,
-                  [this, id, handler](const Parcel& answer) { write("answer", handler->answer.pack(answer), id); })
-            .onCanceled(this, [self = QPointer(this), id] {
-                // The session's own end cancels it too.
-                if (self)
-                    self->write("cancelled", true, id);
-            });
+        handler->run(gateway_, arguments, *this, [this, id, handler](const Result<Parcel>& answer) {
+            write(answer ? "answer" : "cancelled", answer ? handler->answer.pack(*answer) : json::value(true), id);
+        });
         return {};
     }
 

@@ -12,9 +12,7 @@ public:
     }
 
     void send(PendingCall call) override {
-        CallTable::find(call.name)
-            ->run(*gateway_, call.arguments)
-            .then([answered = std::move(call.answered)](const Parcel& answer) { answered(answer); });
+        CallTable::find(call.name)->run(*gateway_, call.arguments, *this, call.answered);
     }
 
     void drain(std::function<void()> step) override {

@@ -108,11 +108,9 @@ private:
 
     bool take(const json::value& message) {
         if (const auto call = calls_.find(integerAt(message, "id").value_or(0)); call != calls_.end()) {
-            const Parcel answer = CallTable::find(call->second.name)->answer.unpack(member(message, "answer"));
-            if (answer)
-                settle(call->first, answer);
-            else
-                settle(call->first, std::unexpected(linkError(Text::tr("The gateway gave no answer. Try again."))));
+            const json::value* packed = message.get_object().if_contains("answer");
+            const Parcel answer = packed ? CallTable::find(call->second.name)->answer.unpack(*packed) : nullptr;
+            settle(call->first, answer ? Result<Parcel>(answer) : std::unexpected(noAnswer()));
             return true;
         }
         std::optional<News> told = unpackNews(member(message, "news"));

@@ -79,6 +79,18 @@ private slots:
         QVERIFY(resultOf(rig.link->call(calls::writtenSettings)).has_value());
     }
 
+    void aCommandsGatewayIsNoAddressForClients() {
+        GatewayRig files;
+        files.stop();
+        GatewayOptions options = files.options();
+        options.transient = true;
+        const auto command = GatewayLink::start(options).value();
+        options.port = 8123;
+        const auto link = GatewayLink::attach(options).value();
+        QCOMPARE(link->status().url, command->status().url);
+        QCOMPARE(link->clientUrl(), "http://127.0.0.1:8123");
+    }
+
     void aNewAdminKeyDoesNotLockTheWindowOut() {
         AttachedRig rig;
         const json::value written = resultOf(rig.link->call(calls::writtenSettings)).value().document;

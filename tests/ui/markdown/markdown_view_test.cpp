@@ -5,11 +5,14 @@
 #include "ui/theme/colours.h"
 #include "ui/theme/theme.h"
 
+#include <QAbstractTextDocumentLayout>
+#include <QClipboard>
 #include <QDesktopServices>
 #include <QScrollBar>
 #include <QTest>
 #include <QTextBlock>
 #include <QTextTable>
+#include <QToolButton>
 
 namespace fusion {
 
@@ -29,6 +32,8 @@ private slots:
     void opensOnlyWebLinks();
     void highlightsCodeInTheThemesColours();
     void rendersATable();
+    void breaksNoWordInATable();
+    void copiesEachCodeBlockAsItWasWritten();
     void streamsToTheSameDocumentInAnyChunking();
     void keepsItsTailBounded();
     void followsTheStreamOnlyFromTheEnd();
@@ -52,6 +57,40 @@ void MarkdownViewTest::init() {
     view_ = std::make_unique<MarkdownView>();
     view_->resize(400, 200);
     view_->show();
+}
+
+void MarkdownViewTest::breaksNoWordInATable() {
+    render("| Responsibility | Implementation | Notes |\n|-|-|-|\n| **Authentication** service | `configuration` | "
+           "Some longer words that may go on several lines |");
+    for (const int width : {220, 420, 220}) {
+        view_->resize(width, 300);
+        view_->document()->documentLayout()->documentSize();
+        for (QTextBlock block = view_->document()->begin(); block.isValid(); block = block.next()) {
+            for (int line = 1; line < block.layout()->lineCount(); ++line)
+                QVERIFY2(block.text().at(block.layout()->lineAt(line).textStart() - 1) == u' ',
+                         qPrintable(block.text()));
+        }
+        QCOMPARE(view_->horizontalScrollBar()->maximum() > 0, width == 220);
+    }
+}
+
+void MarkdownViewTest::copiesEachCodeBlockAsItWasWritten() {
+    const QString first = "if (a < b)\n\n\treturn \"中\";";
+    const QString second = QString("word ").repeated(700) + "\nend";
+    view_->resize(400, 300);
+    render("Text\n\n```cpp\n" + first + "\n```\n```\n" + second + "\n```\n");
+    QTRY_COMPARE(view_->findChildren<QToolButton*>().size(), 2);
+    const QList<QToolButton*> buttons = view_->findChildren<QToolButton*>();
+    QTest::mouseClick(buttons[0], Qt::LeftButton);
+    QCOMPARE(QGuiApplication::clipboard()->text(), first);
+    QTest::keyClick(buttons[1], Qt::Key_Space);
+    QCOMPARE(QGuiApplication::clipboard()->text(), second);
+
+    view_->verticalScrollBar()->setValue(view_->verticalScrollBar()->maximum());
+    QTRY_VERIFY(buttons[1]->isHidden());
+    QGuiApplication::clipboard()->clear();
+    QTest::mouseClick(buttons[0], Qt::LeftButton);
+    QCOMPARE(QGuiApplication::clipboard()->text(), second);
 }
 
 void MarkdownViewTest::rendersBlocksAsText_data() {

@@ -1,6 +1,6 @@
 #include "tests/runner/test_runner.h"
 #include "tests/ui/settings/settings_rig.h"
-#include "ui/runs/ask_box.h"
+#include "ui/ask/ask_box.h"
 #include "ui/settings/chip_list.h"
 
 #include <QComboBox>

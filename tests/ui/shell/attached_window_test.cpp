@@ -1,5 +1,6 @@
 #include "tests/runner/test_runner.h"
 #include "tests/ui/window_rig.h"
+#include "ui/agents/agent_editor.h"
 
 #include <QSignalSpy>
 #include <QTest>
@@ -19,6 +20,20 @@ private slots:
         rig.provider.onCall("single", [](FakeCall& call) { call.answer("Back again"); });
         rig.ask("Hello");
         waitUntil([&] { return rig.shownText().contains("Back again"); });
+    }
+
+    void anEditThatWasMadeMeanwhileIsSaved() {
+        WindowRig rig("{}", true);
+        AgentEditor editor(*rig.link, nullptr);
+        editor.create({.name = "Before"});
+        waitUntil([&] { return editor.agent().name == "Before"; });
+        rig.host.reset();
+        waitUntil([&] { return rig.link->lost().has_value(); });
+        editor.edit({.name = "Meanwhile"});
+        editor.save();
+        rig.host = GatewayLink::start(rig.options()).value();
+        waitUntil(
+            [&] { return resultOf(rig.host->call(calls::listAgents, "")).value().agents.at(0).name == "Meanwhile"; });
     }
 
     void itCanRunTheGatewayItself() {

@@ -3,11 +3,12 @@
 #include "core/text/text.h"
 #include "tests/runner/test_runner.h"
 #include "tests/ui/window_rig.h"
-#include "ui/runs/ask_box.h"
+#include "ui/ask/ask_box.h"
 #include "ui/settings/draft.h"
 #include "ui/shell/autostart.h"
 #include "ui/theme/colours.h"
 #include "ui/theme/icons.h"
+#include "ui/window/sidebar.h"
 
 #include <QAbstractButton>
 #include <QClipboard>
@@ -237,12 +238,18 @@ void ShellTest::everyPageFitsASmallScreenInBothLanguages() {
         rig.window().showPage(Page::Runs);
         menuEntry(rig.window(), language)->trigger();
         QTRY_VERIFY(rig.find<QAbstractButton>(runAgain));
-        for (const Page page :
-             {Page::Runs, Page::Models, Page::Usage, Page::Connect, Page::Settings, Page::FirstStart}) {
+        for (const Page page : {Page::Runs, Page::Models, Page::Agents, Page::Evaluate, Page::Usage, Page::Connect,
+                                Page::Settings, Page::FirstStart}) {
             rig.window().showPage(page);
             QCoreApplication::processEvents();
-            QCOMPARE_LE(rig.window().minimumSizeHint().width(), 1280);
-            QCOMPARE_LE(rig.window().minimumSizeHint().height(), 680);
+            QCOMPARE_LE(rig.window().minimumSizeHint().width(), 960);
+            QCOMPARE_LE(rig.window().minimumSizeHint().height(), 480);
+        }
+        // A screen of 1920 by 1080 at 200%, less a title bar and a panel.
+        for (const QSize size : {QSize(960, 480), QSize(1280, 680)}) {
+            rig.window().resize(size);
+            QTRY_COMPARE(rig.window().sidebar().isFolded(), size.width() == 960);
+            QCOMPARE(rig.window().size(), size);
         }
     }
     QVERIFY(menuEntry(rig.shell->tray().menu(), "显示窗口"));
@@ -313,10 +320,10 @@ void ShellTest::everyPageWorksFromTheKeyboard() {
 
 void ShellTest::aTypedQuestionSurvivesAChangeOfLanguage() {
     const WindowRig rig;
-    rig.window().findChild<AskBox*>()->setText("Half a thought");
+    rig.window().askBox().setDraft({"Half a thought"});
     menuEntry(rig.window(), "简体中文")->trigger();
     QTRY_VERIFY(rig.find<QAbstractButton>("发送"));
-    QCOMPARE(rig.window().findChild<AskBox*>()->text(), "Half a thought");
+    QCOMPARE(rig.window().askBox().draft().text, "Half a thought");
 }
 
 void ShellTest::aMinimisedWindowDrawsNothingAndCatchesUp() {

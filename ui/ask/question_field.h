@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QPlainTextEdit>
+
+namespace fusion {
+
+/// Where a question is typed. It grows with its text. Enter sends, and Shift+Enter starts a new line.
+class QuestionField : public QPlainTextEdit {
+    Q_OBJECT
+
+public:
+    /// With one line, it has this height.
+    explicit QuestionField(int lineHeight);
+
+    /// Whether what is dropped or pasted is files or an image, and not text.
+    static bool holdsAttachments(const QMimeData& data);
+
+signals:
+    void entered();
+    void escaped();
+    void attachmentsGiven(const QMimeData& data);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    bool canInsertFromMimeData(const QMimeData* source) const override;
+    void insertFromMimeData(const QMimeData* source) override;
+
+private:
+    void fitText();
+
+    int lineHeight_;
+};
+
+} // namespace fusion
