@@ -15,4 +15,4 @@ test-models: build
 
 test-clients: build
 	@tests/clients/install
-	@tests/clients/isolated tests/clients/run $(PROGRAM) "$(ONLY)"
+	@tests/clients/isolated env KEEP_DAY="$(KEEP_DAY)" tests/clients/run $(PROGRAM) "$(ONLY)"

@@ -23,7 +23,7 @@ set_tests_properties(core/config/keychain core/upstream/proxy
 fusion_tests(test_ui "${CMAKE_CURRENT_SOURCE_DIR}/ui" ui)
 # The pages again, in a window that is attached to a gateway through its admin routes.
 foreach(test IN ITEMS agents/agents_page ask/ask_box evaluate/evaluate_page models/models_page runs/panels_view runs/runs_page
-        settings/settings_page usage/usage_page)
+        runs/transcript settings/settings_page usage/usage_page)
     cmake_path(GET test FILENAME stem)
     add_test(NAME "ui/${test}/attached" COMMAND test_ui "${stem}_test")
     set_tests_properties("ui/${test}/attached" PROPERTIES TIMEOUT 600 ENVIRONMENT FUSION_TEST_ATTACHED=1)

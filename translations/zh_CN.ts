@@ -434,10 +434,6 @@
         <translation>回复的各个部分</translation>
     </message>
     <message>
-        <source>Give the answer the workers&apos; room</source>
-        <translation>收起专家，放大回答</translation>
-    </message>
-    <message>
         <source>%1 · text overlap %2</source>
         <translation>%1 · 文本重合度 %2</translation>
     </message>
@@ -1246,6 +1242,17 @@
     </message>
 </context>
 <context>
+    <name>fusion::EnlargeButton</name>
+    <message>
+        <source>Fill the window</source>
+        <translation>铺满窗口</translation>
+    </message>
+    <message>
+        <source>Fill the window. Esc goes back.</source>
+        <translation>铺满窗口。按 Esc 返回。</translation>
+    </message>
+</context>
+<context>
     <name>fusion::EvaluatePage</name>
     <message>
         <source>Export HTML…</source>
@@ -1507,6 +1514,61 @@
     <message>
         <source>4. Ask a first question</source>
         <translation>4. 提出第一个问题</translation>
+    </message>
+</context>
+<context>
+    <name>fusion::FoldOut</name>
+    <message>
+        <source>The question</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>The gateway stopped.</source>
+        <translation>网关已停止。</translation>
+    </message>
+    <message>
+        <source>What the model wrote</source>
+        <translation>模型写的内容</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>错误</translation>
+    </message>
+    <message>
+        <source>The change</source>
+        <translation>改动</translation>
+    </message>
+    <message>
+        <source>The call</source>
+        <translation>调用</translation>
+    </message>
+    <message>
+        <source>No result is recorded.</source>
+        <translation>没有记录到结果。</translation>
+    </message>
+    <message>
+        <source>The result has no text.</source>
+        <translation>结果中没有文本。</translation>
+    </message>
+    <message>
+        <source>The result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Before the review</source>
+        <translation>评审前</translation>
+    </message>
+    <message>
+        <source>What was reviewed</source>
+        <translation>评审的内容</translation>
+    </message>
+    <message>
+        <source>After the review</source>
+        <translation>评审后</translation>
+    </message>
+    <message>
+        <source>%1 (no lines given)</source>
+        <translation>%1（未给出具体行）</translation>
     </message>
 </context>
 <context>
@@ -2362,6 +2424,25 @@
     </message>
 </context>
 <context>
+    <name>fusion::PipelineCard</name>
+    <message>
+        <source>This should not have had a panel</source>
+        <translation>这一轮不该用专家组</translation>
+    </message>
+    <message>
+        <source>Pipeline</source>
+        <translation>处理流程</translation>
+    </message>
+    <message>
+        <source>Unfold the pipeline</source>
+        <translation>展开处理流程</translation>
+    </message>
+    <message>
+        <source>Fold the pipeline to one line</source>
+        <translation>把处理流程收成一行</translation>
+    </message>
+</context>
+<context>
     <name>fusion::PipelineDiagram</name>
     <message>
         <source>Pipeline</source>
@@ -2660,6 +2741,41 @@
     </message>
 </context>
 <context>
+    <name>fusion::RunFilters</name>
+    <message>
+        <source>Show the runs of evaluations</source>
+        <translation>显示评测的运行记录</translation>
+    </message>
+    <message>
+        <source>Search runs</source>
+        <translation>搜索运行记录</translation>
+    </message>
+    <message>
+        <source>Route</source>
+        <translation>路线</translation>
+    </message>
+    <message>
+        <source>Outcome</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Any outcome</source>
+        <translation>全部结果</translation>
+    </message>
+    <message>
+        <source>A tool failed</source>
+        <translation>有工具失败</translation>
+    </message>
+    <message>
+        <source>Edit revised</source>
+        <translation>改动被修正</translation>
+    </message>
+    <message>
+        <source>Any route</source>
+        <translation>全部路线</translation>
+    </message>
+</context>
+<context>
     <name>fusion::RunForm</name>
     <message>
         <source>%1, optional</source>
@@ -2709,18 +2825,6 @@
         <translation>导出为 Markdown</translation>
     </message>
     <message>
-        <source>Step %1</source>
-        <translation>第 %1 步</translation>
-    </message>
-    <message>
-        <source>Step %1: %2</source>
-        <translation>第 %1 步：%2</translation>
-    </message>
-    <message>
-        <source>Request with no text</source>
-        <translation>不含文本的请求</translation>
-    </message>
-    <message>
         <source>%1 tokens in, %2 out</source>
         <translation>输入 %1 token，输出 %2</translation>
     </message>
@@ -2756,6 +2860,10 @@
         <source>Stop the workers, and go on with what they have written.</source>
         <translation>停止专家，按已写出的内容继续。</translation>
     </message>
+    <message>
+        <source>Step %1 failed. %2</source>
+        <translation>第 %1 步失败。%2</translation>
+    </message>
 </context>
 <context>
     <name>fusion::RunList</name>
@@ -2772,35 +2880,8 @@
         <translation>请减少关键词，或放宽筛选条件。</translation>
     </message>
     <message>
-        <source>Search runs</source>
-        <translation>搜索运行记录</translation>
-    </message>
-    <message>
-        <source>Route</source>
-        <translation>路线</translation>
-    </message>
-    <message>
-        <source>Any route</source>
-        <translation>全部路线</translation>
-    </message>
-    <message>
-        <source>Outcome</source>
-        <translation>结果</translation>
-    </message>
-    <message>
-        <source>Any outcome</source>
-        <translation>全部结果</translation>
-    </message>
-</context>
-<context>
-    <name>fusion::RunListModel</name>
-    <message>
-        <source>Tool step</source>
-        <translation>工具步骤</translation>
-    </message>
-    <message>
-        <source>Request with no text</source>
-        <translation>不含文本的请求</translation>
+        <source>Show older turns</source>
+        <translation>显示更早的轮次</translation>
     </message>
 </context>
 <context>
@@ -2848,6 +2929,14 @@
     <message>
         <source>Reply from</source>
         <translation>回复来自</translation>
+    </message>
+    <message>
+        <source>Step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>Remark</source>
+        <translation>说明</translation>
     </message>
 </context>
 <context>
@@ -3801,6 +3890,101 @@
     <message>
         <source>Another process runs this gateway. It goes on when the window quits.</source>
         <translation>此网关由另一个进程运行，窗口退出后仍会继续运行。</translation>
+    </message>
+</context>
+<context>
+    <name>fusion::StepWords</name>
+    <message>
+        <source>Read %1</source>
+        <translation>读取 %1</translation>
+    </message>
+    <message>
+        <source>Searched for %1</source>
+        <translation>搜索 %1</translation>
+    </message>
+    <message>
+        <source>Ran %1</source>
+        <translation>运行 %1</translation>
+    </message>
+    <message>
+        <source>Edited %1</source>
+        <translation>修改 %1</translation>
+    </message>
+    <message>
+        <source>Wrote %1</source>
+        <translation>写入 %1</translation>
+    </message>
+    <message>
+        <source>Fetched %1</source>
+        <translation>获取 %1</translation>
+    </message>
+    <message>
+        <source>Asked a sub-agent: %1</source>
+        <translation>交给子智能体：%1</translation>
+    </message>
+    <message>
+        <source>Updated its plan</source>
+        <translation>更新计划</translation>
+    </message>
+    <message>
+        <source>Called %1</source>
+        <translation>调用 %1</translation>
+    </message>
+    <message>
+        <source>%1: failed</source>
+        <translation>%1：失败</translation>
+    </message>
+    <message>
+        <source>The panel was asked, and no worker answered</source>
+        <translation>已询问专家组，但没有专家回答</translation>
+    </message>
+    <message>
+        <source>The panel voted: %1 of %2 answered</source>
+        <translation>专家组投票：%2 位中有 %1 位回答</translation>
+    </message>
+    <message>
+        <source>After repeated failures the panel advised: %1 of %2 answered</source>
+        <translation>连续失败后专家组给出建议：%2 位中有 %1 位回答</translation>
+    </message>
+    <message>
+        <source>The panel advised: %1 of %2 answered</source>
+        <translation>专家组给出建议：%2 位中有 %1 位回答</translation>
+    </message>
+    <message>
+        <source>The panel reviewed the edit: %1</source>
+        <translation>专家组评审了改动：%1</translation>
+    </message>
+    <message>
+        <source>The panel reviewed the answer: %1</source>
+        <translation>专家组评审了回答：%1</translation>
+    </message>
+    <message>
+        <source>it was changed</source>
+        <translation>随后已修正</translation>
+    </message>
+    <message>
+        <source>it was kept</source>
+        <translation>保持原样</translation>
+    </message>
+    <message>
+        <source>no objection</source>
+        <translation>无人反对</translation>
+    </message>
+    <message>
+        <source>%1 of %2 objected, and it was changed</source>
+        <translation>%2 位中有 %1 位反对，随后已修正</translation>
+    </message>
+    <message>
+        <source>%1 of %2 objected, but it was kept</source>
+        <translation>%2 位中有 %1 位反对，但保持原样</translation>
+    </message>
+    <message>
+        <source>Sub-agent</source>
+        <translation>子智能体</translation>
+    </message>
+    <message>
+        <source>Compaction</source>
+        <translation>上下文压缩</translation>
     </message>
 </context>
 <context>
@@ -6773,154 +6957,6 @@
         <translation>它要求把消息发往自身以外的地址。</translation>
     </message>
     <message>
-        <source>It fails “%1”.</source>
-        <translation>未通过“%1”。</translation>
-    </message>
-    <message>
-        <source>Task %1 is graded by running code, on this computer and with your rights. Read the file&apos;s commands or tests, and then allow them (--allow-commands).</source>
-        <translation>任务 %1 的评分需要以你的权限在本机运行代码。请先阅读文件中的命令或测试，再允许运行（--allow-commands）。</translation>
-    </message>
-    <message>
-        <source>The tasks&apos; tests need python3, which is not in the PATH.</source>
-        <translation>这些任务的测试需要 python3，但 PATH 中没有。</translation>
-    </message>
-    <message>
-        <source>Its final answer is %1.</source>
-        <translation>它的最终答案是 %1。</translation>
-    </message>
-    <message>
-        <source>Graded by: %1.</source>
-        <translation>评分方式：%1。</translation>
-    </message>
-    <message>
-        <source>These tasks can detect a gain of %1 points or more, four times in five.</source>
-        <translation>这些任务有八成把握检出 %1 个百分点及以上的提升。</translation>
-    </message>
-    <message>
-        <source>These tasks are too few to detect a gain of any size reliably.</source>
-        <translation>任务太少，无法可靠地检出任何幅度的提升。</translation>
-    </message>
-    <message>
-        <source>There is no column “%1”. The columns are %2.</source>
-        <translation>没有“%1”列。现有的列是 %2。</translation>
-    </message>
-    <message>
-        <source>No column is recognised as “%1”. The columns are %2. Name one with --column %1=NAME.</source>
-        <translation>没有可识别为“%1”的列。现有的列是 %2。请用 --column %1=列名 指定。</translation>
-    </message>
-    <message>
-        <source>To evaluate the other %1, skip what is unsupported (--skip-unsupported).</source>
-        <translation>要评测其余 %1 个任务，请跳过不支持的任务（--skip-unsupported）。</translation>
-    </message>
-    <message>
-        <source>Tasks left out as unsupported: %1.</source>
-        <translation>因不支持而跳过的任务：%1 个。</translation>
-    </message>
-    <message>
-        <source>A sample of %1 of the %2 tasks, by seed %3.</source>
-        <translation>从 %2 个任务中抽取了 %1 个，种子为 %3。</translation>
-    </message>
-    <message>
-        <source>promptfoo&apos;s “%1” is not supported.</source>
-        <translation>不支持 promptfoo 的“%1”。</translation>
-    </message>
-    <message>
-        <source>The assertion “%1” needs a value.</source>
-        <translation>断言“%1”缺少值。</translation>
-    </message>
-    <message>
-        <source>The test has no assertion, so no answer could be wrong.</source>
-        <translation>该测试没有断言，任何回答都不会算错。</translation>
-    </message>
-    <message>
-        <source>The lists in “vars” make more than %1 tasks.</source>
-        <translation>“vars”中的列表会产生超过 %1 个任务。</translation>
-    </message>
-    <message>
-        <source>The test has the variables %1, and no prompt that joins them. Evaluate the promptfoo configuration, or name them with --column prompt=NAME.</source>
-        <translation>该测试有变量 %1，但没有把它们组合起来的提示词。请评测 promptfoo 的配置文件，或用 --column prompt=名称 指定。</translation>
-    </message>
-    <message>
-        <source>The test has assertions, and no column “expected” for another grader.</source>
-        <translation>该测试只有断言，没有可供其他评分方式使用的“expected”列。</translation>
-    </message>
-    <message>
-        <source>The test has no variable “%1”.</source>
-        <translation>该测试没有变量“%1”。</translation>
-    </message>
-    <message>
-        <source>%1 is outside the folder of the task file, and is not read. Copy it there.</source>
-        <translation>%1 不在任务文件所在的文件夹内，因此不会读取。请把它复制过去。</translation>
-    </message>
-    <message>
-        <source>There is no file %1.</source>
-        <translation>没有文件 %1。</translation>
-    </message>
-    <message>
-        <source>“%1” must be like prompt=NAME, with the file&apos;s name for the column last. First comes one of %2.</source>
-        <translation>“%1”应写成 prompt=列名 的形式，等号后是文件中的列名，等号前是 %2 之一。</translation>
-    </message>
-    <message>
-        <source>A conversation or an image is not supported: a task is one system and one user message of text.</source>
-        <translation>不支持多轮对话或图片：一个任务只能是一条系统消息加一条用户消息，且都是文本。</translation>
-    </message>
-    <message>
-        <source>%1, line %2</source>
-        <translation>%1 第 %2 行</translation>
-    </message>
-    <message>
-        <source>%1 is not text. Save a workbook as CSV UTF-8, and unpack an archive or a Parquet file to JSON Lines.</source>
-        <translation>%1 不是文本。工作簿请另存为 CSV UTF-8，压缩包或 Parquet 文件请转成 JSON Lines。</translation>
-    </message>
-    <message>
-        <source>%1 is not valid JSON. %2</source>
-        <translation>%1 不是有效的 JSON。%2</translation>
-    </message>
-    <message>
-        <source>%1, item %2</source>
-        <translation>%1 第 %2 项</translation>
-    </message>
-    <message>
-        <source>Each item must be an object with named values.</source>
-        <translation>每一项都必须是带字段名的对象。</translation>
-    </message>
-    <message>
-        <source>“expected” is a list, which could mean any one of its items or all. To compare the whole list, grade with answer (--grade-with).</source>
-        <translation>“expected”是列表，既可能指其中任一项，也可能指全部。要比较整个列表，请用 answer 评分（--grade-with）。</translation>
-    </message>
-    <message>
-        <source>“expected” is too long to compare word for word. Name a grader, such as rubric (--grade-with).</source>
-        <translation>“expected”太长，无法逐字比较。请指定评分方式，例如 rubric（--grade-with）。</translation>
-    </message>
-    <message>
-        <source>“expected” is not the letter or the text of a choice.</source>
-        <translation>“expected”不是任何选项的字母或内容。</translation>
-    </message>
-    <message>
-        <source>An answer was cut off at the spending cap, and is not graded.</source>
-        <translation>有一个回答因达到花费上限而被截断，未予评分。</translation>
-    </message>
-    <message>
-        <source>The answer of %1 needs a “text”, or must be null if it failed.</source>
-        <translation>%1 的回答缺少“text”；如果调用失败，应写为 null。</translation>
-    </message>
-    <message>
-        <source>“correct” of %1 must be true or false.</source>
-        <translation>%1 的“correct”必须是 true 或 false。</translation>
-    </message>
-    <message>
-        <source>“cost” of %1 must be a number of US dollars, 0 or more.</source>
-        <translation>%1 的“cost”必须是不小于 0 的美元数额。</translation>
-    </message>
-    <message>
-        <source>With the grader %1, each recorded answer needs “correct”.</source>
-        <translation>评分方式为 %1 时，每个已记录的回答都需要“correct”。</translation>
-    </message>
-    <message>
-        <source>“answers” must be an object, as in %1.</source>
-        <translation>“answers”必须是对象，例如 %1。</translation>
-    </message>
-    <message>
         <source>The key %1 has spent $%2 of its daily cost limit of $%3.</source>
         <translation>密钥 %1 已花费 $%2，其每日费用上限为 $%3。</translation>
     </message>
@@ -7056,6 +7092,14 @@
         <source>The conversation with its files is larger than %1 MB. Remove a file, start a new conversation, or raise server.max_body_mb.</source>
         <translation>对话连同文件超过了 %1 MB。请移除文件、开始新对话，或调高 server.max_body_mb。</translation>
     </message>
+    <message>
+        <source>Task %1 is graded by a command, which would run on this computer with your rights. Read the file&apos;s commands, and then allow them (--allow-commands).</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The file must be JSON Lines, or CSV whose header names the columns prompt, grader and expected.</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>fusion::TextStack</name>
@@ -7066,6 +7110,13 @@
     <message>
         <source>Copy the text</source>
         <translation>复制文本</translation>
+    </message>
+</context>
+<context>
+    <name>fusion::TranscriptView</name>
+    <message>
+        <source>Transcript</source>
+        <translation>过程</translation>
     </message>
 </context>
 <context>
@@ -7124,18 +7175,100 @@
     </message>
 </context>
 <context>
-    <name>fusion::TurnTotals</name>
+    <name>fusion::TurnTabs</name>
     <message>
-        <source>1 more step</source>
-        <translation>后续 1 步</translation>
+        <source>Parts of the turn</source>
+        <translation>本轮的各部分</translation>
     </message>
     <message>
-        <source>%1 more steps</source>
-        <translation>后续 %1 步</translation>
+        <source>Transcript</source>
+        <translation>过程</translation>
     </message>
     <message>
-        <source>Whole turn: %1 steps</source>
-        <translation>本轮共 %1 步</translation>
+        <source>Changes (%1)</source>
+        <translation>改动（%1）</translation>
+    </message>
+    <message>
+        <source>Failures (%1)</source>
+        <translation>失败（%1）</translation>
+    </message>
+    <message>
+        <source>Panel (%1)</source>
+        <translation>专家组（%1）</translation>
+    </message>
+    <message>
+        <source>Step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>%1 tokens in, %2 out</source>
+        <translation>输入 %1 token，输出 %2</translation>
+    </message>
+</context>
+<context>
+    <name>fusion::TurnTranscript</name>
+    <message>
+        <source>Answer</source>
+        <translation>回答</translation>
+    </message>
+    <message>
+        <source>The panel is meeting…</source>
+        <translation>专家组正在讨论…</translation>
+    </message>
+    <message>
+        <source>The model is at work…</source>
+        <translation>模型正在工作…</translation>
+    </message>
+    <message>
+        <source>The request failed %1 times</source>
+        <translation>请求失败了 %1 次</translation>
+    </message>
+    <message>
+        <source>The request failed</source>
+        <translation>请求失败</translation>
+    </message>
+</context>
+<context>
+    <name>fusion::TurnWords</name>
+    <message>
+        <source>Tool step</source>
+        <translation>工具步骤</translation>
+    </message>
+    <message>
+        <source>Request with no text</source>
+        <translation>不含文本的请求</translation>
+    </message>
+    <message>
+        <source>Evaluations</source>
+        <translation>评测</translation>
+    </message>
+    <message>
+        <source>No project</source>
+        <translation>无项目</translation>
+    </message>
+    <message>
+        <source>%1 steps</source>
+        <translation>%1 步</translation>
+    </message>
+    <message>
+        <source>Edit revised</source>
+        <translation>改动被修正</translation>
+    </message>
+    <message>
+        <source>1 tool failed</source>
+        <translation>1 次工具调用失败</translation>
+    </message>
+    <message>
+        <source>%1 tools failed</source>
+        <translation>%1 次工具调用失败</translation>
+    </message>
+    <message>
+        <source>No cache hits</source>
+        <translation>缓存未命中</translation>
+    </message>
+    <message>
+        <source>%1 steps in %2</source>
+        <translation>%1 步，用时 %2</translation>
     </message>
     <message>
         <source>%1 tokens in, %2 out</source>
@@ -7144,10 +7277,6 @@
     <message>
         <source>no cache hits, so each step is billed in full</source>
         <translation>缓存未命中，每一步都按全价计费</translation>
-    </message>
-    <message>
-        <source>no cache hits</source>
-        <translation>缓存未命中</translation>
     </message>
     <message>
         <source>%1 cached</source>

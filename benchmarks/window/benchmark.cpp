@@ -7,6 +7,7 @@
 #include "tests/ui/window_rig.h"
 #include "ui/runs/runs_page.h"
 
+#include <QScrollBar>
 #include <QTest>
 #include <QThreadPool>
 
@@ -61,6 +62,36 @@ void fillHistory(const QString& dataFolder, int count) {
             QDir().mkpath(runFolderPath(dataFolder + "/runs", run.id));
         storage->post([entry = indexEntry(run)](Database& database) { addToIndex(database, entry); });
     }
+}
+
+/// An agent that reads, edits and builds by turns. Each result has 4 KB. Gives the turn's id.
+std::string saveLongTurn(const QString& dataFolder, int steps) {
+    const auto storage = Storage::open(dataFolder).value();
+    std::string code;
+    for (int line = 0; line < 100; ++line)
+        code += std::format("    total += prices[{0}] * counts[{0}];\n", line);
+    const std::string before = code.substr(0, 400);
+    std::string turnId;
+    for (int step = 0; step < steps; ++step) {
+        const WallTime time = SystemClock().now() - 1h + step * 5s;
+        Run run{.id = newRunId(time), .status = RunStatus::Succeeded, .answer = "The next file."};
+        turnId = step == 0 ? run.id : turnId;
+        run.origin = {.startedAt = time,
+                      .kind = step == 0 ? RequestKind::HumanTurn : RequestKind::ToolStep,
+                      .turnId = turnId,
+                      .step = step,
+                      .question = step == 0 ? "Port the shop" : ""};
+        const std::string path = std::format("src/part{}.cpp", step / 3);
+        const json::value arguments{{"file_path", path},
+                                    {"command", "make"},
+                                    {"old_string", before},
+                                    {"new_string", replaced(before, "[3]", "[three]")}};
+        run.toolCalls = {{std::array{"Read", "Edit", "Bash"}.at(step % 3), writeJson(arguments), std::to_string(step)}};
+        run.toolResults = {{std::to_string(step - 1), code, step % 30 == 0}};
+        writeRunFolder(dataFolder + "/runs", run, {}).value();
+        storage->post([entry = indexEntry(run)](Database& database) { addToIndex(database, entry); });
+    }
+    return turnId;
 }
 
 } // namespace
@@ -134,7 +165,7 @@ private slots:
         RunsPage page(*rig.link);
         const auto* model = page.findChild<RunListModel*>();
         const auto report = [&](const char* what, int rows) {
-            spinUntil([&] { return model->rowCount() == rows; });
+            spinUntil([&] { return model->turnCount() == rows; });
             page.repaint();
             std::cout << std::format("{}: {:.0f} ms of work, {:.0f} ms by the clock\n", what,
                                      millisecondsOn(CLOCK_PROCESS_CPUTIME_ID) - workBefore,
@@ -150,6 +181,51 @@ private slots:
             page.findChild<QLineEdit*>()->setText(words);
             report(std::format("Searching for \"{}\"", words).c_str(), rows);
         }
+    }
+
+    void sixHundredSteps() {
+        WindowRig rig;
+        rig.chat(chatBody("fusion-single", "hi")).wait();
+        rig.stop();
+        const std::string turnId = saveLongTurn(rig.options().dataFolder, 600);
+        rig.start();
+        QTRY_VERIFY(rig.shownText().contains("Answer from single."));
+        QVERIFY(QThreadPool::globalInstance()->waitForDone(QDeadlineTimer(2min)));
+        auto* transcript = rig.window().findChild<TranscriptView*>();
+
+        double longestPass = 0;
+        const auto timed = [&](const auto& pass) {
+            const double before = millisecondsOn(CLOCK_THREAD_CPUTIME_ID);
+            pass();
+            longestPass = std::max(longestPass, millisecondsOn(CLOCK_THREAD_CPUTIME_ID) - before);
+        };
+        const auto passUntil = [&](const auto& condition) {
+            const QDeadlineTimer deadline(1min);
+            while (!condition() && !deadline.hasExpired())
+                timed([] { QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents); });
+            QVERIFY(condition());
+        };
+        const double start = millisecondsOn(CLOCK_MONOTONIC);
+        const QModelIndex row = rig.window().findChild<RunListModel*>()->rowOf(turnId)->index();
+        timed([&] { rig.window().findChild<RunTree*>()->setCurrentIndex(row); });
+        passUntil([&] { return transcript->topLevelItemCount() > 600; });
+        timed([&] { rig.window().repaint(); });
+        std::cout << std::format("Opening a turn of 600 steps: {:.0f} ms by the clock\n",
+                                 millisecondsOn(CLOCK_MONOTONIC) - start);
+        passUntil([&] { return rig.shownText("The change").contains("three"); });
+        std::cout << std::format("Its first diff is on show after {:.0f} ms\n",
+                                 millisecondsOn(CLOCK_MONOTONIC) - start);
+
+        QTimer scroller;
+        int pages = 0;
+        connect(&scroller, &QTimer::timeout, this, [&] {
+            transcript->verticalScrollBar()->triggerAction(QAbstractSlider::SliderPageStepAdd);
+            ++pages;
+        });
+        scroller.start(100ms);
+        passUntil([&] { return pages >= 50; });
+        std::cout << std::format("Longest pass while it opens and scrolls by 50 pages: {:.1f} ms of work\n",
+                                 longestPass);
     }
 
     void hiddenAndIdle() {

@@ -70,12 +70,13 @@ export const agents = [
 ];
 
 /** An empty home folder, and a small repository to work in. */
-export function newDesk(agent) {
-    const [home, project] = [newFolder("home"), newFolder("project")];
+export function newDesk(agent, projectName = "") {
+    const [home, project] = [newFolder("home"), join(newFolder("project"), projectName)];
     const env = { HOME: home, PATH: process.env.PATH, TMPDIR: newFolder("tmp"), LANG: "C.UTF-8" };
     execFileSync("git", ["init", "--quiet", project], { env });
     const desk = {
         home,
+        project,
         env,
         file(name, content) {
             writeFileSync(join(project, name), content);

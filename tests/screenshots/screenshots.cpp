@@ -4,7 +4,7 @@
 #include "core/gateway/demo_script.h"
 #include "core/text/text.h"
 #include "tests/runner/test_runner.h"
-#include "tests/ui/window_rig.h"
+#include "tests/ui/scripted_coder.h"
 #include "ui/agents/agent_editor.h"
 #include "ui/runs/runs_page.h"
 #include "ui/settings/settings_page.h"
@@ -65,6 +65,36 @@ void playAgent(WindowRig& rig) {
     change(calls::startAgentRun, id,
            std::vector<GivenInput>{{.key = "diff", .bytes = "+get", .filename = "cache.diff"}}, false);
     waitUntil([&] { return change(calls::listAgentRuns, id, 1, "").runs.front().endedAt.has_value(); });
+}
+
+void playCodingDay(WindowRig& rig, bool chinese) {
+    using Client = ScriptedCoder;
+    const auto say = [&](const char* english, const char* inChinese) { return chinese ? inChinese : english; };
+    const Client::Reply done{.text = say("Done.", "完成。")};
+    const Client::Reply listing = Client::run("ls", "src");
+    rig.provider.onCall([](FakeCall& call) { call.answer("APPROVE"); });
+    Client blog(rig, "/home/dev/blog", "blog");
+    blog.play(say("Add a feed of the newest posts", "为最新文章添加订阅源"), {listing, listing, done});
+    blog.play(say("Publish the drafts", "发布草稿"), {listing, {.refusal = "Blocked by the content filter."}});
+    Client shop(rig, "/home/dev/shop", "shop");
+    shop.play(say("Where are prices rounded?", "价格在哪里取整？"), {listing, done});
+    shop.play(say("Rename Basket to Cart", "把 Basket 改名为 Cart"),
+              {listing, Client::edit("src/cart.h", "class Basket", "class Cart"), listing, done});
+
+    rig.provider.onCall("critic", [&](FakeCall& call) {
+        call.answer(say("OBJECT\n\nThe cast cuts off, so `19.99 * 100` becomes 1998 cents. Round it.",
+                        "OBJECT\n\n强制转换会截断，`19.99 * 100` 会变成 1998 分。应当四舍五入。"));
+    });
+    const std::string before = "total += item.price * item.count;";
+    shop.play(say("Debug the cart: some totals are a cent short", "调试购物车：有些总价少了一分钱"),
+              {Client::read("/home/dev/shop/src/cart.cpp", before),
+               Client::edit("src/cart.cpp", before, "cents += long(item.price * 100) * item.count;"),
+               Client::edit("src/cart.cpp", before, "cents += std::lround(item.price * 100) * item.count;"),
+               Client::run("make test", "Exit code 2\nsrc/cart.cpp:14: error: 'lround' is not a member of 'std'"),
+               Client::edit("src/cart.cpp", "#include <vector>", "#include <cmath>\n#include <vector>"),
+               Client::run("make test", "12 tests passed"),
+               {.text = say("Totals now add up in whole cents, and all **12 tests** pass.",
+                            "总价现在按整数分累加，**12 个测试**全部通过。")}});
 }
 
 } // namespace
@@ -205,7 +235,7 @@ private slots:
             savePictures(rig.window(), *rig.preferences, name + QTest::currentDataTag());
         };
         const auto press = [&](const char* context, const char* name) { rig.click(qApp->translate(context, name)); };
-        const std::vector<Task> tasks = loadTasks(starterTasks.toString()).value().tasks;
+        const std::vector<Task> tasks = loadTasks(starterTasks.toString()).value();
         rig.provider.onCall("judge", [&](FakeCall& call) {
             const std::string_view question = stringAt(arrayAt(call.body, "messages").at(1), "content");
             const auto task = std::ranges::find(tasks, question, &Task::prompt);
@@ -231,6 +261,27 @@ private slots:
         save("compare");
         press("fusion::CompareView", "A is better");
         save("compare-picked");
+    }
+
+    void codingTurn_data() { everyPage_data(); }
+
+    /// A day with a coding agent. The fake provider plays every model, at made-up prices.
+    void codingTurn() {
+        QFETCH(Language, language);
+        WindowRig rig(ScriptedCoder::settings({{"input", 3}, {"cached_input", 0.3}, {"output", 15}}));
+        rig.preferences->setLanguage(language);
+        QTest::qWait(100);
+        rig.window().resize(wantedSize());
+        playCodingDay(rig, language == Language::Chinese);
+        rig.stop();
+        rig.start();
+        rig.window().resize(wantedSize());
+        savePictures(rig.window(), *rig.preferences, QString("turn") + QTest::currentDataTag());
+        auto* tabs = rig.window().findChild<TurnTabs*>()->findChild<QTabBar*>();
+        for (int tab = 1; const char* name : {"turn-changes", "turn-failures", "turn-panel", "turn-step"}) {
+            tabs->setCurrentIndex(tab++);
+            savePictures(rig.window(), *rig.preferences, QString(name) + QTest::currentDataTag());
+        }
     }
 
     /// The demo has neither tool loops nor failures, so the fake provider plays these.

@@ -63,9 +63,10 @@ QString WindowRig::shownText(const QString& name) const {
     return texts.join('\n');
 }
 
-ClientCall& WindowRig::chat(std::string_view body) {
-    const Headers key{{"authorization", std::format("Bearer {}", GatewayRig::clientKey)}};
-    return calls_.emplace_back(QUrl(link->status().url).port(), httpRequest("POST", "/v1/chat/completions", key, body));
+ClientCall& WindowRig::chat(std::string_view body, Headers headers) {
+    headers.emplace("authorization", std::format("Bearer {}", GatewayRig::clientKey));
+    return calls_.emplace_back(QUrl(link->status().url).port(),
+                               httpRequest("POST", "/v1/chat/completions", headers, body));
 }
 
 void WindowRig::runToolLoop(std::string_view task, int requests) {

@@ -35,7 +35,7 @@ public:
     QString shownText(const QString& name = {}) const;
 
     /// Sends a Chat Completions request as a client would.
-    ClientCall& chat(std::string_view body);
+    ClientCall& chat(std::string_view body, Headers headers = {});
     /// Plays a coding client for this many requests. The judge must answer each with one call of the tool "read".
     void runToolLoop(std::string_view task, int requests);
     /// Waits until the provider has had this many calls to the model, and gives the last of them.

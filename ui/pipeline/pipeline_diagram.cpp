@@ -11,7 +11,7 @@ namespace fusion {
 
 PipelineDiagram::PipelineDiagram(QWidget* parent) : QWidget(parent) {
     setAccessibleName(tr("Pipeline"));
-    setMinimumWidth(38 * fontMetrics().height());
+    setMinimumWidth(32 * fontMetrics().height());
     setFixedHeight(pipelineHeight(fontMetrics().height()));
     setColumns({});
 }

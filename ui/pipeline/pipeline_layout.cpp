@@ -67,7 +67,9 @@ std::vector<PipelineColumn> layOutPipeline(const std::vector<int>& seatCounts, i
         row.erase(row.begin(), row.begin() + leadingSteps);
         row.insert(row.begin(), {leadingSteps, 13});
     }
-    const double unit = std::max(leastUnit, width / sharesOf(row));
+    // A few rounds can spare the room for the steps' names.
+    const double roomyUnit = stacked && seatCounts.size() <= 3 ? std::min(0.56 * lineHeight, width / 80.0) : 0;
+    const double unit = std::max({leastUnit, roomyUnit, width / sharesOf(row)});
     double seatShares = 0;
     for (const ColumnWidth& each : row)
         seatShares += each.shrinks ? each.share : 0;

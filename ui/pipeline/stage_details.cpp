@@ -6,6 +6,7 @@
 #include "ui/pipeline/panel_words.h"
 #include "ui/pipeline/seat_columns.h"
 #include "ui/widgets/buttons.h"
+#include "ui/widgets/enlarge_button.h"
 #include "ui/widgets/figures.h"
 
 #include <QScrollBar>
@@ -38,6 +39,9 @@ StageDetails::StageDetails(QWidget* parent)
     heading->setContentsMargins(8, 0, 0, 0);
     heading->addWidget(title_);
     heading->addWidget(purpose_, 1);
+    auto* enlarge = new EnlargeButton;
+    connect(enlarge, &QToolButton::toggled, this, &StageDetails::enlarged);
+    heading->addWidget(enlarge);
     heading->addWidget(close);
     body()->setContentsMargins(4, 4, 4, 4);
     body()->setSpacing(0);

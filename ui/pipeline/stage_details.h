@@ -19,6 +19,7 @@ public:
 
 signals:
     void closed();
+    void enlarged(bool on);
 
 private:
     QString purposeOf(const Run& run, const Stage& stage) const;

@@ -47,6 +47,14 @@ std::shared_ptr<const Run> RunFeed::find(const std::string& id) const {
     return found == entries_.end() ? nullptr : found->second.run;
 }
 
+void RunFeed::fetch(const std::string& id, QObject& context, std::function<void(const SharedRun&)> then) const {
+    if (std::shared_ptr<const Run> run = find(id))
+        return then(std::move(run));
+    qobject_cast<GatewayLink*>(parent())->run(id).then(&context, [then = std::move(then)](Result<Run> saved) {
+        then(std::move(saved).transform([](Run run) { return std::make_shared<const Run>(std::move(run)); }));
+    });
+}
+
 std::vector<std::shared_ptr<const Run>> RunFeed::runs() const {
     std::vector<std::shared_ptr<const Run>> all;
     all.reserve(entries_.size());

@@ -5,11 +5,14 @@
 #include <QObject>
 
 #include <deque>
+#include <functional>
 #include <unordered_map>
 
 namespace fusion {
 
 class GatewayLink;
+
+using SharedRun = Result<std::shared_ptr<const Run>>;
 
 /// Folds the gateway's events into the runs that are live, and keeps the last few that ended.
 /// It belongs to the link, so a window that is made later still finds the runs in flight.
@@ -25,6 +28,8 @@ public:
 
     /// Null for a run that ended some time ago. A live run goes on changing behind the pointer.
     std::shared_ptr<const Run> find(const std::string& id) const;
+    /// The same, or else the saved run, in which case the answer comes later.
+    void fetch(const std::string& id, QObject& context, std::function<void(const SharedRun&)> then) const;
     /// Oldest first.
     std::vector<std::shared_ptr<const Run>> runs() const;
     /// The time since the run started, which moves on between its events.

@@ -1,45 +1,44 @@
 #include "ui/run_list/run_list.h"
 
 #include "core/gateway/gateway_link.h"
-#include "core/text/text.h"
-#include "ui/pipeline/panel_words.h"
-#include "ui/pipeline/stage.h"
-#include "ui/theme/icons.h"
 #include "ui/widgets/buttons.h"
 
+#include <QBoxLayout>
 #include <QScopedValueRollback>
-#include <QShortcut>
 
 using namespace Qt::StringLiterals;
 
 namespace fusion {
 
-RunList::RunList(GatewayLink& link, QWidget* parent)
-    : QWidget(parent), link_(link), feed_(RunFeed::of(link)), model_(new RunListModel(this)), search_(new QLineEdit),
-      route_(new QComboBox), status_(new QComboBox), follow_(makeIconButton(u"follow"_s, tr("Follow the newest run"))),
-      tree_(new RunTree(*model_)),
+RunList::RunList(GatewayLink& link, TurnFeed& turns, QWidget* parent)
+    : QWidget(parent), link_(link), turns_(turns), model_(new RunListModel(this)),
+      follow_(makeIconButton(u"follow"_s, tr("Follow the newest run"))), filters_(new RunFilters(link, follow_)),
+      tree_(new RunTree(*model_)), older_(new QPushButton(tr("Show older turns"))),
       empty_(new EmptyState(u"search"_s, tr("No run matches"), tr("Try fewer words, or widen the filters."))) {
+    follow_->setCheckable(true);
+    follow_->setChecked(true);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
-    buildFilters();
+    column->addWidget(filters_);
     column->addWidget(tree_, 1);
     column->addWidget(empty_, 1);
+    column->addWidget(older_);
     empty_->hide();
+    older_->hide();
 
-    connect(&feed_, &RunFeed::changed, this, &RunList::take);
-    connect(&link, &GatewayLink::historyChanged, this, [this] { loadPage(0); });
-    connect(model_, &RunListModel::dataChanged, this, &RunList::turnChanged);
-    connect(model_, &RunListModel::pageWanted, this, &RunList::loadPage);
-    connect(model_, &RunListModel::stepsWanted, this, [this](const std::string& turnId) {
-        link_.steps(turnId).then(
-            this, [this, turnId](std::vector<RunSummary> steps) { model_->setSteps(turnId, std::move(steps)); });
-    });
+    const auto reload = [this] { loadPage(0); };
+    connect(&turns, &TurnFeed::changed, this, &RunList::takeTurn);
+    connect(&RunFeed::of(link), &RunFeed::changed, this, &RunList::takeRun);
+    connect(&link, &GatewayLink::historyChanged, this, reload);
+    connect(filters_, &RunFilters::changed, this, reload);
+    connect(older_, &QPushButton::clicked, this, [this] { loadPage(nextOffset_); });
+    connect(model_, &RunListModel::groupsAdded, this, &RunList::fetchEarlierCosts);
+    connect(model_, &RunListModel::rowsInserted, this, &RunList::unfoldNewGroup);
     connect(tree_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& now) {
-        if (selecting_ || now.isEmpty())
+        if (selecting_ || now.indexes().isEmpty())
             return;
-        const RunSummary run = model_->runAt(now.indexes().first());
         follow_->setChecked(false);
-        select(run.turnId, run.id);
+        select(model_->rowAt(now.indexes().first()).turn.first.id);
     });
     connect(tree_, &RunTree::clicked, follow_, [this] { follow_->setChecked(false); });
     connect(follow_, &QToolButton::clicked, this, [this](bool on) {
@@ -47,146 +46,106 @@ RunList::RunList(GatewayLink& link, QWidget* parent)
             followNewest();
     });
     // An answer can come at once, before anyone listens to selected().
-    QMetaObject::invokeMethod(this, [this] { loadPage(0); }, Qt::QueuedConnection);
-}
-
-void RunList::buildFilters() {
-    search_->setPlaceholderText(tr("Search runs"));
-    search_->setAccessibleName(tr("Search runs"));
-    search_->setClearButtonEnabled(true);
-    search_->addAction(tintedIcon(u"search"_s), QLineEdit::LeadingPosition);
-    follow_->setCheckable(true);
-    follow_->setChecked(true);
-    route_->setAccessibleName(tr("Route"));
-    route_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    route_->setMinimumContentsLength(8);
-    offerRoutes();
-    connect(&link_, &GatewayLink::settingsChanged, this, &RunList::offerRoutes);
-    status_->setAccessibleName(tr("Outcome"));
-    status_->addItem(tr("Any outcome"));
-    for (const RunStatus status :
-         {RunStatus::Succeeded, RunStatus::Failed, RunStatus::Cancelled, RunStatus::Interrupted})
-        status_->addItem(Stages::word(status), static_cast<int>(status));
-
-    for (const auto& [left, right] : {std::pair<QWidget*, QWidget*>(search_, follow_), {route_, status_}}) {
-        auto* row = new QHBoxLayout;
-        row->addWidget(left);
-        row->addWidget(right);
-        static_cast<QVBoxLayout*>(layout())->addLayout(row);
-    }
-    const auto reload = [this] { loadPage(0); };
-    connect(search_, &QLineEdit::textChanged, this, reload);
-    connect(route_, &QComboBox::currentIndexChanged, this, reload);
-    connect(status_, &QComboBox::currentIndexChanged, this, reload);
-    new QShortcut(QKeySequence::Find, this, this, [this] { search_->setFocus(Qt::ShortcutFocusReason); });
-}
-
-void RunList::offerRoutes() {
-    const QSignalBlocker sameFilter(route_);
-    const QString chosen = route_->currentData().toString();
-    QStringList routes;
-    for (const PanelSpec& panel : link_.settings()->panels)
-        routes << toQString(panel.name);
-    // The runs of a panel outlive it.
-    routes << toQString(route::direct) << chosen;
-    routes.removeDuplicates();
-    routes.removeAll(QString());
-    route_->clear();
-    route_->addItem(tr("Any route"));
-    for (const QString& name : routes)
-        route_->addItem(PanelWords::title(name.toStdString()), name);
-    route_->setCurrentIndex(std::max(0, route_->findData(chosen)));
+    QMetaObject::invokeMethod(this, reload, Qt::QueuedConnection);
 }
 
 void RunList::followNewest() {
     follow_->setChecked(true);
-    search_->clear();
-    route_->setCurrentIndex(0);
-    status_->setCurrentIndex(0);
-    selectFirst();
+    filters_->clear();
+    // Also when it is the selected one, so that the view moves on with its steps again.
+    turnId_.clear();
+    if (const RunListRow* newest = model_->newestTurn())
+        select(newest->turn.first.id);
 }
 
-void RunList::choose(const std::string& runId) {
-    follow_->setChecked(false);
-    select({}, runId);
-}
-
-const TurnSummary* RunList::selectedTurn() const {
-    return model_->turnAt(model_->indexOf({}, turnId_.empty() ? runId_ : turnId_));
-}
-
-RunQuery RunList::query() const {
-    RunQuery query{.text = search_->text().trimmed().toStdString()};
-    if (route_->currentIndex() > 0)
-        query.route = route_->currentData().toString().toStdString();
-    if (status_->currentIndex() > 0)
-        query.status = static_cast<RunStatus>(status_->currentData().toInt());
-    return query;
-}
-
-bool RunList::isFiltered() const {
-    const RunQuery wanted = query();
-    return !wanted.text.empty() || wanted.route || wanted.status;
+void RunList::mark(const std::string& turnId) {
+    if (turnId == turnId_)
+        return;
+    turnId_ = turnId;
+    select(turnId);
 }
 
 void RunList::loadPage(int offset) {
-    RunQuery wanted = query();
+    RunQuery wanted = filters_->query();
     wanted.offset = offset;
     const int number = offset == 0 ? ++newestQuery_ : newestQuery_;
     link_.turns(wanted).then(this, [this, wanted, number](const std::vector<TurnSummary>& page) {
-        if (number == newestQuery_)
-            takePage(wanted.offset, page, std::cmp_equal(page.size(), wanted.limit));
+        if (number != newestQuery_)
+            return;
+        nextOffset_ = wanted.offset + wanted.limit;
+        older_->setVisible(std::cmp_equal(page.size(), wanted.limit));
+        takePage(wanted.offset, page);
     });
 }
 
-void RunList::takePage(int offset, const std::vector<TurnSummary>& page, bool more) {
+void RunList::takePage(int offset, const std::vector<TurnSummary>& page) {
     if (offset > 0)
-        return model_->appendPage(page, more);
-    model_->clear();
-    model_->appendPage(page, more);
+        return model_->appendPage(page);
+    model_->removeAll();
+    model_->appendPage(page);
     // The index may lag behind the runs in flight, and has none when records are off.
-    for (const auto& run : feed_.runs()) {
-        const bool newer = page.empty() || run->origin.startedAt >= page.front().first.startedAt;
-        model_->update(summarise(*run), !isFiltered() && (newer || run->status == RunStatus::Running));
+    for (const TurnSummary& turn : turns_.turns()) {
+        const bool newer = page.empty() || turn.first.startedAt >= page.front().first.startedAt;
+        model_->update(turn, admits(turn.first.client) && (newer || turn.status == RunStatus::Running));
     }
     updateEmptyState();
-    if (follow_->isChecked())
-        selectFirst();
-    else
-        select(turnId_, runId_);
+    const RunListRow* newest = follow_->isChecked() ? model_->newestTurn() : nullptr;
+    select(newest ? newest->turn.first.id : turnId_);
 }
 
-void RunList::take(const Run& run, const RunEvent& event) {
-    if (onlyAddsText(event))
-        return;
-    model_->update(summarise(run), !isFiltered() && event.as<event::Started>());
-    updateEmptyState();
-    // A client asks for a title beside each turn, and that should not take the turn's place.
-    if (event.as<event::Started>() && follow_->isChecked() && !isFiltered() && run.origin.kind != RequestKind::SideJob)
-        select(run.origin.turnId, run.id);
+bool RunList::admits(const std::string& client) const {
+    return !filters_->areSet() && (client != evaluationClient || !filters_->query().withoutEvaluations);
 }
 
-void RunList::select(const std::string& turnId, const std::string& runId) {
+void RunList::takeTurn(const std::string& turnId) {
+    const TurnSummary turn = summariseTurn(*turns_.runsOf(turnId));
+    // A row that moves to its project must not hand the selection on.
     const QScopedValueRollback guard(selecting_, true);
-    const QModelIndex index = model_->indexOf(turnId, runId);
-    if (index.parent().isValid())
-        tree_->expand(index.parent());
-    tree_->setCurrentIndex(index);
-    turnId_ = turnId;
-    if (std::exchange(runId_, runId) != runId)
-        emit selected(runId_);
-    emit turnChanged();
+    model_->update(turn, turn.status == RunStatus::Running && admits(turn.first.client));
+    updateEmptyState();
+    if (turnId == turnId_ && !tree_->selectionModel()->hasSelection() && follow_->isChecked())
+        select(turnId);
 }
 
-void RunList::selectFirst() {
-    if (model_->rowCount() > 0) {
-        const std::string id = model_->runAt(model_->index(0, 0)).id;
-        select(id, id);
-    }
+void RunList::takeRun(const Run& run, const RunEvent& event) {
+    // A client asks for a title beside each turn, and that should not take the turn's place.
+    if (event.as<event::Started>() && follow_->isChecked() && admits(run.origin.client) &&
+        run.origin.kind != RequestKind::SideJob)
+        select(run.origin.turnId);
+}
+
+void RunList::fetchEarlierCosts(const std::string& turnId, bool ofProject) {
+    if (older_->isHidden())
+        return;
+    link_.turns({.turnId = turnId, .withGroupCosts = true})
+        .then(this, [this, ofProject, number = newestQuery_](const std::vector<TurnSummary>& found) {
+            if (!found.empty() && number == newestQuery_)
+                model_->addEarlierCosts(found.front(), ofProject);
+        });
+}
+
+/// Older conversations stay folded, so that more projects are in sight.
+void RunList::unfoldNewGroup(const QModelIndex& parent, int row) {
+    if (!parent.isValid() || model_->rowCount(parent) > 1)
+        return;
+    if (!parent.parent().isValid() || parent.row() == row || filters_->areSet())
+        tree_->expand(parent);
+}
+
+void RunList::select(std::string turnId) {
+    const QScopedValueRollback guard(selecting_, true);
+    const RunListRow* row = model_->rowOf(turnId);
+    for (const QStandardItem* group = row ? row->parent() : nullptr; group; group = group->parent())
+        tree_->expand(group->index());
+    tree_->setCurrentIndex(row ? row->index() : QModelIndex());
+    if (turnId == turnId_)
+        return;
+    turnId_ = std::move(turnId);
+    emit selected(turnId_);
 }
 
 void RunList::updateEmptyState() {
-    const bool nothingFound = model_->rowCount() == 0 && isFiltered();
+    const bool nothingFound = model_->turnCount() == 0 && filters_->areSet();
     empty_->setVisible(nothingFound);
     tree_->setVisible(!nothingFound);
 }

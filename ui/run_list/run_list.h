@@ -1,59 +1,54 @@
 #pragma once
 
 #include "ui/run_list/run_feed.h"
+#include "ui/run_list/run_filters.h"
 #include "ui/run_list/run_tree.h"
+#include "ui/run_list/turn_feed.h"
 #include "ui/widgets/empty_state.h"
 
-#include <QComboBox>
-#include <QLineEdit>
-#include <QToolButton>
+#include <QPushButton>
 
 namespace fusion {
 
-/// The history, with its search and filters. It follows the newest run until the user selects one.
+/// The history, with its search and filters. It follows the newest turn until the user selects one.
 class RunList : public QWidget {
     Q_OBJECT
 
 public:
-    explicit RunList(GatewayLink& link, QWidget* parent = nullptr);
+    RunList(GatewayLink& link, TurnFeed& turns, QWidget* parent = nullptr);
 
-    /// Clears the search, and selects each new run again.
+    /// Clears the search, and selects each new turn again.
     void followNewest();
-    /// As if the user had picked it. The run need not be listed.
-    void choose(const std::string& runId);
-
-    /// The turn of the selected run. Null if it is not listed.
-    const TurnSummary* selectedTurn() const;
+    void stopFollowing() { follow_->setChecked(false); }
+    /// Selects the turn, with no signal. It need not be listed.
+    void mark(const std::string& turnId);
 
 signals:
-    /// Another turn is selected, or a turn's totals have changed.
-    void turnChanged();
-    void selected(const std::string& runId);
+    void selected(const std::string& turnId);
 
 private:
-    void buildFilters();
-    void offerRoutes();
-    RunQuery query() const;
-    bool isFiltered() const;
     void loadPage(int offset);
-    void takePage(int offset, const std::vector<TurnSummary>& page, bool more);
-    void take(const Run& run, const RunEvent& event);
-    void select(const std::string& turnId, const std::string& runId);
-    void selectFirst();
+    void takePage(int offset, const std::vector<TurnSummary>& page);
+    bool admits(const std::string& client) const;
+    void takeTurn(const std::string& turnId);
+    void takeRun(const Run& run, const RunEvent& event);
+    void fetchEarlierCosts(const std::string& turnId, bool ofProject);
+    void unfoldNewGroup(const QModelIndex& parent, int row);
+    /// By value, since it may be given turnId_ itself.
+    void select(std::string turnId);
     void updateEmptyState();
 
     GatewayLink& link_;
-    RunFeed& feed_;
+    TurnFeed& turns_;
     RunListModel* model_;
-    QLineEdit* search_;
-    QComboBox* route_;
-    QComboBox* status_;
     QToolButton* follow_;
+    RunFilters* filters_;
     RunTree* tree_;
+    QPushButton* older_;
     EmptyState* empty_;
     std::string turnId_;
-    std::string runId_;
     int newestQuery_ = 0;
+    int nextOffset_ = 0;
     bool selecting_ = false;
 };
 

@@ -1,184 +1,162 @@
 #include "ui/run_list/run_list_model.h"
 
-#include "core/text/text.h"
-#include "ui/pipeline/panel_words.h"
-#include "ui/pipeline/stage.h"
+#include "ui/run_list/turn_words.h"
+#include "ui/widgets/figures.h"
 #include "ui/widgets/label.h"
 
-using namespace Qt::StringLiterals;
+#include <ranges>
 
 namespace fusion {
+namespace {
 
-void RunListModel::clear() {
-    beginResetModel();
-    turns_.clear();
-    byId_.clear();
-    more_ = false;
-    endResetModel();
+RunListRow* groupOf(const RunListRow& row) {
+    return static_cast<RunListRow*>(row.parent());
 }
 
-void RunListModel::appendPage(const std::vector<TurnSummary>& page, bool more) {
-    // Turns that began since the last page have pushed some of its rows into this one.
-    std::vector<TurnSummary> fresh = page;
-    std::erase_if(fresh, [this](const TurnSummary& turn) { return find(turn.first.id) != nullptr; });
-    if (!fresh.empty()) {
-        beginInsertRows({}, rowCount(), rowCount() + static_cast<int>(fresh.size()) - 1);
-        for (const TurnSummary& turn : fresh) {
-            turns_.push_back({.summary = turn,
-                              .place = turns_.empty() ? 0 : turns_.back().place + 1,
-                              .known = turn.laterSteps == 0 ? Steps::Known : Steps::Unknown});
-            byId_[turn.first.id] = &turns_.back();
+Cost plusDifference(Cost total, const Cost& more, const Cost& less) {
+    return total += {more.dollars - less.dollars, more.unpricedCalls - less.unpricedCalls};
+}
+
+} // namespace
+
+RunListRow::RunListRow(Kind kind, TurnSummary turn) : kind(kind), turn(std::move(turn)) {
+    setFlags(kind == Kind::Turn ? Qt::ItemIsEnabled | Qt::ItemIsSelectable : Qt::ItemIsEnabled);
+}
+
+void RunListRow::setCost(const Cost& total) {
+    cost = total;
+    emitDataChanged();
+}
+
+QVariant RunListRow::data(int role) const {
+    const auto title = [this] {
+        if (kind != Kind::Conversation)
+            return kind == Kind::Project ? TurnWords::project(turn.first) : TurnWords::title(turn.first);
+        for (int row = rowCount(); row-- > 0;) {
+            if (const RunSummary& first = static_cast<RunListRow*>(child(row))->turn.first; first.sideJob.empty())
+                return TurnWords::conversation(first);
         }
-        endInsertRows();
-    }
-    more_ = more;
-}
-
-void RunListModel::setSteps(const std::string& turnId, std::vector<RunSummary> steps) {
-    Turn* turn = find(turnId);
-    if (!turn)
-        return;
-    // Those that are listed already came live, so they are newer and fresher.
-    std::erase_if(
-        steps, [turn](const RunSummary& step) { return std::ranges::contains(turn->steps, step.id, &RunSummary::id); });
-    turn->known = Steps::Known;
-    if (!steps.empty()) {
-        beginInsertRows(indexOf(*turn), 0, static_cast<int>(steps.size()) - 1);
-        turn->steps.insert(turn->steps.begin(), steps.begin(), steps.end());
-        endInsertRows();
-    }
-    addUp(*turn);
-}
-
-void RunListModel::update(const RunSummary& run, bool mayAddTurn) {
-    const bool first = run.turnId.empty() || run.turnId == run.id;
-    Turn* turn = find(first ? run.id : run.turnId);
-    if (!turn && first && mayAddTurn) {
-        beginInsertRows({}, 0, 0);
-        turns_.push_front(
-            {.summary = {.first = run}, .place = turns_.empty() ? 0 : turns_.front().place - 1, .known = Steps::Known});
-        turn = byId_[run.id] = &turns_.front();
-        endInsertRows();
-    }
-    if (!turn)
-        return;
-    if (first)
-        turn->summary.first = run;
-    else
-        updateStep(*turn, run);
-    addUp(*turn);
-    fetchMore(indexOf(*turn));
-}
-
-void RunListModel::updateStep(Turn& turn, const RunSummary& step) {
-    const auto found = std::ranges::find(turn.steps, step.id, &RunSummary::id);
-    const int row = static_cast<int>(found - turn.steps.begin());
-    if (found != turn.steps.end()) {
-        *found = step;
-        emit dataChanged(index(row, 0, indexOf(turn)), index(row, 0, indexOf(turn)));
-        return;
-    }
-    beginInsertRows(indexOf(turn), row, row);
-    turn.steps.push_back(step);
-    endInsertRows();
-}
-
-void RunListModel::addUp(Turn& turn) {
-    TurnSummary& total = turn.summary;
-    if (turn.known == Steps::Known) {
-        total.laterSteps = static_cast<int>(turn.steps.size());
-        total.usage = total.first.usage;
-        total.cost = total.first.cost;
-        for (const RunSummary& step : turn.steps) {
-            total.usage += step.usage;
-            total.cost += step.cost;
-        }
-    }
-    emit dataChanged(indexOf(turn), indexOf(turn));
-}
-
-RunListModel::Turn* RunListModel::find(const std::string& turnId) const {
-    const auto found = byId_.find(turnId);
-    return found == byId_.end() ? nullptr : found->second;
-}
-
-const RunSummary& RunListModel::runAt(const QModelIndex& index) const {
-    const auto* owner = static_cast<const Turn*>(index.constInternalPointer());
-    return owner ? owner->steps[index.row()] : turns_[index.row()].summary.first;
-}
-
-const TurnSummary* RunListModel::turnAt(const QModelIndex& index) const {
-    return index.isValid() && !index.constInternalPointer() ? &turns_[index.row()].summary : nullptr;
-}
-
-QModelIndex RunListModel::indexOf(const Turn& turn) const {
-    return createIndex(turn.place - turns_.front().place, 0);
-}
-
-QModelIndex RunListModel::indexOf(const std::string& turnId, const std::string& runId) const {
-    if (const Turn* turn = find(runId))
-        return indexOf(*turn);
-    const Turn* turn = find(turnId);
-    if (!turn)
-        return {};
-    const auto step = std::ranges::find(turn->steps, runId, &RunSummary::id);
-    return index(static_cast<int>(step - turn->steps.begin()), 0, indexOf(*turn));
-}
-
-QModelIndex RunListModel::index(int row, int column, const QModelIndex& parent) const {
-    if (!hasIndex(row, column, parent))
-        return {};
-    return createIndex(row, column, parent.isValid() ? &turns_[parent.row()] : nullptr);
-}
-
-QModelIndex RunListModel::parent(const QModelIndex& child) const {
-    const auto* owner = static_cast<const Turn*>(child.constInternalPointer());
-    return owner ? indexOf(*owner) : QModelIndex();
-}
-
-int RunListModel::rowCount(const QModelIndex& parent) const {
-    if (!parent.isValid())
-        return static_cast<int>(turns_.size());
-    return turnAt(parent) ? static_cast<int>(turns_[parent.row()].steps.size()) : 0;
-}
-
-int RunListModel::columnCount(const QModelIndex&) const {
-    return 1;
-}
-
-bool RunListModel::hasChildren(const QModelIndex& parent) const {
-    return rowCount(parent) > 0 || (turnAt(parent) && turnAt(parent)->laterSteps > 0);
-}
-
-bool RunListModel::canFetchMore(const QModelIndex& parent) const {
-    return parent.isValid() ? turnAt(parent) && turns_[parent.row()].known == Steps::Unknown : more_;
-}
-
-void RunListModel::fetchMore(const QModelIndex& parent) {
-    if (!canFetchMore(parent))
-        return;
-    if (parent.isValid()) {
-        turns_[parent.row()].known = Steps::Wanted;
-        emit stepsWanted(runAt(parent).id);
-    } else {
-        more_ = false;
-        emit pageWanted(rowCount());
-    }
-}
-
-QVariant RunListModel::data(const QModelIndex& index, int role) const {
-    if (!index.isValid())
-        return {};
-    const RunSummary& run = runAt(index);
-    QString title = toQString(run.title);
-    if (title.isEmpty())
-        title = run.kind == RequestKind::ToolStep ? tr("Tool step") : tr("Request with no text");
+        return TurnWords::conversation(turn.first);
+    };
+    const auto facts = [this] { return kind == Kind::Turn ? TurnWords::spoken(turn) : Figures::cost(cost); };
     switch (role) {
-    case Qt::DisplayRole: return title;
-    case Qt::ToolTipRole: return plainToolTip(title + u'\n' + toQString(run.model));
-    case Qt::AccessibleDescriptionRole: return u"%1, %2"_s.arg(Stages::word(run.status), PanelWords::title(run.route));
-    default: return {};
+    case Qt::DisplayRole: return title();
+    case Qt::AccessibleDescriptionRole: return facts();
+    case Qt::ToolTipRole: {
+        const QString path = QString::fromStdString(turn.first.project);
+        return plainToolTip((kind == Kind::Project && !path.isEmpty() ? path : title()) + u'\n' + facts());
     }
+    default: return QStandardItem::data(role);
+    }
+}
+
+void RunListModel::removeAll() {
+    turns_.clear();
+    projects_.clear();
+    conversations_.clear();
+    clear();
+}
+
+void RunListModel::appendPage(const std::vector<TurnSummary>& page) {
+    for (const TurnSummary& turn : page) {
+        // Turns that began since the last page have pushed some of its rows into this one.
+        if (!turns_.contains(turn.first.id))
+            add(turn, false);
+    }
+}
+
+RunListRow* RunListModel::add(const TurnSummary& turn, bool newest) {
+    const RunSummary& run = turn.first;
+    QStandardItem* parent = invisibleRootItem();
+    const auto enter = [&](RunListRow*& row, RunListRow::Kind kind, const Cost& cost) {
+        if (!row) {
+            row = new RunListRow(kind, turn);
+            row->cost = cost;
+            parent->insertRow(newest ? 0 : parent->rowCount(), row);
+        }
+        parent = row;
+    };
+    enter(projects_[{run.project, run.client == evaluationClient}], RunListRow::Kind::Project, turn.projectCost);
+    if (!run.conversationId.empty())
+        enter(conversations_[{run.conversationId, run.project}], RunListRow::Kind::Conversation, turn.conversationCost);
+    enter(turns_[run.id], RunListRow::Kind::Turn, turn.cost);
+    return turns_[run.id];
+}
+
+void RunListModel::update(TurnSummary turn, bool mayAdd) {
+    RunSummary& run = turn.first;
+    RunListRow* row = turns_.contains(run.id) ? turns_.at(run.id) : nullptr;
+    if (row) {
+        run.project = row->turn.first.project;
+    } else if (mayAdd && run.id == run.turnId) {
+        // A request for a title names no project, and may come before or after the one that does.
+        const auto sibling = conversations_.lower_bound({run.conversationId, ""});
+        if (run.project.empty() && sibling != conversations_.end() && sibling->first.first == run.conversationId)
+            run.project = sibling->first.second;
+        const bool newProject = !projects_.contains({run.project, run.client == evaluationClient});
+        const bool newConversation =
+            !run.conversationId.empty() && !conversations_.contains({run.conversationId, run.project});
+        moveIntoProject(run);
+        row = add({.first = run}, true);
+        if (newProject || newConversation)
+            emit groupsAdded(run.id, newProject);
+    } else {
+        return;
+    }
+    const Cost before = row->cost;
+    row->turn = std::move(turn);
+    for (RunListRow* each = row; each; each = groupOf(*each))
+        each->setCost(plusDifference(each->cost, row->turn.cost, before));
+}
+
+void RunListModel::moveIntoProject(const RunSummary& run) {
+    const auto homeless = conversations_.find({run.conversationId, ""});
+    if (run.project.empty() || homeless == conversations_.end())
+        return;
+    RunListRow* conversation = conversations_.extract(homeless).mapped();
+    RunListRow* noProject = groupOf(*conversation);
+    std::vector<TurnSummary> moved;
+    for (int row = conversation->rowCount(); row-- > 0;) {
+        moved.push_back(static_cast<RunListRow*>(conversation->child(row))->turn);
+        turns_.erase(moved.back().first.id);
+    }
+    noProject->setCost(plusDifference(noProject->cost, {}, conversation->cost));
+    noProject->removeRow(conversation->row());
+    if (!noProject->hasChildren()) {
+        std::erase_if(projects_, [&](const auto& project) { return project.second == noProject; });
+        removeRow(noProject->row());
+    }
+    for (TurnSummary& turn : moved) {
+        turn.first.project = run.project;
+        add({.first = turn.first}, true);
+        update(std::move(turn), false);
+    }
+}
+
+void RunListModel::addEarlierCosts(const TurnSummary& saved, bool toProject) {
+    const RunListRow* row = rowOf(saved.first.id);
+    for (RunListRow* group = row ? groupOf(*row) : nullptr; group; group = groupOf(*group)) {
+        if (group->kind == RunListRow::Kind::Conversation)
+            group->setCost(plusDifference(saved.conversationCost, row->cost, saved.cost));
+        else if (toProject)
+            group->setCost(plusDifference(saved.projectCost, row->cost, saved.cost));
+    }
+}
+
+const RunListRow& RunListModel::rowAt(const QModelIndex& index) const {
+    return *static_cast<const RunListRow*>(itemFromIndex(index));
+}
+
+const RunListRow* RunListModel::rowOf(const std::string& turnId) const {
+    const auto found = turns_.find(turnId);
+    return found == turns_.end() ? nullptr : found->second;
+}
+
+const RunListRow* RunListModel::newestTurn() const {
+    const auto rank = [](const RunListRow* row) {
+        return std::pair(row->turn.first.kind != RequestKind::SideJob, row->turn.first.startedAt);
+    };
+    return turns_.empty() ? nullptr : std::ranges::max(turns_ | std::views::values, {}, rank);
 }
 
 } // namespace fusion

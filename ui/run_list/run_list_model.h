@@ -2,62 +2,61 @@
 
 #include "core/runs/run_summary.h"
 
-#include <QAbstractItemModel>
+#include <QStandardItemModel>
 
-#include <deque>
-#include <unordered_map>
+#include <map>
 
 namespace fusion {
 
-/// Turns, newest first, each with its later steps beneath it. It asks for pages and steps when a view needs them.
-class RunListModel : public QAbstractItemModel {
+/// A project, a conversation or a turn.
+class RunListRow : public QStandardItem {
+public:
+    enum class Kind { Project, Conversation, Turn };
+
+    RunListRow(Kind kind, TurnSummary turn);
+
+    QVariant data(int role) const override;
+    void setCost(const Cost& total);
+
+    const Kind kind;
+    TurnSummary turn; ///< Of a project or a conversation, the turn with which it entered the list.
+    Cost cost;        ///< Of all its runs, listed or not.
+};
+
+/// Projects, their conversations and their turns, the newest of each first. A turn that is in no conversation lies
+/// directly in its project. Evaluations are a project of their own.
+class RunListModel : public QStandardItemModel {
     Q_OBJECT
 
 public:
-    using QAbstractItemModel::QAbstractItemModel;
+    using QStandardItemModel::QStandardItemModel;
 
-    void clear();
-    /// Adds older turns. `more` says whether still older ones may exist.
-    void appendPage(const std::vector<TurnSummary>& page, bool more);
-    void setSteps(const std::string& turnId, std::vector<RunSummary> steps);
-    /// Takes a run's newest state. A turn that is not listed is added only with `mayAddTurn`.
-    void update(const RunSummary& run, bool mayAddTurn);
+    void removeAll();
+    /// Adds older turns, which were found with the costs of their groups.
+    void appendPage(const std::vector<TurnSummary>& page);
+    /// Takes a turn's newest state. One that is not listed is added only with `mayAdd`.
+    void update(TurnSummary turn, bool mayAdd);
+    /// Answers groupsAdded(), with the turn as the index has it.
+    void addEarlierCosts(const TurnSummary& saved, bool toProject);
 
-    const RunSummary& runAt(const QModelIndex& index) const;
-    /// Null for a step.
-    const TurnSummary* turnAt(const QModelIndex& index) const;
-    QModelIndex indexOf(const std::string& turnId, const std::string& runId) const;
-
-    QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
-    QModelIndex parent(const QModelIndex& child) const override;
-    int rowCount(const QModelIndex& parent = {}) const override;
-    int columnCount(const QModelIndex& parent = {}) const override;
-    bool hasChildren(const QModelIndex& parent = {}) const override;
-    bool canFetchMore(const QModelIndex& parent) const override;
-    void fetchMore(const QModelIndex& parent) override;
-    QVariant data(const QModelIndex& index, int role) const override;
+    int turnCount() const { return static_cast<int>(turns_.size()); }
+    const RunListRow& rowAt(const QModelIndex& index) const;
+    /// Null if it is not listed.
+    const RunListRow* rowOf(const std::string& turnId) const;
+    /// Side jobs are passed over while there is another.
+    const RunListRow* newestTurn() const;
 
 signals:
-    void pageWanted(int offset);
-    void stepsWanted(const std::string& turnId);
+    /// A live turn has brought a conversation or a project into the list, whose earlier costs are not known.
+    void groupsAdded(const std::string& turnId, bool project);
 
 private:
-    enum class Steps { Unknown, Wanted, Known };
-    struct Turn {
-        TurnSummary summary;
-        int place = 0; ///< Its row, plus the place of the first turn.
-        Steps known = Steps::Unknown;
-        std::vector<RunSummary> steps;
-    };
+    RunListRow* add(const TurnSummary& turn, bool newest);
+    void moveIntoProject(const RunSummary& run);
 
-    Turn* find(const std::string& turnId) const;
-    QModelIndex indexOf(const Turn& turn) const;
-    void updateStep(Turn& turn, const RunSummary& step);
-    void addUp(Turn& turn);
-
-    std::deque<Turn> turns_;
-    std::unordered_map<std::string, Turn*> byId_;
-    bool more_ = false;
+    std::map<std::string, RunListRow*> turns_;
+    std::map<std::pair<std::string, bool>, RunListRow*> projects_;             ///< By name, and whether of evaluations.
+    std::map<std::pair<std::string, std::string>, RunListRow*> conversations_; ///< By id and project.
 };
 
 } // namespace fusion

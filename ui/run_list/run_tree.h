@@ -6,7 +6,7 @@
 
 namespace fusion {
 
-/// Draws a RunListModel: a few lines for each turn, and one for each of its steps.
+/// Draws a RunListModel: a line for each project and conversation, which a click folds, and a few for each turn.
 class RunTree : public QTreeView {
     Q_OBJECT
 
@@ -18,12 +18,10 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
 
 private:
-    QRect lineOf(const QRect& row, int line) const;
-    void drawTurn(QPainter& painter, const QRect& row, const QModelIndex& index) const;
-    void drawStep(QPainter& painter, const QRect& row, const QModelIndex& index) const;
+    void drawGroup(QPainter& painter, const QRect& box, const QModelIndex& index) const;
+    void drawTurn(QPainter& painter, const QRect& box, const TurnSummary& turn) const;
 
     const RunListModel& runs_;
-    SystemClock clock_;
 };
 
 } // namespace fusion

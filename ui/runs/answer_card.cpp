@@ -5,7 +5,7 @@
 #include "ui/pipeline/seat_columns.h"
 #include "ui/pipeline/stage.h"
 #include "ui/runs/run_markdown.h"
-#include "ui/widgets/buttons.h"
+#include "ui/widgets/enlarge_button.h"
 
 #include <ranges>
 
@@ -29,8 +29,7 @@ AnswerCard::AnswerCard(QWidget* parent)
     method_->setElided(true);
     method_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     method_->setContentsMargins(8, 0, 8, 0);
-    QToolButton* enlarge = makeIconButton(u"enlarge"_s, tr("Give the answer the workers' room"));
-    enlarge->setCheckable(true);
+    auto* enlarge = new EnlargeButton;
 
     auto* heading = new QHBoxLayout;
     heading->setContentsMargins(8, 0, 0, 0);

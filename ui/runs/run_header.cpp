@@ -3,7 +3,7 @@
 #include "core/eval/comparison.h"
 #include "core/text/text.h"
 #include "ui/pipeline/stage.h"
-#include "ui/run_list/turn_totals.h"
+#include "ui/run_list/turn_words.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/buttons.h"
 #include "ui/widgets/figures.h"
@@ -24,21 +24,19 @@ QString shortened(std::string_view message) {
 
 RunHeader::RunHeader(QWidget* parent)
     : QWidget(parent), title_(new Label({}, TextStyle::Heading)),
-      facts_(new Label({}, TextStyle::Small, Colour::Muted)), turn_(new Label({}, TextStyle::Small)),
+      facts_(new Label({}, TextStyle::Small, Colour::Muted)),
       judgeNow_(new QPushButton(tintedIcon(u"skip"_s), tr("Judge now"))),
       cancel_(new QPushButton(tintedIcon(u"stop"_s), tr("Cancel"))),
       runAgain_(new QPushButton(tintedIcon(u"refresh"_s), tr("Run again"))),
       compare_(new QPushButton(tintedIcon(u"compare"_s), tr("Compare"))), error_(new Banner), warnings_(new Banner) {
     title_->setElided(true);
     facts_->setElided(true);
-    turn_->setElided(true);
     runAgain_->setToolTip(tr("Send the same request under today's settings."));
     compare_->setToolTip(tr("Ask the judge's model alone too, and pick the better answer blind."));
     auto* words = new QVBoxLayout;
     words->setSpacing(2);
     words->addWidget(title_);
     words->addWidget(facts_);
-    words->addWidget(turn_);
     auto* row = new QHBoxLayout;
     row->setSpacing(4);
     row->addLayout(words, 1);
@@ -59,17 +57,13 @@ RunHeader::RunHeader(QWidget* parent)
     column->addLayout(row);
     column->addWidget(error_);
     column->addWidget(warnings_);
-    turn_->hide();
 }
 
-void RunHeader::setRun(const Run& run) {
-    const QString title = toQString(summarise(run).title);
-    if (run.origin.kind == RequestKind::ToolStep)
-        title_->setText(title.isEmpty() ? tr("Step %1").arg(run.origin.step)
-                                        : tr("Step %1: %2").arg(run.origin.step).arg(title));
-    else
-        title_->setText(title.isEmpty() ? tr("Request with no text") : title);
-    facts_->setText(factsOf(run));
+void RunHeader::setRun(const Run& run, const std::vector<RunSummary>& turn) {
+    const TurnSummary whole = summariseTurn(turn);
+    title_->setText(TurnWords::title(whole.first));
+    facts_->setText(whole.laterSteps > 0 ? TurnWords::totals(whole) : factsOf(run));
+    facts_->setColour(TurnWords::missesCache(whole) ? Colour::Warn : Colour::Muted);
 
     const bool live = run.status == RunStatus::Running;
     const bool panelMeets = !run.rounds.empty() && run.rounds.back().hasWorkers();
@@ -82,17 +76,11 @@ void RunHeader::setRun(const Run& run) {
     // Only these keep their request.
     runAgain_->setVisible(!live && (run.origin.kind == RequestKind::HumanTurn || run.status == RunStatus::Failed));
     compare_->setVisible(canBeCompared(run));
-    showTrouble(run);
+    showTrouble(run, turn);
 }
 
-void RunHeader::setTurn(const TurnSummary* turn) {
-    turn_->setText(turn ? TurnTotals::whole(*turn) : QString());
-    turn_->setColour(turn && TurnTotals::missesCache(*turn) ? Colour::Warn : Colour::Muted);
-    turn_->setVisible(!turn_->text().isEmpty());
-}
-
-QString RunHeader::factsOf(const Run& run) const {
-    QStringList facts{Figures::moment(run.origin.startedAt, clock_.now()), toQString(run.origin.requestedModel)};
+QString RunHeader::factsOf(const Run& run) {
+    QStringList facts{Figures::moment(run.origin.startedAt), toQString(run.origin.requestedModel)};
     if (run.decision && run.route != route::direct && run.origin.requestedModel != run.route)
         facts.last() += u" → "_s + toQString(run.route);
     if (const Usage usage = run.usage(); usage.total() > 0) {
@@ -106,10 +94,14 @@ QString RunHeader::factsOf(const Run& run) const {
     return facts.join(u"  ·  "_s);
 }
 
-void RunHeader::showTrouble(const Run& run) {
+void RunHeader::showTrouble(const Run& run, const std::vector<RunSummary>& turn) {
     QString error = run.error ? shortened(run.error->message) : QString();
     if (run.status == RunStatus::Interrupted)
         error = tr("The gateway stopped before this run ended.");
+    for (std::size_t step = 0; turn.size() > 1 && step < turn.size(); ++step) {
+        if (turn[step].status == RunStatus::Failed)
+            error = tr("Step %1 failed. %2").arg(step + 1).arg(shortened(turn[step].outline.error));
+    }
     error_->setMessage(Severity::Error, error);
 
     QStringList lines;

@@ -9,34 +9,31 @@ namespace fusion {
 
 enum class RunAction { Cancel, JudgeNow, RunAgain, Compare, OpenFolder, Export };
 
-/// A run's question and totals, what can be done with it, and its error and warnings.
+/// A turn's question, totals and error, and the warnings of one of its runs and what can be done with that.
 class RunHeader : public QWidget {
     Q_OBJECT
 
 public:
     explicit RunHeader(QWidget* parent = nullptr);
 
-    void setRun(const Run& run);
-    /// Shows the totals of the turn that the run is part of, if it has several.
-    void setTurn(const TurnSummary* turn);
+    /// `turn` has the runs of the run's turn, oldest first.
+    void setRun(const Run& run, const std::vector<RunSummary>& turn);
 
 signals:
     void triggered(fusion::RunAction action);
 
 private:
-    QString factsOf(const Run& run) const;
-    void showTrouble(const Run& run);
+    static QString factsOf(const Run& run);
+    void showTrouble(const Run& run, const std::vector<RunSummary>& turn);
 
     Label* title_;
     Label* facts_;
-    Label* turn_;
     QPushButton* judgeNow_;
     QPushButton* cancel_;
     QPushButton* runAgain_;
     QPushButton* compare_;
     Banner* error_;
     Banner* warnings_;
-    SystemClock clock_;
 };
 
 } // namespace fusion

@@ -1,5 +1,6 @@
 #include "ui/runs/run_view.h"
 
+#include "ui/widgets/enlarge_button.h"
 #include "ui/widgets/on_screen.h"
 
 #include <QShortcut>
@@ -8,14 +9,12 @@ using namespace std::chrono_literals;
 
 namespace fusion {
 
-RunView::RunView(const RunFeed& feed, QWidget* parent)
-    : QWidget(parent), feed_(feed), header_(new RunHeader), diagram_(new PipelineDiagram), waterfall_(new Waterfall),
-      workers_(new WorkerRow), answer_(new AnswerCard), texts_(new QSplitter(Qt::Vertical)),
-      details_(new StageDetails) {
-    auto* pipeline = new Card;
-    pipeline->body()->setContentsMargins(12, 8, 12, 8);
-    pipeline->body()->addWidget(diagram_);
-    pipeline->body()->addWidget(waterfall_);
+RunView::RunView(GatewayLink& link, TurnFeed& turns, QWidget* parent)
+    : QWidget(parent), feed_(RunFeed::of(link)), turns_(turns), header_(new RunHeader), pipeline_(new PipelineCard),
+      tabs_(new TurnTabs), transcriptCard_(new Card), transcript_(new TranscriptView(link)), workers_(new WorkerRow),
+      answer_(new AnswerCard), texts_(new QSplitter(Qt::Vertical)), details_(new StageDetails) {
+    transcriptCard_->body()->setContentsMargins(4, 4, 4, 4);
+    transcriptCard_->body()->addWidget(transcript_);
     texts_->setChildrenCollapsible(false);
     texts_->addWidget(workers_);
     texts_->addWidget(answer_);
@@ -24,23 +23,54 @@ RunView::RunView(const RunFeed& feed, QWidget* parent)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->addWidget(header_);
-    column->addWidget(pipeline);
-    column->addWidget(texts_, 1);
-    column->addWidget(details_, 1);
-    details_->hide();
+    column->addWidget(pipeline_);
+    auto* panes = new QVBoxLayout;
+    column->addLayout(panes, 1);
+    panes->setSpacing(2);
+    panes->addWidget(tabs_);
+    for (QWidget* pane : QWidgetList{transcriptCard_, texts_, details_})
+        panes->addWidget(pane, 1);
+    arrange();
 
     frames_.setSingleShot(true);
     frames_.setInterval(33ms);
     connect(&frames_, &QTimer::timeout, this, &RunView::catchUp);
-    connect(&feed, &RunFeed::changed, this, &RunView::take);
-    connect(diagram_, &PipelineDiagram::selectionChanged, this, &RunView::showSelection);
-    const auto deselect = [this] { diagram_->select(std::nullopt); };
-    connect(details_, &StageDetails::closed, this, deselect);
-    new QShortcut(QKeySequence::Cancel, this, this, deselect);
-    connect(answer_, &AnswerCard::enlarged, this, [this](bool on) {
-        enlarged_ = on;
-        catchUp();
+    connect(&feed_, &RunFeed::changed, this, &RunView::take);
+    connect(&turns, &TurnFeed::changed, this, [this](const std::string& turnId) {
+        if (!run_ || turnId != run_->origin.turnId)
+            return;
+        factsChanged_ = true;
+        if (!frames_.isActive() && isOnScreen(*this))
+            frames_.start();
     });
+    PipelineDiagram* diagram = &pipeline_->diagram();
+    connect(diagram, &PipelineDiagram::selectionChanged, this, &RunView::arrange);
+    connect(details_, &StageDetails::closed, this, [this, diagram] {
+        EnlargeButton::releaseWithin(*details_);
+        diagram->select(std::nullopt);
+    });
+    new QShortcut(QKeySequence::Cancel, this, this, [this, diagram] {
+        if (!EnlargeButton::releaseWithin(*this))
+            diagram->select(std::nullopt);
+    });
+    connect(tabs_, &TurnTabs::changed, this, [this] {
+        EnlargeButton::releaseWithin(*texts_);
+        restartTranscript();
+        arrange();
+    });
+    const auto letEnlarge = [this]<typename Pane>(Pane* pane) {
+        connect(pane, &Pane::enlarged, this, [this, pane](bool on) {
+            enlarged_.removeAll(pane);
+            if (on)
+                enlarged_ << pane;
+            arrange();
+            emit enlarged(!enlarged_.isEmpty());
+        });
+    };
+    letEnlarge(tabs_);
+    letEnlarge(workers_);
+    letEnlarge(answer_);
+    letEnlarge(details_);
 }
 
 void RunView::setRun(std::shared_ptr<const Run> run) {
@@ -60,43 +90,92 @@ void RunView::take(const Run& run, const RunEvent& event) {
         if (!isWorker(taken->seat))
             answer_->restartReply();
     }
-    factsChanged_ = factsChanged_ || !onlyAddsText(event);
-    if (event.as<event::Ended>())
+    if (event.as<event::Ended>()) {
+        factsChanged_ = true;
         catchUp();
+    }
 }
 
 void RunView::catchUp() {
     if (!run_ || !isOnScreen(*this))
         return;
-    const Milliseconds now = feed_.age(*run_);
-    diagram_->setRun(*run_, now);
-    waterfall_->setRun(*run_, now);
+    pipeline_->setRun(*run_, feed_.age(*run_));
     workers_->catchUp(*run_);
-    workers_->setVisible(!enlarged_ && !workers_->isEmpty());
     answer_->catchUp(*run_);
     if (std::exchange(factsChanged_, false)) {
-        header_->setRun(*run_);
-        showSelection();
+        showTurn();
+        arrange();
     }
     if (run_->status == RunStatus::Running)
         frames_.start();
 }
 
-void RunView::showSelection() {
-    const std::optional<Stage>& stage = diagram_->selected();
+void RunView::showTurn() {
+    turns_.want(run_->origin.turnId);
+    const std::vector<RunSummary>* known = turns_.runsOf(run_->origin.turnId);
+    // The feed has forgotten the turn that is on show, and is fetching it again.
+    if (!known && std::ranges::contains(runIds_, run_->id))
+        return;
+    const std::vector<RunSummary> alone = known ? std::vector<RunSummary>() : std::vector{summarise(*run_)};
+    const std::vector<RunSummary>& runs = known ? *known : alone;
+    const TurnSummary turn = summariseTurn(runs);
+    runIds_.clear();
+    std::ranges::transform(runs, std::back_inserter(runIds_), &RunSummary::id);
+    header_->setRun(*run_, runs);
+    pipeline_->setPanelMet(turn.panels > 0 && turn.first.kind == RequestKind::HumanTurn);
+
+    hasTranscript_ = turn.laterSteps > 0 || !turn.first.outline.calls.empty();
+    turnIsLive_ = turn.status == RunStatus::Running;
+    lines_ = hasTranscript_ ? TurnTranscript::linesOf(runs) : std::vector<TranscriptLine>();
+    if (std::exchange(first_, turn.first).id != first_.id) {
+        tabs_->restart();
+        restartTranscript();
+    } else {
+        transcript_->setLines(lines_);
+    }
+    tabs_->setLines(lines_);
+    const auto step = std::ranges::find(runs, run_->id, &RunSummary::id) - runs.begin();
+    tabs_->setStep(static_cast<int>(step) + 1, run_->usage(), run_->cost());
+    if (hasTranscript_ && tabs_->part())
+        EnlargeButton::releaseWithin(*texts_);
+    if (!hasTranscript_)
+        EnlargeButton::releaseWithin(*tabs_);
+}
+
+void RunView::restartTranscript() {
+    if (const std::optional<TranscriptPart> part = tabs_->part()) {
+        transcript_->restart(first_.project, *part, turnIsLive_);
+        transcript_->setLines(lines_);
+    }
+}
+
+void RunView::arrange() {
+    const std::optional<Stage>& stage = pipeline_->diagram().selected();
     if (stage && run_)
         details_->explain(*run_, *stage);
-    texts_->setVisible(!stage);
+    const bool tells = hasTranscript_ && tabs_->part();
+    const bool oneText = enlarged_.contains(workers_) || enlarged_.contains(answer_);
+    header_->setVisible(enlarged_.isEmpty());
+    pipeline_->setVisible(enlarged_.isEmpty());
     details_->setVisible(stage.has_value());
+    tabs_->setVisible(!stage && hasTranscript_ && !oneText);
+    transcriptCard_->setVisible(!stage && tells);
+    texts_->setVisible(!stage && !tells);
+    workers_->setVisible(!workers_->isEmpty() && !enlarged_.contains(answer_));
+    answer_->setVisible(!enlarged_.contains(workers_));
 }
 
 void RunView::showEvent(QShowEvent*) {
     onceOnScreen(*this, [this] { catchUp(); });
 }
 
+void RunView::resizeEvent(QResizeEvent*) {
+    pipeline_->arrange();
+}
+
 void RunView::changeEvent(QEvent* event) {
     if (event->type() == QEvent::PaletteChange)
-        showSelection();
+        arrange();
 }
 
 } // namespace fusion

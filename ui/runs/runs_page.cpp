@@ -4,8 +4,10 @@
 #include "core/text/text.h"
 #include "ui/compare/compare_view.h"
 #include "ui/runs/demo_bar.h"
+#include "ui/runs/masked_runs.h"
 #include "ui/runs/run_markdown.h"
 #include "ui/widgets/dialogs.h"
+#include "ui/widgets/enlarge_button.h"
 #include "ui/window/page.h"
 
 #include <QDesktopServices>
@@ -15,13 +17,31 @@
 using namespace Qt::StringLiterals;
 
 namespace fusion {
+namespace {
+
+/// The run whose pipeline stands for the turn: the newest that is live, or that failed, or in which the panel met.
+const RunSummary& mostTellingOf(const std::vector<RunSummary>& runs) {
+    const auto weight = [](const RunSummary& run) {
+        return std::tuple(run.status == RunStatus::Running && run.kind != RequestKind::SideJob,
+                          run.status == RunStatus::Failed, run.outline.panel.has_value());
+    };
+    const RunSummary* telling = &runs.front();
+    for (const RunSummary& run : runs) {
+        if (weight(run) >= weight(*telling) && weight(run) != std::tuple(false, false, false))
+            telling = &run;
+    }
+    return *telling;
+}
+
+} // namespace
 
 RunsPage::RunsPage(GatewayLink& link, QWidget* parent)
-    : QWidget(parent), link_(link), list_(new RunList(link)), trouble_(new Banner),
+    : QWidget(parent), link_(link), turns_(new TurnFeed(link, this)), list_(new RunList(link, *turns_)),
+      trouble_(new Banner),
       empty_(new EmptyState(u"runs"_s, tr("No runs yet"),
                             tr("Ask a question below, or point a client at the endpoint above. Each request appears "
                                "here as it happens: the route, the workers and the judge."))),
-      view_(new RunView(RunFeed::of(link))), comparison_(new CompareView(link)), ask_(new AskBox(link)) {
+      view_(new RunView(link, *turns_)), comparison_(new CompareView(link)), ask_(new AskBox(link)) {
     trouble_->makeDismissible();
     QPushButton* connectClient = empty_->addButton(tr("Connect a client"));
     connect(connectClient, &QPushButton::clicked, this, [this] { openPage(this, Page::Connect); });
@@ -34,8 +54,12 @@ RunsPage::RunsPage(GatewayLink& link, QWidget* parent)
     column->addWidget(view_, 1);
     column->addWidget(comparison_, 1);
     auto* demo = new DemoBar(link);
-    column->addWidget(demo);
-    column->addWidget(ask_);
+    auto* foot = new QWidget;
+    auto* asking = new QVBoxLayout(foot);
+    asking->setContentsMargins({});
+    asking->addWidget(demo);
+    asking->addWidget(ask_);
+    column->addWidget(foot);
     comparison_->hide();
     view_->hide();
 
@@ -49,8 +73,18 @@ RunsPage::RunsPage(GatewayLink& link, QWidget* parent)
     page->setContentsMargins(12, 12, 12, 12);
     page->addWidget(halves);
 
-    connect(list_, &RunList::selected, this, &RunsPage::load);
-    connect(list_, &RunList::turnChanged, this, [this] { view_->header().setTurn(list_->selectedTurn()); });
+    connect(list_, &RunList::selected, this, &RunsPage::openTurn);
+    connect(turns_, &TurnFeed::changed, this, &RunsPage::followTurn);
+    connect(turns_, &TurnFeed::missing, this, [this](const std::string& turnId) {
+        if (turnId == turnId_ && runId_.empty())
+            load(turnId);
+    });
+    connect(&view_->transcript(), &TranscriptView::runChosen, this, &RunsPage::openRun);
+    connect(&view_->pipeline(), &PipelineCard::panelQuestioned, this, &RunsPage::questionPanel);
+    connect(view_, &RunView::enlarged, this, [this, foot](bool on) {
+        list_->setHidden(on);
+        foot->setHidden(on);
+    });
     connect(comparison_, &CompareView::closed, this, [this] {
         comparison_->hide();
         view_->show();
@@ -67,7 +101,9 @@ void RunsPage::ask(const QString& text, const QString& model) {
 }
 
 void RunsPage::openRun(const std::string& runId) {
-    list_->choose(runId);
+    turnId_.clear();
+    list_->stopFollowing();
+    load(runId);
 }
 
 // A focus proxy would make Tab skip all that lies before the ask box.
@@ -75,27 +111,55 @@ void RunsPage::focusInEvent(QFocusEvent*) {
     ask_->setFocus();
 }
 
+void RunsPage::openTurn(const std::string& turnId) {
+    turnId_ = turnId;
+    runId_.clear();
+    if (turns_->runsOf(turnId))
+        followTurn(turnId);
+    else
+        turns_->want(turnId);
+}
+
+void RunsPage::followTurn(const std::string& turnId) {
+    if (turnId != turnId_)
+        return;
+    const RunSummary& telling = mostTellingOf(*turns_->runsOf(turnId));
+    if (runId_.empty() || (telling.status == RunStatus::Running && telling.id != runId_))
+        load(telling.id);
+}
+
 void RunsPage::load(const std::string& runId) {
+    if (runId == runId_ && view_->isVisible())
+        return;
     runId_ = runId;
     comparison_->hide();
     trouble_->clear();
-    if (auto run = RunFeed::of(link_).find(runId))
-        return display(std::move(run));
-    link_.run(runId).then(this, [this, runId](Result<Run> saved) {
+    RunFeed::of(link_).fetch(runId, *this, [this, runId](const SharedRun& run) {
         if (runId != runId_)
             return;
-        if (saved)
-            return display(std::make_shared<Run>(std::move(*saved)));
-        empty_->setText(tr("This run cannot be shown"), toQString(saved.error().message));
-        view_->hide();
-        empty_->show();
+        if (run) {
+            view_->setRun(*run);
+            list_->mark((*run)->origin.turnId);
+        } else if (view_->isVisible() && turnId_.empty() && view_->transcript().hasFocus()) {
+            // The rest of the transcript can still be read.
+            return trouble_->setMessage(Severity::Warning, toQString(run.error().message));
+        } else {
+            empty_->setText(tr("This run cannot be shown"), toQString(run.error().message));
+            EnlargeButton::releaseWithin(*view_);
+        }
+        empty_->setHidden(run.has_value());
+        view_->setHidden(!run);
     });
 }
 
-void RunsPage::display(std::shared_ptr<const Run> run) {
-    view_->setRun(std::move(run));
-    empty_->hide();
-    view_->show();
+void RunsPage::questionPanel() {
+    const std::string& turnId = view_->run()->origin.turnId;
+    RunFeed::of(link_).fetch(turnId, *this, [this, turnId](const SharedRun& first) {
+        if (first)
+            emit panelQuestioned(turnId, toQString((*first)->origin.question));
+        else
+            trouble_->setMessage(Severity::Error, toQString(first.error().message));
+    });
 }
 
 void RunsPage::perform(RunAction action) {
@@ -117,7 +181,8 @@ void RunsPage::perform(RunAction action) {
 }
 
 void RunsPage::loadRequest() {
-    link_.requestBody(runId_).then(this, [this, id = runId_](const Result<std::string>& body) {
+    const std::string& id = view_->run()->id;
+    link_.requestBody(id).then(this, [this, id](const Result<std::string>& body) {
         if (id == runId_)
             view_->answer().setRequest(body);
     });
@@ -126,7 +191,7 @@ void RunsPage::loadRequest() {
 void RunsPage::compare() {
     // The list would otherwise follow the new run, and show which answer is whose.
     const Run fused = *view_->run();
-    list_->choose(fused.id);
+    list_->stopFollowing();
     view_->hide();
     comparison_->show();
     comparison_->compare(fused);
@@ -141,9 +206,9 @@ void RunsPage::openFolder() {
 }
 
 void RunsPage::exportRun() {
-    link_.masked(*view_->run()).then(this, [this](const Run& run) {
-        offerToSave(*this, tr("Export as Markdown"), tr("Markdown (*.md)"), toQString(run.id) + u".md"_s,
-                    RunMarkdown::document(run), *trouble_);
+    readMaskedRuns(link_, view_->runIds(), *this, [this](const std::vector<Run>& runs) {
+        offerToSave(*this, tr("Export as Markdown"), tr("Markdown (*.md)"), toQString(runs.front().id) + u".md"_s,
+                    runs.size() > 1 ? RunMarkdown::transcript(runs) : RunMarkdown::document(runs.front()), *trouble_);
     });
 }
 

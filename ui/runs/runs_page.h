@@ -19,12 +19,18 @@ public:
     void ask(const QString& text, const QString& model);
     void openRun(const std::string& runId);
 
+signals:
+    /// The user says of a turn that it should not have had a panel.
+    void panelQuestioned(const std::string& turnId, const QString& question);
+
 protected:
     void focusInEvent(QFocusEvent* event) override;
 
 private:
+    void openTurn(const std::string& turnId);
+    void followTurn(const std::string& turnId);
     void load(const std::string& runId);
-    void display(std::shared_ptr<const Run> run);
+    void questionPanel();
     void perform(RunAction action);
     void loadRequest();
     void compare();
@@ -32,12 +38,14 @@ private:
     void exportRun();
 
     GatewayLink& link_;
+    TurnFeed* turns_;
     RunList* list_;
     Banner* trouble_;
     EmptyState* empty_;
     RunView* view_;
     CompareView* comparison_;
     AskBox* ask_;
+    std::string turnId_; ///< Until the user picks one of its runs, the view moves on to each new one.
     std::string runId_;
 };
 

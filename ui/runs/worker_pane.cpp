@@ -7,6 +7,7 @@
 #include "ui/runs/run_markdown.h"
 #include "ui/theme/shapes.h"
 #include "ui/widgets/buttons.h"
+#include "ui/widgets/enlarge_button.h"
 
 #include <QPainter>
 
@@ -43,6 +44,10 @@ WorkerPane::WorkerPane(QWidget* parent)
     heading->addWidget(model_, 1);
     heading->addWidget(reasoning_);
     texts_->addButtonsTo(*heading);
+    auto* enlarge = new EnlargeButton;
+    connect(enlarge, &QToolButton::toggled, this, &WorkerPane::enlarged);
+    heading->addWidget(enlarge);
+    heading->setSpacing(0);
     body()->setContentsMargins(4, 6, 4, 4);
     body()->setSpacing(0);
     body()->addLayout(heading);

@@ -19,6 +19,9 @@ public:
     /// Shows what the run has gained since the last call.
     void catchUp(const Run& run, const std::string& name);
 
+signals:
+    void enlarged(bool on);
+
 protected:
     void paintEvent(QPaintEvent* event) override;
 

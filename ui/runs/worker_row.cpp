@@ -1,6 +1,7 @@
 #include "ui/runs/worker_row.h"
 
 #include "ui/pipeline/seat_columns.h"
+#include "ui/widgets/enlarge_button.h"
 
 using namespace Qt::StringLiterals;
 
@@ -24,6 +25,7 @@ WorkerRow::WorkerRow(QWidget* parent) : QWidget(parent), tabs_(new QTabBar), row
 }
 
 void WorkerRow::restart(bool live) {
+    EnlargeButton::releaseWithin(*this);
     live_ = live;
     seats_.clear();
     for (WorkerPane* pane : panes_)
@@ -54,6 +56,11 @@ void WorkerRow::addPane() {
     auto* pane = new WorkerPane;
     pane->restart(live_);
     row_->addWidget(pane, 1);
+    connect(pane, &WorkerPane::enlarged, this, [this, pane](bool on) {
+        enlarged_ = on ? pane : nullptr;
+        arrange();
+        emit enlarged(on);
+    });
     if (!panes_.empty()) {
         const auto stopsOf = [](const QWidget* within) {
             QWidgetList stops;
@@ -89,13 +96,14 @@ void WorkerRow::arrange() {
         tabs_->addTab({});
     for (int tab = 0; tab < tabCount; ++tab)
         tabs_->setTabText(tab, titles[tab].join(u" · "_s));
-    tabs_->setVisible(tabCount > 1);
+    tabs_->setVisible(tabCount > 1 && !enlarged_);
     showTab();
 }
 
 void WorkerRow::showTab() {
     for (int index = 0; WorkerPane * pane : panes_) {
-        pane->setVisible(std::cmp_less(index, seats_.size()) && index / panesPerTab_ == tabs_->currentIndex());
+        const bool onTab = std::cmp_less(index, seats_.size()) && index / panesPerTab_ == tabs_->currentIndex();
+        pane->setVisible(enlarged_ ? pane == enlarged_ : onTab);
         ++index;
     }
 }

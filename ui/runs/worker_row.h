@@ -19,6 +19,10 @@ public:
     void catchUp(const Run& run);
     bool isEmpty() const { return seats_.empty(); }
 
+signals:
+    /// One pane then shows alone.
+    void enlarged(bool on);
+
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
@@ -31,6 +35,7 @@ private:
     QHBoxLayout* row_;
     std::vector<std::string> seats_;
     std::vector<WorkerPane*> panes_; ///< One for each seat, and hidden spares.
+    const WorkerPane* enlarged_ = nullptr;
     int panesPerTab_ = 1;
     bool live_ = false;
 };

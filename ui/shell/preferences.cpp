@@ -59,6 +59,14 @@ void Preferences::setGeometry(const QByteArray& geometry) {
     store("geometry", geometry);
 }
 
+QVariant Preferences::layout(const QString& name) const {
+    return values_[u"layout/"_s + name];
+}
+
+void Preferences::setLayout(const QString& name, const QVariant& state) {
+    store(QString(u"layout/"_s + name), state);
+}
+
 bool Preferences::takeTrayHint() {
     const bool first = !values_[u"tray_hint_shown"_s].toBool();
     store("tray_hint_shown", true);

@@ -27,6 +27,9 @@ public:
 
     QByteArray geometry() const;
     void setGeometry(const QByteArray& geometry);
+    /// Of a splitter or a pane. Invalid until it is set.
+    QVariant layout(const QString& name) const;
+    void setLayout(const QString& name, const QVariant& state);
     /// True the first time that it is asked, and never again.
     bool takeTrayHint();
 

@@ -10,6 +10,7 @@
 #include "ui/shell/autostart.h"
 #include "ui/widgets/choice_menu.h"
 #include "ui/window/notices.h"
+#include "ui/window/remembered_layout.h"
 #include "ui/window/sidebar.h"
 
 #include <QApplication>
@@ -39,6 +40,7 @@ Shell::~Shell() {
 void Shell::build() {
     window_ = std::make_unique<MainWindow>(link_);
     window_->restoreGeometry(preferences_.geometry());
+    rememberLayout(*window_, preferences_);
     window_->installEventFilter(this);
     window_->sidebar().addMenu(u"appearance"_s, tr("Options"), makeOptionsMenu());
 

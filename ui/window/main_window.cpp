@@ -63,6 +63,10 @@ void MainWindow::addPages(GatewayLink& link) {
         showPage(Page::Runs);
         runs_->openRun(runId);
     });
+    connect(runs_, &RunsPage::panelQuestioned, this, [this, settings](const std::string& turnId) {
+        showPage(Page::Settings);
+        settings->replayTurn(turnId);
+    });
     auto* evaluate = new EvaluatePage(link);
     addPage(Page::Evaluate, evaluate);
     connect(evaluate, &EvaluatePage::runWanted, this, [this](const std::string& runId) {

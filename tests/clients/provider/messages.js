@@ -28,14 +28,14 @@ export const failure = (message) => ({ type: "error", error: { type: "invalid_re
 
 export const overflow = failure("prompt is too long: 200900 tokens > 200000 maximum");
 
-export function* stream({ id, model, proof, text, calls, tokens }) {
+export function* stream({ id, model, proof, text, calls, tokens, cached }) {
     let index = 0;
     function* block(start, deltas) {
         yield { type: "content_block_start", index, content_block: start };
         for (const delta of deltas) yield { type: "content_block_delta", index, delta };
         yield { type: "content_block_stop", index: index++ };
     }
-    const usage = { input_tokens: tokens, output_tokens: 1 };
+    const usage = { input_tokens: tokens, cache_read_input_tokens: cached, output_tokens: 1 };
     const message = { id: `msg_${id}`, type: "message", role: "assistant", model, content: [], usage };
     yield { type: "message_start", message: { ...message, stop_reason: null, stop_sequence: null } };
     yield* block({ type: "thinking", thinking: "", signature: "" }, [

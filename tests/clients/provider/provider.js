@@ -29,7 +29,7 @@ function faultIn(events) {
 
 /**
  * Each role has a model of its name. Workers say what `advise(request)` gives; for the others, `script(request)`
- * returns `{ text, calls: [{ name, input }], tokens, breaksOff }` or `overflow`.
+ * returns `{ text, calls: [{ name, input }], tokens, cached, breaksOff }` or `overflow`.
  */
 export async function startProvider(test, protocol, script, advise = ({ model }) => adviceOf(model)) {
     const wire = wires[protocol];
@@ -51,7 +51,7 @@ export async function startProvider(test, protocol, script, advise = ({ model })
         const tokens = reply.tokens ?? JSON.stringify(body).length >> 2;
         const whole = { id, model: body.model, proof: `proof-${id}`, text: reply.text ?? "", calls, tokens };
         response.writeHead(200, { "content-type": "text/event-stream" });
-        const events = [...wire.stream(whole, body)];
+        const events = [...wire.stream({ ...whole, cached: reply.cached }, body)];
         for (const event of reply.breaksOff ? events.slice(0, -3) : events) {
             const data = typeof event === "string" ? event : JSON.stringify(event);
             response.write(`${event.type ? `event: ${event.type}\n` : ""}data: ${data}\n\n`);

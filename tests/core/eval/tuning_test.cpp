@@ -41,10 +41,9 @@ std::string oneStrongModel(int task, int model) {
 }
 
 Result<AnswerSheet> sheetOfLines(const QString& lines) {
-    return parseTaskFile(lines.toStdString(), "f.jsonl", {})
-        .and_then([](const TaskFile& file) { return recordedRowsIn(file, {}); })
-        .and_then([](const std::vector<RecordedRow>& rows) { return resultsOfRecorded(rows, {}, defaultSettings()); })
-        .transform(sheetOfResults);
+    return parseRecorded(lines.toStdString(), "f.jsonl").and_then([](const std::vector<RecordedRow>& rows) {
+        return sheetOfRecorded(rows, {}, defaultSettings());
+    });
 }
 
 } // namespace

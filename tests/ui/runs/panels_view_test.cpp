@@ -91,6 +91,9 @@ private slots:
         rig.chat(chatBody("fusion-vote", "Read it",
                           R"({"tools": [{"type": "function", "function": {"name": "read", "parameters": {}}}]})"))
             .wait();
+        auto* tabs = rig.window().findChild<TurnTabs*>()->findChild<QTabBar*>();
+        QTRY_VERIFY(tabs->isVisible());
+        tabs->setCurrentIndex(tabs->count() - 1);
         QTRY_VERIFY(rig.shownText("Worker 2").contains(R"("path": "a.txt")"));
         QTRY_COMPARE(statusOf(rig, "Worker 3"), "Not needed");
     }
@@ -105,13 +108,14 @@ private slots:
 
         QStringList stops;
         rig.find<StageButton>("Assigner")->setFocus();
-        while (stops.size() < 40 && !stops.contains("Parts of the reply")) {
+        while (stops.size() < 50 && !stops.contains("Parts of the reply")) {
             QTest::keyClick(rig.window().focusWidget(), Qt::Key_Tab);
             stops << WindowRig::spokenName(*rig.window().focusWidget());
         }
-        QCOMPARE(stops.first(11),
+        QCOMPARE(stops.first(13),
                  (QStringList{"安全", "Critic", "Worker 3", "Worker 4", "Worker 5", "Worker 6", "Worker 7", "Worker 8",
-                              "Judge", "Reply", "安全 · Critic · Worker 3 · Worker 4"}));
+                              "Judge", "Reply", "This should not have had a panel", "Fold the pipeline to one line",
+                              "安全 · Critic · Worker 3 · Worker 4"}));
         QCOMPARE(stops.count("Worker 4"), 2);
         QTest::keyClick(rig.window().findChild<WorkerRow*>()->findChild<QTabBar*>(), Qt::Key_Right);
         QVERIFY(rig.find<WorkerPane>("Worker 8") && !rig.find<WorkerPane>("Critic"));

@@ -32,8 +32,8 @@ private slots:
     void exportsAndOpensTheFolder();
     void followsTheNewestRunUntilOneIsSelected();
     void searchesAndFiltersAfterARestart();
-    void groupsStepsUnderTheirTurn_data();
-    void groupsStepsUnderTheirTurn();
+    void addsUpATurnsSteps_data();
+    void addsUpATurnsSteps();
     void workersBecomeTabsWhenNarrow();
     void saysWhyARunCannotBeShown();
 
@@ -42,7 +42,9 @@ private:
         const StageButton* button = rig_->find<StageButton>(stage);
         return button ? button->face().state : StageState::Waiting;
     }
-    QAbstractItemModel& list() const { return *rig_->window().findChild<RunListModel*>(); }
+    RunListModel& list() const { return *rig_->window().findChild<RunListModel*>(); }
+    /// These turns are all in one project.
+    QModelIndex turnAt(int row) const { return list().index(row, 0, list().index(0, 0)); }
     QStringList titles() const;
     void selectRow(int row) const;
     void openTab(AnswerCard::Tab tab) const;
@@ -59,15 +61,14 @@ void RunsPageTest::init() {
 
 QStringList RunsPageTest::titles() const {
     QStringList all;
-    for (int row = 0; row < list().rowCount(); ++row)
-        all << list().index(row, 0).data().toString();
+    for (int row = 0; row < list().turnCount(); ++row)
+        all << turnAt(row).data().toString();
     return all;
 }
 
 void RunsPageTest::selectRow(int row) const {
     auto* tree = rig_->find<RunTree>("Runs");
-    QTest::mouseClick(tree->viewport(), Qt::LeftButton, {},
-                      tree->visualRect(list().index(row, 0)).topLeft() + QPoint(40, 12));
+    QTest::mouseClick(tree->viewport(), Qt::LeftButton, {}, tree->visualRect(turnAt(row)).topLeft() + QPoint(40, 12));
 }
 
 void RunsPageTest::openTab(AnswerCard::Tab tab) const {
@@ -156,7 +157,7 @@ void RunsPageTest::showsAnErrorAsPlainText() {
         QVERIFY(!label->text().contains(markup) || label->textFormat() == Qt::PlainText);
     for (const QWidget* widget : rig_->window().findChildren<QWidget*>())
         QVERIFY(!widget->toolTip().contains("<img"));
-    QVERIFY(list().index(0, 0).data(Qt::ToolTipRole).toString().contains("&lt;img"));
+    QVERIFY(turnAt(0).data(Qt::ToolTipRole).toString().contains("&lt;img"));
 }
 
 void RunsPageTest::cancelsAndRunsAgain() {
@@ -216,8 +217,12 @@ void RunsPageTest::followsTheNewestRunUntilOneIsSelected() {
     selectRow(1);
     request("three");
     QCOMPARE(shown(), "one");
+    rig_->find<QLineEdit>("Search runs")->setText("two");
+    QTRY_COMPARE(titles(), QStringList{"two"});
+    resultOf(rig_->link->turns({}));
+    QVERIFY(rig_->shownText("Answer").contains("Answer from single."));
     rig_->click("Follow the newest run");
-    QCOMPARE(shown(), "three");
+    QTRY_COMPARE(shown(), "three");
 }
 
 void RunsPageTest::searchesAndFiltersAfterARestart() {
@@ -245,14 +250,15 @@ void RunsPageTest::searchesAndFiltersAfterARestart() {
     QTRY_VERIFY(rig_->shownText().contains("No run matches"));
 }
 
-void RunsPageTest::groupsStepsUnderTheirTurn_data() {
+void RunsPageTest::addsUpATurnsSteps_data() {
     QTest::addColumn<int>("cached");
     QTest::addColumn<QString>("totals");
-    QTest::newRow("cache hits") << 9000 << "$0.079 (assumed)  ·  89% cached";
-    QTest::newRow("no cache hits") << 0 << "$0.40 (assumed)  ·  no cache hits, so each step is billed in full";
+    QTest::newRow("cache hits") << 9000 << "$0.079 (assumed)  ·  40k tokens in, 100 out  ·  89% cached";
+    QTest::newRow("no cache hits")
+        << 0 << "$0.40 (assumed)  ·  40k tokens in, 100 out  ·  no cache hits, so each step is billed in full";
 }
 
-void RunsPageTest::groupsStepsUnderTheirTurn() {
+void RunsPageTest::addsUpATurnsSteps() {
     QFETCH(int, cached);
     QFETCH(QString, totals);
     const QAbstractItemModelTester tester(&list());
@@ -262,15 +268,10 @@ void RunsPageTest::groupsStepsUnderTheirTurn() {
             .finish(StopReason::EndTurn, {.input = 10'000, .cachedInput = cached, .output = 10});
     });
     rig_->runToolLoop("Refactor the parser", 4);
-    for (const bool restarted : {false, true}) {
-        QTRY_VERIFY2(rig_->shownText().contains("Whole turn: 4 steps  ·  40k tokens in, 100 out  ·  " + totals),
-                     qPrintable(rig_->shownText()));
+    for (int start = 0; start < 2; ++start) {
+        QTRY_VERIFY2(rig_->shownText().contains(totals), qPrintable(rig_->shownText()));
         QCOMPARE(titles(), QStringList{"Refactor the parser"});
-        QTRY_VERIFY(rig_->shownText("Tool calls").contains(restarted ? "\"path\": \"file1\"" : "\"path\": \"file4\""));
-        rig_->find<RunTree>("Runs")->expandAll();
-        list().fetchMore(list().index(0, 0));
-        QTRY_COMPARE(list().rowCount(list().index(0, 0)), 3);
-        QVERIFY(list().index(0, 0, list().index(0, 0)).data().toString().contains("file2"));
+        QCOMPARE(list().newestTurn()->turn.laterSteps, 3);
         rig_->stop();
         rig_->start();
     }
