@@ -46,17 +46,19 @@ Result<ServerSettings> serverToJoin(const Endpoint& running, const GatewayOption
     return loadServerSettings(running.configFile, options.dataFolder);
 }
 
-void drainOnceAlone(Gateway& gateway) {
+void drainOnceAlone(Gateway& gateway, bool (*hasOtherUsers)(const QString&)) {
     const QString folder = gateway.status().dataFolder;
-    if (!hasOtherCommands(folder)) {
+    const auto isUsed = [&] { return hasOtherCommands(folder) || (hasOtherUsers && hasOtherUsers(folder)); };
+    if (!isUsed()) {
         const std::optional<Endpoint> endpoint = runningEndpoint(folder);
         withdrawEndpoint(folder);
-        if (!hasOtherCommands(folder))
+        if (!isUsed())
             return gateway.drain(10min);
         if (endpoint)
             std::ignore = publishEndpoint(folder, *endpoint);
     }
-    QTimer::singleShot(20ms, &gateway, [&gateway] { drainOnceAlone(gateway); });
+    QTimer::singleShot(hasOtherUsers ? 200ms : 20ms, &gateway,
+                       [&gateway, hasOtherUsers] { drainOnceAlone(gateway, hasOtherUsers); });
 }
 
 void awaitTransientGateway(const QString& dataFolder) {

@@ -19,8 +19,8 @@ std::unique_ptr<QLockFile> visitorLock(const QString& dataFolder);
 /// With `needsSameSettings`, a gateway that runs another configuration is refused.
 Result<ServerSettings> serverToJoin(const Endpoint& running, const GatewayOptions& options, bool needsSameSettings);
 
-/// Drains a transient gateway once it has no visitor. Until then, others can join it.
-void drainOnceAlone(Gateway& gateway);
+/// Drains the gateway once its data folder has no visitor, and no other user. Until then, others can join it.
+void drainOnceAlone(Gateway& gateway, bool (*hasOtherUsers)(const QString& dataFolder) = nullptr);
 
 /// Blocks while a transient gateway has the data folder, so that a lasting one can be opened after it.
 void awaitTransientGateway(const QString& dataFolder);

@@ -1,13 +1,9 @@
 #include "app/gateway_lease.h"
 
 #include "core/gateway/endpoint.h"
-#include "core/platform/child_process.h"
 #include "core/platform/process.h"
 #include "core/storage/private_files.h"
 #include "core/storage/storage.h"
-#include "core/text/strings.h"
-
-#include <QDir>
 
 #include <format>
 
@@ -37,6 +33,7 @@ std::optional<Result<GatewayLease::Address>> GatewayLease::look() {
         presence_->tryLock();
     }
     if (const std::optional<Endpoint> running = runningEndpoint(options.dataFolder)) {
+        launch_.reset();
         // The file that was current when this process began may since have given way to another.
         GatewayOptions wanted = options;
         wanted.configFile = invocation_.has("config") ? options.configFile : running->configFile;
@@ -44,47 +41,24 @@ std::optional<Result<GatewayLease::Address>> GatewayLease::look() {
             return Address{running->url.toStdString(), server.adminKey};
         });
     }
-    constexpr std::string_view failureMark = "fusion-gateway: ";
-    const std::string written = launchedAt_ ? readFile(errors_.fileName()).value_or("") : "";
-    if (const std::size_t mark = written.find(failureMark); mark != std::string::npos) {
-        return std::unexpected(Error{.kind = ErrorKind::Configuration,
-                                     .message = std::string(trimmed(written.substr(mark + failureMark.size())))});
-    }
-    // One that found the folder taken has gone without a word, and so may the one that had taken it.
-    if (!Storage::owner(options.dataFolder) && (!launchedAt_ || clock_.steadyNow() - *launchedAt_ > 3s)) {
-        if (const Result<void> started = startGateway(); !started)
-            return std::unexpected(started.error());
-    }
+    if (Storage::owner(options.dataFolder) || (launch_ && !launch_->hasEnded()))
+        return std::nullopt;
+    // One that found the folder taken has gone without a word, and so has the one that had taken it.
+    if (std::string failure = launch_ ? launch_->failure() : ""; !failure.empty())
+        return std::unexpected(Error{.kind = ErrorKind::Configuration, .message = std::move(failure)});
+    if (const Result<void> started = launch_.emplace(options.dataFolder).start(command()); !started)
+        return std::unexpected(started.error());
     return std::nullopt;
 }
 
-Result<void> GatewayLease::startGateway() {
+QStringList GatewayLease::command() const {
     const GatewayOptions& options = invocation_.options;
-    launchedAt_ = clock_.steadyNow();
-    if (errors_.fileName().isEmpty())
-        errors_.setFileTemplate(options.dataFolder + "/start-XXXXXX.log");
-    if (!errors_.open()) {
-        return std::unexpected(storageError(std::format("Cannot write in {}: {}", options.dataFolder.toStdString(),
-                                                        errors_.errorString().toStdString())));
-    }
-    QStringList arguments{"serve", "--transient", "--data-dir", options.dataFolder};
+    QStringList words{programPath(), "serve", "--transient", "--data-dir", options.dataFolder};
     if (invocation_.has("config"))
-        arguments << "--config" << options.configFile;
+        words << "--config" << options.configFile;
     if (options.demo)
-        arguments << "--demo";
-    QProcess process;
-    process.setProgram(programPath());
-    process.setArguments(arguments);
-    process.setWorkingDirectory(QDir::rootPath());
-    // The host waits for our own streams to close.
-    process.setStandardInputFile(QProcess::nullDevice());
-    process.setStandardOutputFile(QProcess::nullDevice());
-    process.setStandardErrorFile(errors_.fileName(), QIODevice::Append);
-    startInOwnGroup(process);
-    if (process.startDetached())
-        return {};
-    return std::unexpected(Error{.message = std::format("{} cannot be started: {}", programPath().toStdString(),
-                                                        process.errorString().toStdString())});
+        words << "--demo";
+    return words;
 }
 
 } // namespace fusion

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "app/gateway_connection.h"
-
-#include <QTemporaryFile>
+#include "app/gateway_launch.h"
 
 namespace fusion {
 
@@ -23,14 +22,13 @@ public:
 
 private:
     std::optional<Result<Address>> look();
-    Result<void> startGateway();
+    QStringList command() const;
 
     const Invocation& invocation_;
     Clock& clock_;
     SteadyTime start_ = clock_.steadyNow();
     std::unique_ptr<QLockFile> presence_;
-    std::optional<SteadyTime> launchedAt_;
-    QTemporaryFile errors_; ///< The standard error of the process.
+    std::optional<GatewayLaunch> launch_;
     Alarm nextLook_;
 };
 

@@ -12,7 +12,7 @@ class Gateway;
 /// Enrols this process as a client, and gives the address of the gateway. If none runs, it starts `serve --while-used`.
 Result<QString> reachGatewayAsClient(const GatewayOptions& options);
 
-/// Drains the gateway once the last enrolled client has ended.
+/// Drains the gateway once the last enrolled client has ended, and no command is visiting.
 void drainOnceUnused(Gateway& gateway);
 
 } // namespace fusion

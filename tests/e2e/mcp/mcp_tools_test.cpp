@@ -60,6 +60,7 @@ private slots:
         const Run run = rig.newestRun();
         QCOMPARE(run.origin.client, "test-host");
         QCOMPARE(run.origin.question, "Which lock?");
+        QCOMPARE(run.origin.project, rig.project.path().toStdString());
         QCOMPARE(run.seats.size(), 3U);
         QVERIFY(text.contains(run.answer) && text.contains(run.id));
         QVERIFY(writeJson(json::value_from(rig.host.heard)).contains("Architect finished after"));
