@@ -466,6 +466,10 @@
         <translation>回复</translation>
     </message>
     <message>
+        <source>The calling agent is the judge</source>
+        <translation>由发起调用的智能体担任裁判</translation>
+    </message>
+    <message>
         <source>%1 of %2 objected to the draft</source>
         <translation>%2 位中有 %1 位反对草稿</translation>
     </message>

@@ -12,6 +12,14 @@
 using namespace Qt::StringLiterals;
 
 namespace fusion {
+namespace {
+
+/// A call of an MCP tool, which has advisers or reviewers and no model of ours to hear them.
+bool isConsultation(const Run& run) {
+    return !run.seat(run.actingSeat()) && (run.hasRound(RoundKind::Advise) || run.hasRound(RoundKind::Review));
+}
+
+} // namespace
 
 AnswerCard::AnswerCard(QWidget* parent)
     : Card({}, {}, parent), role_(new Label({}, TextStyle::Strong)), tabs_(new QTabBar),
@@ -126,7 +134,8 @@ void AnswerCard::showReply(const Run& run) {
     const Seat* seat = run.seat(acting);
     const bool hasPane = std::ranges::contains(paneSeats(run), acting);
     const bool mayBeHeld = run.hasRound(RoundKind::Draft) || run.hasRound(RoundKind::Vote);
-    const bool open = mayBeHeld && run.decidedSeat.empty() && (hasPane || !roundOf(run, acting));
+    const bool open =
+        isConsultation(run) || (mayBeHeld && run.decidedSeat.empty() && (hasPane || !roundOf(run, acting)));
     role_->setText(open ? tr("Reply") : Stages::seatTitle(run, acting));
     const Colour ink = colourOf(acting, run.assignment);
     role_->setColour(open || ink == Colour::Muted ? Colour::Text : ink);
@@ -144,6 +153,8 @@ void AnswerCard::showReply(const Run& run) {
 }
 
 QString AnswerCard::methodOf(const Run& run) const {
+    if (isConsultation(run))
+        return tr("The calling agent is the judge");
     const auto count = [&](Stance stance) {
         return std::ranges::count(run.seats | std::views::values, stance, &Seat::stance);
     };
@@ -166,7 +177,8 @@ QString AnswerCard::methodOf(const Run& run) const {
 QString AnswerCard::answerNote(const Run& run) const {
     if (run.status != RunStatus::Running)
         return run.toolCalls.empty() ? tr("The client got no answer.") : tr("The model only called tools.");
-    if (run.rounds.empty() || paneSeats(run).empty() || run.rounds.back().kind == RoundKind::Answer)
+    if (run.rounds.empty() || paneSeats(run).empty() || run.rounds.back().kind == RoundKind::Answer ||
+        isConsultation(run))
         return tr("Waiting for the first words…");
     if (run.hasRound(RoundKind::Draft))
         return tr("The draft is held back until the workers have seen it.");
