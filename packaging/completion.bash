@@ -19,8 +19,8 @@ _fusion_gateway_words() {
             echo "${usage[place]//|/ }"
         else
             grep -oE -- '--[a-z-]+' <<<"${usage[*]}"
-            # The description of such a command ends with the clients' names.
-            [[ ${usage[$#]} == CLIENT ]] && sed 's/.*Set up //; s/,\| or / /g' <<<"$line"
+            # The description of connect ends with the clients' names.
+            [[ ${usage[$#]} == CLIENT ]] && sed -n 's/,\| or / /g; s/.*Set up //p' <<<"$help"
         fi
     done < <(sed -n '/^Commands:/,/^$/s/^  \([a-z]\)/\1/p' <<<"$help")
 }
