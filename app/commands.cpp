@@ -31,9 +31,11 @@ std::span<const Command> commands() {
         Command{"agent run NAME [KEY=VALUE] [KEY=@FILE] [--draft] [--out DIR] [--json]",
                 "Run an agent; @- reads standard input", runAgentRun, 1, any},
         Command{"eval FILE [--arms LIST] [--grader M] [--max-cost USD] [--max-calls N] [--jobs N] [--allow-commands] "
+                "[--column ROLE=NAME] [--grade-with G] [--limit N] [--seed N] [--skip-unsupported] "
                 "[--afresh] [--dry-run] [--yes] [--json] [--html FILE]",
                 "Compare fusion with its baselines on graded tasks; FILE may be starter", runEval, 1, 1},
         Command{"tune FILE [--models LIST] [--save NAME] [--grader M] [--max-cost USD] [--max-calls N] [--jobs N] "
+                "[--column ROLE=NAME] [--grade-with G] [--limit N] [--seed N] [--skip-unsupported] "
                 "[--allow-commands] [--afresh] [--dry-run] [--yes] [--json] [--html FILE]",
                 "Find the best model, vote or cascade for graded tasks", runTune, 1, 1},
     };

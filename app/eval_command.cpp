@@ -7,6 +7,7 @@
 #include "core/eval/report_page.h"
 #include "core/eval/report_words.h"
 #include "core/eval/task_file.h"
+#include "core/eval/tasks/task_columns.h"
 #include "core/platform/process.h"
 #include "core/platform/stop_signals.h"
 #include "core/storage/private_files.h"
@@ -22,6 +23,19 @@
 
 namespace fusion {
 namespace {
+
+/// Nothing if the option is not given, or is bad, which `sound` then says.
+std::optional<double> numberOption(const Invocation& invocation, const char* option, double least, double most,
+                                   Result<void>& sound) {
+    bool valid = false;
+    const double value = invocation.value(option).remove('$').toDouble(&valid);
+    if (valid && value >= least && value <= most)
+        return value;
+    if (invocation.has(option))
+        sound = std::unexpected(invalidRequest(std::format("--{} takes a number from {} to {:.0f}, not “{}”.", option,
+                                                           least, most, invocation.value(option).toStdString())));
+    return std::nullopt;
+}
 
 void startIfConfirmed(Evaluation& evaluation) {
     printNote("Start? [y/N]");
@@ -70,16 +84,8 @@ Result<EvaluationOptions> readEvaluationOptions(const Invocation& invocation) {
     if (invocation.has("arms"))
         options.arms = armsInList(invocation.value("arms"));
     Result<void> sound;
-    const auto number = [&](const char* option, double least, double most) -> std::optional<double> {
-        bool valid = false;
-        const double value = invocation.value(option).remove('$').toDouble(&valid);
-        if (valid && value >= least && value <= most)
-            return value;
-        if (invocation.has(option))
-            sound =
-                std::unexpected(invalidRequest(std::format("--{} takes a number from {} to {:.0f}, not “{}”.", option,
-                                                           least, most, invocation.value(option).toStdString())));
-        return std::nullopt;
+    const auto number = [&](const char* option, double least, double most) {
+        return numberOption(invocation, option, least, most, sound);
     };
     options.limits.dollars = number("max-cost", 0, 1e6).value_or(options.limits.dollars);
     options.limits.calls = number("max-calls", 0, 1e9);
@@ -87,6 +93,19 @@ Result<EvaluationOptions> readEvaluationOptions(const Invocation& invocation) {
     const QFileInfo page(invocation.value("html"));
     if (invocation.has("html") && (page.isDir() || !QFileInfo(page.absolutePath()).isWritable()))
         sound = std::unexpected(invalidRequest("--html needs a file in a folder that exists and can be written."));
+    return sound.transform([&] { return std::move(options); });
+}
+
+Result<TaskOptions> readTaskOptions(const Invocation& invocation) {
+    const auto columns = parseColumnChoices(invocation.values("column"));
+    if (!columns)
+        return std::unexpected(invalidRequest("--column: " + columns.error().message));
+    TaskOptions options{.columns = *columns, .skipUnsupported = invocation.has("skip-unsupported")};
+    Result<void> sound;
+    if (invocation.has("grade-with"))
+        sound = graderNamed(invocation.value("grade-with")).transform([&](Grader grader) { options.grader = grader; });
+    options.limit = numberOption(invocation, "limit", 1, 1e9, sound);
+    options.seed = static_cast<int>(numberOption(invocation, "seed", 0, 1e9, sound).value_or(0));
     return sound.transform([&] { return std::move(options); });
 }
 
@@ -151,10 +170,15 @@ ExitStatus runEvaluation(const Invocation& invocation, EvaluationOptions options
 
 int runEval(const Invocation& invocation) {
     Result<EvaluationOptions> options = readEvaluationOptions(invocation);
-    Result<std::vector<Task>> tasks = options.and_then([](const auto& read) { return loadTasks(read.file); });
-    if (!tasks)
-        return reportFailure(tasks.error());
-    options->tasks = std::move(*tasks);
+    if (!options)
+        return reportFailure(options.error());
+    Result<TaskSet> set = readTaskOptions(invocation).and_then([&](const TaskOptions& reading) {
+        return loadTasks(options->file, reading);
+    });
+    if (!set)
+        return reportFailure(set.error());
+    options->tasks = std::move(set->tasks);
+    options->notes = std::move(set->notes);
     return runEvaluation(invocation, std::move(*options), [&](const Evaluation& evaluation) {
         return printReport(invocation, maskedResults(evaluation.results()));
     });

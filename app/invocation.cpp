@@ -52,10 +52,15 @@ constexpr std::array optionTable{
     Option{"models", "LIST", "The models to choose among, with commas between"},
     Option{"save", "NAME", "Save the recommendation as the panel fusion-NAME"},
     Option{"grader", "M", "The model that grades rubrics; the judge's by default"},
+    Option{"column", "ROLE=NAME", "The column that holds the prompt, expected, id or system; may be repeated"},
+    Option{"grade-with", "G", "The grader of every task, such as number, exact, contains or rubric"},
+    Option{"limit", "N", "Take a random sample of that many tasks"},
+    Option{"seed", "N", "Which sample; 0 by default"},
+    Option{"skip-unsupported", "", "Leave out the tasks that need what is not supported"},
     Option{"max-cost", "USD", "The most to spend; 5 by default"},
     Option{"max-calls", "N", "The most calls to make"},
     Option{"jobs", "N", "How many runs at once; 4 by default"},
-    Option{"allow-commands", "", "Run the commands in the task file"},
+    Option{"allow-commands", "", "Run the commands and tests in the task file"},
     Option{"afresh", "", "Ask again what has been answered before"},
     Option{"yes", "", "Start without asking"},
     Option{"html", "FILE", "Also save the report as a web page"},
@@ -164,7 +169,7 @@ std::string helpText() {
     }
     text += "\nOptions:\n";
     for (const Option& option : optionTable)
-        text += std::format("  --{:<16}{}\n", std::format("{} {}", option.name, option.value), option.help);
+        text += std::format("  --{:<18}{}\n", std::format("{} {}", option.name, option.value), option.help);
     return text + std::format("\nConfiguration: {}\nData: {}\n", defaultConfigFile().toStdString(),
                               defaultDataFolder().toStdString());
 }

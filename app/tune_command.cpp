@@ -109,8 +109,8 @@ ExitStatus printTuning(const Invocation& invocation, const Tuning& tuning) {
 ExitStatus tuneOnRecorded(const Invocation& invocation, const std::vector<RecordedRow>& rows) {
     const Settings settings = settingsForTuning(invocation.options);
     const Result<Tuning> tuning =
-        sheetOfRecorded(rows, armsInList(invocation.value("models")), settings).and_then([](AnswerSheet sheet) {
-            return tune(std::move(sheet));
+        resultsOfRecorded(rows, armsInList(invocation.value("models")), settings).and_then([](const Results& results) {
+            return tune(sheetOfResults(results));
         });
     if (!tuning)
         return reportFailure(tuning.error());
@@ -121,21 +121,19 @@ ExitStatus tuneOnRecorded(const Invocation& invocation, const std::vector<Record
     return asked == Done ? saveRecommendation(invocation, *tuning, settings, served) : asked;
 }
 
-ExitStatus tuneByAsking(const Invocation& invocation, EvaluationOptions options) {
-    Result<std::vector<Task>> tasks = loadTasks(options.file);
-    if (!tasks)
-        return reportFailure(tasks.error());
+ExitStatus tuneByAsking(const Invocation& invocation, EvaluationOptions options, TaskSet set) {
     const std::vector<std::string> wanted = armsInList(invocation.value("models"));
     ServedModels served;
     if (const ExitStatus asked = askForModels(invocation, wanted.empty(), served); asked != Done)
         return asked;
     const auto models = matchModels(wanted.empty() ? served.seated : wanted, served.all, Matching::SameModel);
-    if (const auto enough = models.and_then([&](const auto& names) { return checkEnough(names, tasks->size()); });
+    if (const auto enough = models.and_then([&](const auto& names) { return checkEnough(names, set.tasks.size()); });
         !enough)
         return reportFailure(enough.error());
-    options.tasks = std::move(*tasks);
+    options.tasks = std::move(set.tasks);
+    options.notes = std::move(set.notes);
     options.arms = *models;
-    options.comparesBlind = false;
+    options.forTuning = true;
     return runEvaluation(invocation, std::move(options), [&](const Evaluation& evaluation) {
         warnOfUngraded(maskedResults(evaluation.results()));
         const Result<Tuning> tuning = tune(sheetOfResults(evaluation.results()));
@@ -163,10 +161,17 @@ int runTune(const Invocation& invocation) {
         return reportFailure(named.error());
     if (invocation.has("models") && armsInList(invocation.value("models")).empty())
         return reportFailure(invalidRequest("--models needs the names of models, with commas between."));
-    const Result<std::vector<RecordedRow>> rows = loadRecorded(options->file);
-    if (!rows)
-        return reportFailure(rows.error());
-    return rows->empty() ? tuneByAsking(invocation, std::move(*options)) : tuneOnRecorded(invocation, *rows);
+    const Result<TaskOptions> reading = readTaskOptions(invocation);
+    const Result<TaskFile> file =
+        reading.and_then([&](const TaskOptions& read) { return openTaskFile(options->file, read); });
+    if (!file)
+        return reportFailure(file.error());
+    if (holdsRecordedAnswers(*file)) {
+        const Result<std::vector<RecordedRow>> rows = recordedRowsIn(*file, *reading);
+        return rows ? tuneOnRecorded(invocation, *rows) : reportFailure(rows.error());
+    }
+    Result<TaskSet> set = tasksIn(*file, *reading);
+    return set ? tuneByAsking(invocation, std::move(*options), std::move(*set)) : reportFailure(set.error());
 }
 
 } // namespace fusion

@@ -7097,12 +7097,152 @@
         <translation>对话连同文件超过了 %1 MB。请移除文件、开始新对话，或调高 server.max_body_mb。</translation>
     </message>
     <message>
-        <source>Task %1 is graded by a command, which would run on this computer with your rights. Read the file&apos;s commands, and then allow them (--allow-commands).</source>
-        <translation type="unfinished"></translation>
+        <source>It fails “%1”.</source>
+        <translation>未通过“%1”。</translation>
     </message>
     <message>
-        <source>The file must be JSON Lines, or CSV whose header names the columns prompt, grader and expected.</source>
-        <translation type="unfinished"></translation>
+        <source>Task %1 is graded by running code, on this computer and with your rights. Read the file&apos;s commands or tests, and then allow them (--allow-commands).</source>
+        <translation>任务 %1 的评分需要以你的权限在本机运行代码。请先阅读文件中的命令或测试，再允许运行（--allow-commands）。</translation>
+    </message>
+    <message>
+        <source>The tasks&apos; tests need python3, which is not in the PATH.</source>
+        <translation>这些任务的测试需要 python3，但 PATH 中没有。</translation>
+    </message>
+    <message>
+        <source>Its final answer is %1.</source>
+        <translation>它的最终答案是 %1。</translation>
+    </message>
+    <message>
+        <source>Graded by: %1.</source>
+        <translation>评分方式：%1。</translation>
+    </message>
+    <message>
+        <source>These tasks can detect a gain of %1 points or more, four times in five.</source>
+        <translation>这些任务有八成把握检出 %1 个百分点及以上的提升。</translation>
+    </message>
+    <message>
+        <source>These tasks are too few to detect a gain of any size reliably.</source>
+        <translation>任务太少，无法可靠地检出任何幅度的提升。</translation>
+    </message>
+    <message>
+        <source>There is no column “%1”. The columns are %2.</source>
+        <translation>没有“%1”列。现有的列是 %2。</translation>
+    </message>
+    <message>
+        <source>No column is recognised as “%1”. The columns are %2. Name one with --column %1=NAME.</source>
+        <translation>没有可识别为“%1”的列。现有的列是 %2。请用 --column %1=列名 指定。</translation>
+    </message>
+    <message>
+        <source>To evaluate the other %1, skip what is unsupported (--skip-unsupported).</source>
+        <translation>要评测其余 %1 个任务，请跳过不支持的任务（--skip-unsupported）。</translation>
+    </message>
+    <message>
+        <source>Tasks left out as unsupported: %1.</source>
+        <translation>因不支持而跳过的任务：%1 个。</translation>
+    </message>
+    <message>
+        <source>A sample of %1 of the %2 tasks, by seed %3.</source>
+        <translation>从 %2 个任务中抽取了 %1 个，种子为 %3。</translation>
+    </message>
+    <message>
+        <source>promptfoo&apos;s “%1” is not supported.</source>
+        <translation>不支持 promptfoo 的“%1”。</translation>
+    </message>
+    <message>
+        <source>The assertion “%1” needs a value.</source>
+        <translation>断言“%1”缺少值。</translation>
+    </message>
+    <message>
+        <source>The test has no assertion, so no answer could be wrong.</source>
+        <translation>该测试没有断言，任何回答都不会算错。</translation>
+    </message>
+    <message>
+        <source>The lists in “vars” make more than %1 tasks.</source>
+        <translation>“vars”中的列表会产生超过 %1 个任务。</translation>
+    </message>
+    <message>
+        <source>The test has the variables %1, and no prompt that joins them. Evaluate the promptfoo configuration, or name them with --column prompt=NAME.</source>
+        <translation>该测试有变量 %1，但没有把它们组合起来的提示词。请评测 promptfoo 的配置文件，或用 --column prompt=名称 指定。</translation>
+    </message>
+    <message>
+        <source>The test has assertions, and no column “expected” for another grader.</source>
+        <translation>该测试只有断言，没有可供其他评分方式使用的“expected”列。</translation>
+    </message>
+    <message>
+        <source>The test has no variable “%1”.</source>
+        <translation>该测试没有变量“%1”。</translation>
+    </message>
+    <message>
+        <source>%1 is outside the folder of the task file, and is not read. Copy it there.</source>
+        <translation>%1 不在任务文件所在的文件夹内，因此不会读取。请把它复制过去。</translation>
+    </message>
+    <message>
+        <source>There is no file %1.</source>
+        <translation>没有文件 %1。</translation>
+    </message>
+    <message>
+        <source>“%1” must be like prompt=NAME, with the file&apos;s name for the column last. First comes one of %2.</source>
+        <translation>“%1”应写成 prompt=列名 的形式，等号后是文件中的列名，等号前是 %2 之一。</translation>
+    </message>
+    <message>
+        <source>A conversation or an image is not supported: a task is one system and one user message of text.</source>
+        <translation>不支持多轮对话或图片：一个任务只能是一条系统消息加一条用户消息，且都是文本。</translation>
+    </message>
+    <message>
+        <source>%1, line %2</source>
+        <translation>%1 第 %2 行</translation>
+    </message>
+    <message>
+        <source>%1 is not text. Save a workbook as CSV UTF-8, and unpack an archive or a Parquet file to JSON Lines.</source>
+        <translation>%1 不是文本。工作簿请另存为 CSV UTF-8，压缩包或 Parquet 文件请转成 JSON Lines。</translation>
+    </message>
+    <message>
+        <source>%1 is not valid JSON. %2</source>
+        <translation>%1 不是有效的 JSON。%2</translation>
+    </message>
+    <message>
+        <source>%1, item %2</source>
+        <translation>%1 第 %2 项</translation>
+    </message>
+    <message>
+        <source>Each item must be an object with named values.</source>
+        <translation>每一项都必须是带字段名的对象。</translation>
+    </message>
+    <message>
+        <source>“expected” is a list, which could mean any one of its items or all. To compare the whole list, grade with answer (--grade-with).</source>
+        <translation>“expected”是列表，既可能指其中任一项，也可能指全部。要比较整个列表，请用 answer 评分（--grade-with）。</translation>
+    </message>
+    <message>
+        <source>“expected” is too long to compare word for word. Name a grader, such as rubric (--grade-with).</source>
+        <translation>“expected”太长，无法逐字比较。请指定评分方式，例如 rubric（--grade-with）。</translation>
+    </message>
+    <message>
+        <source>“expected” is not the letter or the text of a choice.</source>
+        <translation>“expected”不是任何选项的字母或内容。</translation>
+    </message>
+    <message>
+        <source>An answer was cut off at the spending cap, and is not graded.</source>
+        <translation>有一个回答因达到花费上限而被截断，未予评分。</translation>
+    </message>
+    <message>
+        <source>The answer of %1 needs a “text”, or must be null if it failed.</source>
+        <translation>%1 的回答缺少“text”；如果调用失败，应写为 null。</translation>
+    </message>
+    <message>
+        <source>“correct” of %1 must be true or false.</source>
+        <translation>%1 的“correct”必须是 true 或 false。</translation>
+    </message>
+    <message>
+        <source>“cost” of %1 must be a number of US dollars, 0 or more.</source>
+        <translation>%1 的“cost”必须是不小于 0 的美元数额。</translation>
+    </message>
+    <message>
+        <source>With the grader %1, each recorded answer needs “correct”.</source>
+        <translation>评分方式为 %1 时，每个已记录的回答都需要“correct”。</translation>
+    </message>
+    <message>
+        <source>“answers” must be an object, as in %1.</source>
+        <translation>“answers”必须是对象，例如 %1。</translation>
     </message>
 </context>
 <context>

@@ -5,18 +5,46 @@
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
+
+#include <map>
 
 namespace fusion {
 namespace {
 
-/// The last fenced block, which is where a model puts its finished code. With none, the whole answer.
-std::string codeIn(std::string_view answer) {
-    static const QRegularExpression block(R"((?ms)^ *(`{3,})[^\n]*\n(.*?)^ *\1)");
-    std::string code(answer);
-    for (const QRegularExpressionMatch& match : block.globalMatch(toQString(answer)))
-        code = match.captured(2).toStdString();
-    return code;
+/// The last fenced block, which is where a model puts its finished code. With none, the whole answer. A block that
+/// defines the function goes before a later one that only shows its use.
+std::string codeIn(std::string_view answer, const std::string& function) {
+    static const QRegularExpression block(R"((?ms)^( *)(`{3,})[^\n]*\n(.*?)^ *\2)");
+    const std::string definition = "def " + function;
+    std::optional<std::string> code;
+    for (const QRegularExpressionMatch& match : block.globalMatch(toQString(answer))) {
+        // A block in a list is indented with its fence.
+        const std::string next =
+            ('\n' + match.captured(3)).replace('\n' + match.captured(1), "\n").sliced(1).toStdString();
+        if (function.empty() || !code || next.contains(definition) || !code->contains(definition))
+            code = next;
+    }
+    return code.value_or(std::string(answer));
+}
+
+Result<void> fillFolder(const QTemporaryDir& folder, const Task& task, std::string_view answer) {
+    if (!folder.isValid())
+        return std::unexpected(Error{.message = folder.errorString().toStdString()});
+    std::map<QString, std::string> files{{"answer.txt", std::string(answer)},
+                                         {"code.txt", codeIn(answer, task.entryPoint)}};
+    if (task.grader == Grader::PythonTests) {
+        files.insert({{"run_tests.py", resourceText("eval/run_tests.py")},
+                      {"start.txt", task.entryPoint.empty() ? "" : task.prompt},
+                      {"tests.txt", task.expected},
+                      {"entry.txt", task.entryPoint}});
+    }
+    for (const auto& [name, content] : files) {
+        if (Result<void> written = writeRecordFile(folder.filePath(name), content); !written)
+            return written;
+    }
+    return {};
 }
 
 } // namespace
@@ -25,11 +53,8 @@ CommandGrader::CommandGrader(const Task& task, std::string_view answer, Clock& c
                              const Redactor& redactor)
     : QObject(parent) {
     const QString answerFile = folder_.filePath("answer.txt");
-    const Result<void> written = folder_.isValid()
-                                     ? writeRecordFile(answerFile, answer).and_then([&] {
-                                           return writeRecordFile(folder_.filePath("code.txt"), codeIn(answer));
-                                       })
-                                     : std::unexpected(Error{.message = folder_.errorString().toStdString()});
+    const bool python = task.grader == Grader::PythonTests;
+    const Result<void> written = fillFolder(folder_, task, answer);
     const auto concludeSoon = [this](const std::string& why) {
         QMetaObject::invokeMethod(this, [this, why] { conclude({.note = why}); }, Qt::QueuedConnection);
     };
@@ -53,10 +78,11 @@ CommandGrader::CommandGrader(const Task& task, std::string_view answer, Clock& c
         if (error == QProcess::FailedToStart)
             concludeSoon(process_.errorString().toStdString());
     });
-    connect(&process_, &QProcess::finished, this, [this, redactor](int status, QProcess::ExitStatus how) {
+    connect(&process_, &QProcess::finished, this, [this, redactor, python](int status, QProcess::ExitStatus how) {
         // The shell's own statuses for a command that it could not run, which say nothing about the answer.
         const bool notRun = status == 126 || status == 127;
-        const bool passed = how == QProcess::NormalExit && status == 0;
+        const bool passed =
+            how == QProcess::NormalExit && status == 0 && (!python || QFileInfo::exists(folder_.filePath("passed")));
         const std::string output = redactor.mask(output_.toStdString());
         conclude({notRun ? std::nullopt : std::optional(passed),
                   passed ? "" : Text::tr("Exit status %1. %2").arg(status, trimmed(lastBytes(output, 500)))});
@@ -65,7 +91,7 @@ CommandGrader::CommandGrader(const Task& task, std::string_view answer, Clock& c
         conclude(
             {false, Text::tr("The command took more than %1 s.").arg(std::chrono::duration<double>(limit).count())});
     });
-    startInShell(process_, toQString(task.expected));
+    startInShell(process_, python ? QString("python3 run_tests.py") : toQString(task.expected));
     group_ = process_.processId();
 }
 

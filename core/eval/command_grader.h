@@ -8,8 +8,8 @@
 
 namespace fusion {
 
-/// Runs a task's command on one answer, in a temporary folder and with none of the user's variables but PATH.
-/// Its creator owns it. Destroying it ends the command and all that it started.
+/// Runs a task's command or Python tests on one answer, in a temporary folder and with none of the user's variables but
+/// PATH. Its creator owns it. Destroying it ends the command and all that it started.
 class CommandGrader : public QObject {
     Q_OBJECT
 

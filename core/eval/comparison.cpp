@@ -32,7 +32,7 @@ QFuture<Result<TrialOutcome>> askJudgeAlone(Dispatcher& dispatcher, RunHistory& 
             request->messages.insert(request->messages.begin(),
                                      textMessage(Speaker::System, sectionInstructions(form)));
         dispatcher.submit({std::move(*request), *body, "comparison", settings}, [&](Pipeline& pipeline) {
-            followTrial(pipeline, dispatcher, [settle](TrialOutcome outcome) {
+            followTrial(pipeline, dispatcher, std::nullopt, [settle](TrialOutcome outcome) {
                 if (outcome.ending == TrialEnding::Answered)
                     settle(std::move(outcome));
                 else

@@ -1,22 +1,27 @@
 #include "core/eval/evaluation.h"
 
+#include "core/eval/assertions.h"
 #include "core/eval/command_grader.h"
 #include "core/eval/task_file.h"
 #include "core/storage/private_files.h"
 #include "core/text/text.h"
 
 #include <QFileInfo>
+#include <QStandardPaths>
 
 namespace fusion {
 
 Result<std::unique_ptr<Evaluation>> Evaluation::open(EvaluationOptions options, GatewayAccess gateway, Clock& clock) {
-    const auto commanded = std::ranges::find(options.tasks, Grader::Command, &Task::grader);
+    const auto commanded = std::ranges::find_if(options.tasks, &Task::runsCode);
     if (commanded != options.tasks.end() && !options.allowCommands) {
         return std::unexpected(invalidRequest(
-            Text::tr("Task %1 is graded by a command, which would run on this computer with your rights. Read the "
-                     "file's commands, and then allow them (--allow-commands).")
+            Text::tr("Task %1 is graded by running code, on this computer and with your rights. Read the file's "
+                     "commands or tests, and then allow them (--allow-commands).")
                 .arg(commanded->id)));
     }
+    if (std::ranges::contains(options.tasks, Grader::PythonTests, &Task::grader) &&
+        QStandardPaths::findExecutable("python3").isEmpty())
+        return std::unexpected(invalidRequest(Text::tr("The tasks' tests need python3, which is not in the PATH.")));
     if (options.arms.empty())
         return std::unexpected(invalidRequest(Text::tr("Name at least one arm, such as fusion-fast.")));
 
@@ -110,10 +115,11 @@ std::pair<Estimate, int> Evaluation::outlook() const {
             const auto& first = answers[pair / arms.size()];
             const auto& second = answers[pair % arms.size()];
             const bool alone = &first == &second;
-            if (!alone && !options_.comparesBlind)
+            if (!alone && options_.forTuning)
                 continue;
             const bool settled = first && second &&
-                                 (alone ? graded(rubricQuestion(asked, *first))
+                                 (alone ? gradeAssertions(asked.assertions, *first).correct == false ||
+                                              graded(rubricQuestion(asked, *first))
                                         : first == second || graded(preferenceQuestion(asked, *first, *second)));
             total += settled ? Estimate() : results_.resolved.grader.forecast.estimates.front();
         }
@@ -152,14 +158,16 @@ void Evaluation::takeAnswer(std::size_t task, std::size_t arm, const TrialOutcom
         cell.mark = fromName<Mark>(nameOf(outcome.ending)).value_or(Mark::Failed);
         cell.note = outcome.reason;
         ++cellsDone_;
-    } else if (asked.grader == Grader::Command) {
+    } else if (asked.runsCode()) {
         commands_.emplace_back(task, arm);
         runNextCommand();
     } else if (asked.grader == Grader::Rubric) {
-        for (std::size_t other = 0; options_.comparesBlind && other < results_.cells[task].size(); ++other) {
+        for (std::size_t other = 0; !options_.forTuning && other < results_.cells[task].size(); ++other) {
             if (other != arm && results_.cells[task][other].outcome.ending == TrialEnding::Answered)
                 compareBlind(task, std::min(arm, other), std::max(arm, other));
         }
+        if (const Grade checked = gradeAssertions(asked.assertions, outcome.answer); checked.correct == false)
+            return mark(task, arm, checked);
         askGrader(rubricQuestion(asked, outcome.answer), [this, task, arm](const TrialOutcome& reply) {
             const Grade grade =
                 reply.ending == TrialEnding::Failed ? Grade{.note = reply.reason} : readRubricGrade(reply.answer);

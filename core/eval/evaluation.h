@@ -15,9 +15,10 @@ struct EvaluationOptions {
     std::string grader; ///< Empty for the judge's model.
     SpendingLimits limits;
     bool allowCommands = false;
-    bool afresh = false;       ///< Pay again for answers that are kept.
-    SettingsVersion settings;  ///< They say what to mask. Without them, whatever has the shape of a secret is.
-    bool comparesBlind = true; ///< For a rubric, the grader also sees each pair of answers.
+    bool afresh = false;            ///< Pay again for answers that are kept.
+    SettingsVersion settings;       ///< They say what to mask. Without them, whatever has the shape of a secret is.
+    bool forTuning = false;         ///< The arms are single models, whose answers no grader compares in pairs.
+    std::vector<std::string> notes; ///< On how the file was read.
 };
 
 /// Puts every task to every arm, and grades the answers. It is a client of the gateway, and lives on its
@@ -43,7 +44,8 @@ public:
     const Error& error() const { return error_; }
     /// Why the gateway's budget has capped it; empty if that was its own cap.
     std::string refusal() const { return queue_ ? queue_->refusal() : std::string(); }
-    const SpendingLimits& limits() const { return options_.limits; }
+    /// Without the tasks, which the results have.
+    const EvaluationOptions& options() const { return options_; }
     const Results& results() const { return results_; }
     /// What is still to pay for, and the number of answers that are kept from before.
     std::pair<Estimate, int> outlook() const;

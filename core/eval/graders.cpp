@@ -2,6 +2,9 @@
 
 #include "core/agents/contract/outputs.h"
 #include "core/agents/contract/schema.h"
+#include "core/eval/assertions.h"
+#include "core/eval/number_grading.h"
+#include "core/fusion/agreement/final_answer.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
@@ -34,18 +37,24 @@ bool isExactly(const Task& task, std::string_view answer) {
     return bareAnswer(answer) == expected || bareAnswer(body.substr(body.rfind('\n') + 1)) == expected;
 }
 
-Grade gradeNumber(const Task& task, std::string_view answer) {
-    static const QRegularExpression number(
-        R"((?:(?<![a-z\d)])-)?(?:(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|(?<![\w.])\.\d+)(?:e[-+]?\d+)?)");
-    QString last;
-    for (const QRegularExpressionMatch& match : number.globalMatch(comparable(answer)))
-        last = match.captured();
-    if (last.isEmpty())
-        return {false, Text::tr("The answer holds no number.")};
-    const double expected = toQString(task.expected).toDouble();
-    const double roundingSlack = 4 * std::numeric_limits<double>::epsilon() * std::abs(expected);
-    const bool near = std::abs(QString(last).remove(',').toDouble() - expected) <= task.tolerance + roundingSlack;
-    return {near, near ? "" : Text::tr("Its last number is %1.").arg(last.left(40))};
+/// The expected answer as a vote would read it: in a JSON field, where every character counts, and in running text.
+bool agreesWith(const Task& task, const QString& final) {
+    return gradedAnswerOf(writeJson(json::object{{"answer", task.expected}})) == final ||
+           gradedAnswerOf(task.expected) == final;
+}
+
+Grade gradeAnswer(const Task& task, std::string_view answer) {
+    const std::optional<QString> final = gradedAnswerOf(answer);
+    if (!final)
+        return {isExactly(task, answer)};
+    // A vote takes 1.10 for 1.1, and this grader does not.
+    const bool correct =
+        task.grader == Grader::Exact
+            ? isExactly(task, answer) ||
+                  (comparable(answer).contains(bareAnswer(task.expected)) &&
+                   (agreesWith(task, *final) || comparable(final->toStdString()) == comparable(task.expected)))
+            : agreesWith(task, *final);
+    return {correct, correct ? "" : Text::tr("Its final answer is %1.").arg(final->left(80))};
 }
 
 Grade gradeJson(const Task& task, std::string_view answer) {
@@ -65,7 +74,9 @@ QRegularExpression patternOf(const Task& task) {
 
 Grade gradeText(const Task& task, std::string_view answer) {
     switch (task.grader) {
-    case Grader::Exact: return {isExactly(task, answer)};
+    case Grader::Exact:
+    case Grader::Answer: return gradeAnswer(task, answer);
+    case Grader::Assertions: return gradeAssertions(task.assertions, answer);
     case Grader::Number: return gradeNumber(task, answer);
     case Grader::Contains: return {comparable(answer).contains(comparable(task.expected))};
     case Grader::Regex: return {patternOf(task).match(toQString(trimmed(answer))).hasMatch()};
@@ -75,6 +86,10 @@ Grade gradeText(const Task& task, std::string_view answer) {
 }
 
 std::optional<std::string> findGraderFault(const Task& task) {
+    for (const Assertion& assertion : task.assertions) {
+        if (std::optional<std::string> fault = findAssertionFault(assertion))
+            return fault;
+    }
     if (task.grader == Grader::Regex && !patternOf(task).isValid())
         return Text::tr("The regular expression is not valid: %1.").arg(patternOf(task).errorString());
     if (task.grader != Grader::JsonSchema)

@@ -12,7 +12,7 @@ struct Grade {
     std::string note;
 };
 
-/// For every grader but a rubric and a command.
+/// For every grader but a rubric and those that run code.
 Grade gradeText(const Task& task, std::string_view answer);
 
 /// What is wrong with the task's pattern or schema, if anything.

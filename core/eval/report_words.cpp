@@ -52,6 +52,22 @@ void addPairRows(ReportTable& table, const std::vector<PairScore>& pairs, const 
     }
 }
 
+std::string describeGraders(const std::vector<Task>& tasks) {
+    std::map<Grader, int> counts;
+    for (const Task& task : tasks)
+        ++counts[task.grader];
+    Cells parts;
+    for (const auto& [grader, count] : counts)
+        parts.push_back(std::format("{} ({})", nameOf(grader), count));
+    return Text::tr("Graded by: %1.").arg(joined(parts, ", "));
+}
+
+std::string describeDetectableGain(int tasks, int pairs) {
+    const std::optional<int> points = detectableGain(tasks, pairs);
+    return points ? Text::tr("These tasks can detect a gain of %1 points or more, four times in five.").arg(*points)
+                  : std::string(Text::tr("These tasks are too few to detect a gain of any size reliably."));
+}
+
 } // namespace
 
 std::vector<ReportTable> reportTables(const Results& results) {
@@ -90,19 +106,24 @@ std::vector<ReportTable> reportTables(const Results& results) {
 std::vector<std::string> describeOutlook(const Evaluation& evaluation) {
     const Results& results = evaluation.results();
     const auto [estimate, kept] = evaluation.outlook();
-    std::vector<std::string> lines;
-    lines.reserve(results.resolved.arms.size());
+    std::vector<std::string> lines = evaluation.options().notes;
     for (const Arm& arm : results.resolved.arms)
         lines.push_back(arm.name + ": " + describeArm(arm));
     lines.push_back(Text::tr("Tasks: %1. Calls: %2. Estimated cost: %3. Spending cap: %4.")
                         .arg(results.tasks.size(), estimate.calls,
                              describeCost({estimate.dollars, estimate.unpricedCalls}),
-                             writtenDollars(evaluation.limits().dollars)));
+                             writtenDollars(evaluation.options().limits.dollars)));
     if (kept > 0)
         lines.push_back(Text::tr("Answers kept from before, which cost nothing: %1.").arg(kept));
     if (estimate.unpricedCalls > 0) {
         lines.push_back(
             Text::tr("%1 of the calls have no known price, and count at the assumed one.").arg(estimate.unpricedCalls));
+    }
+    lines.push_back(describeGraders(results.tasks));
+    if (const int arms = static_cast<int>(results.resolved.arms.size()); arms > 1) {
+        const int tasks = static_cast<int>(results.tasks.size());
+        lines.push_back(evaluation.options().forTuning ? describeDetectableGain(tasks / 2, 1)
+                                                       : describeDetectableGain(tasks, arms * (arms - 1) / 2));
     }
     return lines;
 }

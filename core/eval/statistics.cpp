@@ -6,6 +6,32 @@
 #include <numeric>
 
 namespace fusion {
+namespace {
+
+double binomialChance(int hits, int trials, double chance) {
+    if (chance <= 0 || chance >= 1)
+        return hits == (chance <= 0 ? 0 : trials) ? 1 : 0;
+    return std::exp(std::lgamma(trials + 1) - std::lgamma(hits + 1) - std::lgamma(trials - hits + 1) +
+                    hits * std::log(chance) + (trials - hits) * std::log1p(-chance));
+}
+
+/// How often the test finds a true gain, when two arms differ on the share `discord` of the tasks.
+double powerOfSignTest(int tasks, double gain, double discord, double level) {
+    double power = 0;
+    for (int differing = 1; differing <= tasks; ++differing) {
+        const double weight = binomialChance(differing, tasks, discord);
+        double byChance = 0;
+        for (int broken = 0; weight > 1e-6; ++broken) {
+            byChance += 2 * binomialChance(broken, differing, 0.5);
+            if (byChance >= level)
+                break;
+            power += weight * binomialChance(broken, differing, (discord - gain) / 2 / discord);
+        }
+    }
+    return power;
+}
+
+} // namespace
 
 Interval wilsonInterval(int successes, int trials) {
     if (trials == 0)
@@ -40,6 +66,16 @@ std::vector<double> holmAdjusted(const std::vector<double>& pValues) {
         adjusted[index] = highest;
     }
     return adjusted;
+}
+
+std::optional<int> detectableGain(int tasks, int pairs) {
+    constexpr double usualDiscord = 0.2;
+    for (int points = 1; points <= 100; ++points) {
+        const double gain = points / 100.0;
+        if (powerOfSignTest(tasks, gain, std::max(usualDiscord, gain), significanceLevel / pairs) >= 0.8)
+            return points;
+    }
+    return std::nullopt;
 }
 
 } // namespace fusion

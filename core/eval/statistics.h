@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 namespace fusion {
@@ -20,5 +21,9 @@ double exactSignTest(int oneWay, int otherWay);
 
 /// Holm's correction, so that comparing many pairs does not find a difference by chance.
 std::vector<double> holmAdjusted(const std::vector<double>& pValues);
+
+/// The smallest gain, in points, that McNemar's test finds four times in five when this many pairs are compared.
+/// It assumes that two arms differ on a fifth of the tasks, or on as many as the gain takes.
+std::optional<int> detectableGain(int tasks, int pairs);
 
 } // namespace fusion

@@ -5,14 +5,24 @@
 
 #include <array>
 #include <string>
+#include <vector>
 
 namespace fusion {
 
-enum class Grader { Exact, Number, Contains, Regex, JsonSchema, Rubric, Command };
+enum class Grader { Exact, Number, Contains, Regex, JsonSchema, Rubric, Command, Answer, PythonTests, Assertions };
 constexpr auto enumNames(Grader) {
-    return std::to_array<std::string_view>(
-        {"exact", "number", "contains", "regex", "json_schema", "rubric", "command"});
+    return std::to_array<std::string_view>({"exact", "number", "contains", "regex", "json_schema", "rubric", "command",
+                                            "answer", "python_tests", "assertions"});
 }
+
+/// One of promptfoo's checks on the text of an answer.
+struct Assertion {
+    std::string type; ///< As promptfoo names it, without "not-".
+    bool negated = false;
+    std::vector<std::string> values;
+
+    bool operator==(const Assertion&) const = default;
+};
 
 /// One question, and how to tell a right answer.
 struct Task {
@@ -20,10 +30,13 @@ struct Task {
     std::string prompt;
     std::string system;
     Grader grader = Grader::Exact;
-    std::string expected; ///< The text, number, pattern, schema, rubric or command.
+    std::string expected; ///< The text, number, pattern, schema, rubric, command or tests.
     double tolerance = 0;
     Milliseconds timeout = std::chrono::seconds(30);
+    std::string entryPoint;            ///< The Python function that the prompt begins and the tests check.
+    std::vector<Assertion> assertions; ///< Beside a rubric, they must hold too.
 
+    bool runsCode() const { return grader == Grader::Command || grader == Grader::PythonTests; }
     bool operator==(const Task&) const = default;
 };
 

@@ -1,190 +1,99 @@
 #include "core/eval/task_file.h"
 
-#include "core/eval/csv.h"
-#include "core/eval/graders.h"
-#include "core/eval/task_text.h"
+#include "core/eval/tasks/promptfoo_suite.h"
+#include "core/eval/tasks/task_columns.h"
+#include "core/eval/tasks/task_row.h"
 #include "core/storage/private_files.h"
-#include "core/text/json.h"
-#include "core/text/strings.h"
 #include "core/text/text.h"
-
-#include <QRegularExpression>
-
-#include <ranges>
-#include <span>
 
 namespace fusion {
 namespace {
 
-/// One line or row, by the names of its columns.
-struct TaskRecord {
-    int line = 0;
-    std::map<std::string, QString> fields;
-    bool decimalComma = false;
-    std::string fault;
-
-    QString operator[](const std::string& name) const {
-        const auto found = fields.find(name);
-        return found == fields.end() ? QString() : found->second;
-    }
-};
-
-std::string plainName(const QString& written) {
-    return written.normalized(QString::NormalizationForm_KC)
-        .simplified()
-        .toLower()
-        .replace(' ', '_')
-        .replace('-', '_')
-        .toStdString();
-}
-
-std::vector<TaskRecord> recordsOfJsonLines(const QString& text) {
-    std::vector<TaskRecord> records;
-    for (int line = 0; const QString& source : text.split('\n')) {
-        ++line;
-        if (source.trimmed().isEmpty())
-            continue;
-        TaskRecord& record = records.emplace_back(line);
-        const auto document = parseJson(source.toStdString());
-        if (!document || !document->is_object()) {
-            record.fault = Text::tr("Each line must be one JSON object. %1").arg(document.error_or(""));
-            continue;
-        }
-        for (const auto& [name, value] : document->as_object()) {
-            if (!value.is_null()) {
-                record.fields[plainName(toQString(name))] =
-                    toQString(value.is_string() ? std::string(value.as_string()) : writeJson(value)).trimmed();
-            }
-        }
-    }
-    return records;
-}
-
-std::vector<TaskRecord> recordsOfTable(std::span<const CsvRow> rows, bool decimalComma) {
-    std::vector<TaskRecord> records;
-    const QStringList& header = rows.front().cells;
-    for (const CsvRow& row : rows | std::views::drop(1)) {
-        TaskRecord& record = records.emplace_back(TaskRecord{.line = row.line, .decimalComma = decimalComma});
-        for (qsizetype column = 0; column < row.cells.size(); ++column) {
-            if (column < header.size())
-                record.fields.emplace(plainName(header[column]), row.cells[column]);
-            else if (!row.cells[column].isEmpty())
-                record.fault = Text::tr("The row has more cells than the header. Put a cell that holds the separator "
-                                        "in quotation marks.");
-        }
-        if (row.unclosed)
-            record.fault = Text::tr("A quotation mark opens a cell, and none closes it.");
-    }
-    return records;
-}
-
-/// What stands above the header, such as a title or Excel's "sep=;", is not a task.
-std::vector<TaskRecord> recordsOfCsv(const QString& text) {
-    const auto isHeader = [](const CsvRow& row) {
-        return std::ranges::contains(row.cells, "prompt", plainName) &&
-               std::ranges::contains(row.cells, "grader", plainName);
+/// A column that no row has is one fault of the file, and not one of each row.
+std::optional<std::string> findMissingColumn(const std::vector<TaskRecord>& records, const TaskOptions& options) {
+    const auto anyRow = [&](const auto& holds) {
+        return std::ranges::any_of(records, [&](const TaskRecord& row) { return !row.fault.empty() || holds(row); });
     };
-    for (const QChar separator : {u',', u';', u'\t'}) {
-        const std::vector<CsvRow> rows = readCsv(text, separator);
-        if (rows.empty())
-            return {};
-        if (const auto header = std::ranges::find_if(rows, isHeader); header != rows.end())
-            return recordsOfTable({header, rows.end()}, separator == u';');
+    std::vector<std::string> names;
+    for (const auto& field : records.front().fields)
+        names.emplace_back(firstBytes(field.key(), 40));
+    for (const auto& [role, column] : options.columns) {
+        if (!anyRow([&](const TaskRecord& row) { return row.isComposed || findColumn(row.fields, column); }))
+            return Text::tr("There is no column “%1”. The columns are %2.").arg(column, joined(names, ", "));
     }
-    return {{.line = readCsv(text, u',').front().line,
-             .fault = Text::tr("The file must be JSON Lines, or CSV whose header names the columns prompt, grader and "
-                               "expected.")}};
+    for (const Column role : {Column::Prompt, Column::Expected}) {
+        if (!anyRow(
+                [&](const TaskRecord& row) { return row.isComposed || TaskColumns(row.fields, options).has(role); })) {
+            return Text::tr("No column is recognised as “%1”. The columns are %2. Name one with --column %1=NAME.")
+                .arg(nameOf(role), joined(names, ", "));
+        }
+    }
+    return std::nullopt;
 }
 
-/// Spreadsheets that separate cells with semicolons write 3.14 as 3,14.
-std::optional<double> numberInCell(QString cell, bool decimalComma) {
-    static const QRegularExpression groupedByCommas(R"(\A[-+]?\d{1,3}(,\d{3})+(\.\d*)?\z)");
-    cell = cell.normalized(QString::NormalizationForm_KC).simplified().remove(' ').replace(u'−', u'-');
-    const bool commaMayBeDecimal = decimalComma && cell.count(',') == 1 && !cell.contains('.');
-    if (cell.contains(groupedByCommas) && !commaMayBeDecimal)
-        cell.remove(',');
-    else if (cell.contains(','))
-        cell.remove('.').replace(',', '.');
-    bool valid = false;
-    const double number = cell.toDouble(&valid);
-    return valid && std::isfinite(number) ? std::optional(number) : std::nullopt;
-}
-
-std::optional<Grader> graderNamed(const QString& written) {
-    const std::string name = plainName(written);
-    if (name == "exact_match")
-        return Grader::Exact;
-    return name == "regular_expression" ? Grader::Regex : fromName<Grader>(name);
-}
-
-std::expected<Task, std::string> taskOf(const TaskRecord& record, std::size_t place) {
-    const auto fault = [](std::string message) { return std::unexpected(std::move(message)); };
-    if (!record.fault.empty())
-        return fault(record.fault);
-    if (std::ranges::any_of(record.fields, [](const auto& field) { return field.second.contains(u'\uFFFD'); }))
-        return fault(Text::tr("The text is not UTF-8. Save the file as CSV UTF-8."));
-    for (const char* name : {"prompt", "grader", "expected"}) {
-        if (record[name].isEmpty())
-            return fault(Text::tr("“%1” is missing or empty.").arg(name));
-    }
-    const std::optional<Grader> grader = graderNamed(record["grader"]);
-    if (!grader) {
-        const auto names = enumNames(Grader{});
-        return fault(Text::tr("There is no grader “%1”. The choices are %2.")
-                         .arg(record["grader"].left(40), joined({names.begin(), names.end()}, ", ")));
-    }
-    Task task{.id = record["id"].isEmpty() ? std::to_string(place) : record["id"].toStdString(),
-              .prompt = record["prompt"].toStdString(),
-              .system = record["system"].toStdString(),
-              .grader = *grader,
-              .expected = record["expected"].toStdString()};
-    if (task.grader == Grader::Number) {
-        const std::optional<double> number = numberInCell(record["expected"], record.decimalComma);
-        if (!number)
-            return fault(Text::tr("“%1” is not a number.").arg(record["expected"].left(40)));
-        task.expected = std::format("{}", *number);
-    }
-    if (!record["tolerance"].isEmpty()) {
-        task.tolerance = numberInCell(record["tolerance"], record.decimalComma).value_or(-1);
-        if (task.tolerance < 0)
-            return fault(Text::tr("“tolerance” must be a number, 0 or more."));
-    }
-    if (!record["timeout_s"].isEmpty()) {
-        const double seconds = numberInCell(record["timeout_s"], record.decimalComma).value_or(0);
-        if (seconds <= 0 || seconds > 3600)
-            return fault(Text::tr("“timeout_s” must be a number of seconds, up to 3600."));
-        task.timeout = Milliseconds(std::llround(seconds * 1000));
-    }
-    if (std::optional<std::string> problem = findGraderFault(task))
-        return fault(std::move(*problem));
-    return task;
+/// A file that names no grader was written for another harness, which told the model how to answer.
+void askForGradableForm(Task& task) {
+    if (task.grader == Grader::PythonTests)
+        task.system = trimmed(resourceText("prompts/task_python.md"));
+    else if (task.grader == Grader::Number || task.grader == Grader::Answer || task.grader == Grader::Exact)
+        task.system = trimmed(resourceText("prompts/task_final_answer.md"));
 }
 
 } // namespace
 
-Result<std::vector<Task>> parseTasks(std::string_view bytes, const QString& fileName) {
-    const QString text = decodeTaskFile(bytes);
-    std::vector<Task> tasks;
-    std::vector<std::string> faults;
-    for (const TaskRecord& record : text.trimmed().startsWith('{') ? recordsOfJsonLines(text) : recordsOfCsv(text)) {
-        if (auto task = taskOf(record, tasks.size() + 1))
-            tasks.push_back(std::move(*task));
-        else
-            faults.push_back(Text::tr("%1, line %2: %3").arg(fileName, record.line, task.error()));
-    }
-    if (tasks.empty() && faults.empty())
-        faults.push_back(Text::tr("%1 holds no tasks.").arg(fileName));
-    if (!faults.empty())
-        return std::unexpected(errorOfFaults(std::move(faults)));
-    return tasks;
-}
-
-Result<std::vector<Task>> loadTasks(const QString& file) {
+Result<TaskFile> openTaskFile(const QString& file, const TaskOptions& options) {
     if (file == starterTasks)
-        return parseTasks(resourceText("eval/starter.jsonl"), file);
+        return parseTaskFile(resourceText("eval/starter.jsonl"), file, options);
     return readFile(file)
         .transform_error([](const Error& error) { return invalidRequest(error.message); })
-        .and_then([&](const std::string& bytes) { return parseTasks(bytes, file); });
+        .and_then([&](const std::string& bytes) { return parseTaskFile(bytes, file, options); });
+}
+
+Result<TaskSet> tasksIn(const TaskFile& file, const TaskOptions& options) {
+    const Result<std::vector<TaskRecord>> records = isPromptfoo(file) ? promptfooRecords(file, options) : file.records;
+    if (!records)
+        return std::unexpected(records.error());
+    if (records->empty())
+        return std::unexpected(invalidRequest(Text::tr("%1 holds no tasks.").arg(file.name)));
+    if (const std::optional<std::string> missing = findMissingColumn(*records, options))
+        return std::unexpected(invalidRequest(records->front().located(*missing)));
+    TaskSet set;
+    std::vector<std::string> faults;
+    std::vector<std::string> unsupported;
+    for (std::size_t place = 0; const TaskRecord& record : *records) {
+        auto task = taskOf(record, ++place, options);
+        if (!task) {
+            (task.error().unsupported ? unsupported : faults).push_back(record.located(task.error().message));
+            continue;
+        }
+        if (task->system.empty() && TaskColumns(record.fields, options).text(Column::Grader).isEmpty())
+            askForGradableForm(*task);
+        set.tasks.push_back(std::move(*task));
+    }
+    if (!faults.empty())
+        return std::unexpected(invalidRequest(firstFaults(std::move(faults))));
+    if (!unsupported.empty()) {
+        const std::string named = firstFaults(unsupported);
+        if (set.tasks.empty())
+            return std::unexpected(invalidRequest(named));
+        if (!options.skipUnsupported) {
+            return std::unexpected(
+                invalidRequest(named + '\n' +
+                               Text::tr("To evaluate the other %1, skip what is unsupported (--skip-unsupported).")
+                                   .arg(set.tasks.size())));
+        }
+        set.notes = {named, Text::tr("Tasks left out as unsupported: %1.").arg(unsupported.size())};
+    }
+    const std::size_t all = set.tasks.size();
+    keepSample(set.tasks, options, [](const Task& task) { return task.prompt; });
+    if (set.tasks.size() < all)
+        set.notes.push_back(
+            Text::tr("A sample of %1 of the %2 tasks, by seed %3.").arg(set.tasks.size(), all, options.seed));
+    return set;
+}
+
+Result<TaskSet> loadTasks(const QString& file, const TaskOptions& options) {
+    return openTaskFile(file, options).and_then([&](const TaskFile& read) { return tasksIn(read, options); });
 }
 
 } // namespace fusion

@@ -22,6 +22,7 @@ struct TrialRequest {
     Contestant contestant;
     std::string system;
     std::string prompt;
+    std::optional<double> maxDollars; ///< Answers are cut off where the run would cost more.
 };
 
 enum class TrialEnding { Failed, Answered, Downgraded, Degraded };
@@ -35,7 +36,7 @@ struct TrialOutcome {
     bool fused = false;
     std::string answer;
     std::string reason;   ///< For any other ending than an answer.
-    bool limited = false; ///< It failed because of the gateway's budget.
+    bool limited = false; ///< It failed because of the gateway's budget, or was cut off at `maxDollars`.
     int calls = 0;
     double dollars = 0;
     int unpricedCalls = 0;
@@ -48,6 +49,7 @@ struct Estimate {
     int calls = 0;
     double dollars = 0;
     int unpricedCalls = 0;
+    double mostDollars = 0; ///< Of one run whose models write all that they may. It is not added up.
 
     Estimate& operator+=(const Estimate& other) {
         calls += other.calls;
@@ -75,6 +77,7 @@ void jsonFields(const TrialRequest*, auto field) {
     field("contestant", &TrialRequest::contestant);
     field("system", &TrialRequest::system);
     field("prompt", &TrialRequest::prompt);
+    field("max_usd", &TrialRequest::maxDollars);
 }
 
 void jsonFields(const TrialOutcome*, auto field) {
@@ -94,6 +97,7 @@ void jsonFields(const Estimate*, auto field) {
     field("calls", &Estimate::calls);
     field("usd", &Estimate::dollars);
     field("unpriced_calls", &Estimate::unpricedCalls);
+    field("most_usd", &Estimate::mostDollars);
 }
 
 void jsonFields(const TrialForecast*, auto field) {

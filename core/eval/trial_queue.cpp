@@ -39,7 +39,7 @@ void TrialQueue::advance() {
         const auto seen = dearest_.find(next.arm);
         if (seen != dearest_.end() && !seen->second && next.estimate.dollars > 0)
             break;
-        const Estimate expected = expectationFor(next);
+        Estimate expected = expectationFor(next);
         Estimate total = spent_;
         total += reserved_;
         total += expected;
@@ -47,20 +47,26 @@ void TrialQueue::advance() {
             capped_ = running_ == 0;
             break;
         }
+        // A run holds the most that it can cost. If that is more than is left, it runs alone and is held to the rest.
+        const double room = limits_.dollars - spent_.dollars - reserved_.dollars;
+        const bool tight = expected.mostDollars > room;
+        if (tight && running_ > 0)
+            break;
+        expected.dollars = std::max(expected.dollars, std::min(expected.mostDollars, room));
         Job job = std::move(waiting_.front());
         waiting_.pop_front();
-        run(std::move(job), expected);
+        run(std::move(job), expected, tight ? std::optional(room) : std::nullopt);
     }
     emit changed();
 }
 
-void TrialQueue::run(Job job, Estimate expected) {
+void TrialQueue::run(Job job, Estimate expected, std::optional<double> maxDollars) {
     ++running_;
     reserved_ += expected;
     dearest_.try_emplace(job.arm);
-    const TrialRequest request{job.arm->contestant, job.system, job.prompt};
+    const TrialRequest request{job.arm->contestant, job.system, job.prompt, maxDollars};
     client_.run(request, [this, job = std::move(job), expected,
-                          alone = limits_.atOnce == 1](const Result<TrialOutcome>& outcome) {
+                          alone = limits_.atOnce == 1 || maxDollars](const Result<TrialOutcome>& outcome) {
         if (!outcome) {
             emit failed(outcome.error());
             return;

@@ -43,7 +43,7 @@ public:
 
     bool isIdle() const { return running_ == 0 && (waiting_.empty() || capped_); }
     bool isCapped() const { return capped_; }
-    /// Why the gateway's budget has stopped it, if it has.
+    /// Why the gateway has stopped it, if it has.
     const std::string& refusal() const { return refusal_; }
     const Estimate& spent() const { return spent_; }
 
@@ -54,7 +54,7 @@ signals:
 
 private:
     Estimate expectationFor(const Job& job) const;
-    void run(Job job, Estimate expected);
+    void run(Job job, Estimate expected, std::optional<double> maxDollars);
     void putBack(Job job, const std::string& reason, bool ranAlone);
 
     TrialClient& client_;

@@ -1,30 +1,13 @@
 #include "core/eval/trial_runs.h"
 
-#include "core/budget/prices.h"
-#include "core/chat/tokens.h"
+#include "core/eval/trial_cost.h"
 #include "core/fusion/routing/router.h"
 #include "core/runs/run.h"
 #include "core/text/strings.h"
+#include "core/text/text.h"
 
 namespace fusion {
 namespace {
-
-Estimate estimateFor(const Seating& seating, std::string_view prompt, const Price& assumedPrice) {
-    constexpr std::int64_t assumedAnswer = 600;
-    constexpr std::int64_t assumedInstructions = 400;
-    const bool panel = !seating.workers.empty();
-    Estimate estimate;
-    for (const auto& [seat, model] : seating.all()) {
-        Usage usage{.input = estimateTokens(prompt) + (panel ? assumedInstructions : 0), .output = assumedAnswer};
-        if (panel && !seat.worker) {
-            usage.input += assumedAnswer * std::ssize(seating.workers);
-            usage.output += assumedAnswer / 2;
-        }
-        const Cost cost = costOf(usage, model.price, assumedPrice);
-        estimate += {1, cost.dollars, cost.unpricedCalls};
-    }
-    return estimate;
-}
 
 TrialOutcome outcomeOf(const Run& run) {
     TrialOutcome outcome{.runId = run.id,
@@ -48,6 +31,15 @@ TrialOutcome outcomeOf(const Run& run) {
         outcome.fused = run.workersMet();
     }
     return outcome;
+}
+
+std::int64_t longestOutput(const Run& run) {
+    std::int64_t longest = 0;
+    for (const auto& [role, seat] : run.seats) {
+        for (const Attempt& attempt : seat.attempts)
+            longest = std::max(longest, attempt.usage.output);
+    }
+    return longest;
 }
 
 } // namespace
@@ -77,20 +69,20 @@ Result<TrialForecast> forecastTrials(Dispatcher& dispatcher, const SettingsVersi
                                      const std::vector<std::string>& prompts) {
     TrialForecast forecast{.settingsVersion = settings->version};
     // Seating takes far longer than routing, and prompts that are routed alike are seated alike.
-    std::map<std::string, Seating> seatings;
+    std::map<std::string, RunPlan> plans;
     bool direct = false;
     for (const std::string& prompt : prompts) {
         const std::string route = routeText(prompt, *settings).route;
-        if (!seatings.contains(route)) {
+        if (!plans.contains(route)) {
             Result<RunPlan> plan = dispatcher.preview(prompt, contestant.model, settings);
             if (!plan || !plan->seating)
                 return std::unexpected(plan ? plan->seating.error() : plan.error());
             direct = plan->routed.route == route::direct;
             for (const auto& [seat, model] : plan->seating->all())
                 forecast.models.emplace(seat.name, model.name);
-            seatings.emplace(route, std::move(*plan->seating));
+            plans.emplace(route, std::move(*plan));
         }
-        forecast.estimates.push_back(estimateFor(seatings.at(route), prompt, settings->budget.unknownPrice));
+        forecast.estimates.push_back(estimateOfTrial(plans.at(route), prompt, *settings));
     }
     json::array shaping{json::value(contestant.model), json::value(contestant.allSeats)};
     if (direct)
@@ -104,7 +96,18 @@ Result<TrialForecast> forecastTrials(Dispatcher& dispatcher, const SettingsVersi
     return forecast;
 }
 
-Submission trialSubmission(const SettingsVersion& settings, const TrialRequest& request) {
+Submission trialSubmission(Dispatcher& dispatcher, SettingsVersion settings, const TrialRequest& request) {
+    std::optional<int> longest;
+    if (request.maxDollars) {
+        if (const auto plan = dispatcher.preview(request.prompt, request.contestant.model, settings);
+            plan && plan->seating)
+            longest = tokensWithin(*request.maxDollars, *plan, request.system + request.prompt, *settings);
+    }
+    if (longest) {
+        Settings shortened = *settings;
+        shortened.panel.maxTokens = std::min(shortened.panel.maxTokens, *longest);
+        settings = std::make_shared<const Settings>(std::move(shortened));
+    }
     // With no system prompt a judge would answer in its own sections, and fail a task that asks for one word.
     const std::string system(
         trimmed(request.system.empty() ? resourceText("prompts/trial_system.md") : request.system));
@@ -112,21 +115,32 @@ Submission trialSubmission(const SettingsVersion& settings, const TrialRequest& 
                             {"messages", json::array{json::object{{"role", "system"}, {"content", system}},
                                                      json::object{{"role", "user"}, {"content", request.prompt}}}},
                             {"stream", true}};
-    return {{.model = request.contestant.model,
-             .messages = {textMessage(Speaker::System, system), textMessage(Speaker::User, request.prompt)},
-             .stream = true},
-            writeJson(body),
-            "evaluation",
-            settings};
+    Submission submission{
+        {.model = request.contestant.model,
+         .messages = {textMessage(Speaker::System, system), textMessage(Speaker::User, request.prompt)},
+         .stream = true},
+        writeJson(body),
+        "evaluation",
+        settings};
+    submission.request.maxTokens = longest;
+    return submission;
 }
 
-void followTrial(Pipeline& pipeline, QObject& context, std::function<void(TrialOutcome)> done) {
-    QObject::connect(&pipeline, &Pipeline::happened, &context,
-                     [done = std::move(done), run = Run()](const RunEvent& event) mutable {
-                         run.apply(event);
-                         if (event.as<event::Ended>())
-                             done(outcomeOf(run));
-                     });
+void followTrial(Pipeline& pipeline, QObject& context, std::optional<std::int64_t> maxTokens,
+                 std::function<void(TrialOutcome)> done) {
+    const auto run = std::make_shared<Run>();
+    QObject::connect(&pipeline, &Pipeline::happened, &context, [run](const RunEvent& event) { run->apply(event); });
+    QObject::connect(
+        &pipeline, &Pipeline::finished, &context, [run, maxTokens, done = std::move(done)](const Result<Reply>& reply) {
+            TrialOutcome outcome = outcomeOf(*run);
+            if (maxTokens &&
+                ((reply && reply->stopReason == StopReason::Length) || longestOutput(*run) >= *maxTokens)) {
+                outcome.ending = TrialEnding::Failed;
+                outcome.limited = true;
+                outcome.reason = Text::tr("An answer was cut off at the spending cap, and is not graded.");
+            }
+            done(std::move(outcome));
+        });
 }
 
 } // namespace fusion

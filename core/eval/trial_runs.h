@@ -16,9 +16,10 @@ Result<TrialForecast> forecastTrials(Dispatcher& dispatcher, const SettingsVersi
                                      const std::vector<std::string>& prompts);
 
 /// The caller starts the pipeline.
-Submission trialSubmission(const SettingsVersion& settings, const TrialRequest& request);
+Submission trialSubmission(Dispatcher& dispatcher, SettingsVersion settings, const TrialRequest& request);
 
-/// Calls `done` when the run ends, unless the context has gone.
-void followTrial(Pipeline& pipeline, QObject& context, std::function<void(TrialOutcome)> done);
+/// Calls `done` when the run ends, unless the context has gone. `maxTokens` is that of its submission.
+void followTrial(Pipeline& pipeline, QObject& context, std::optional<std::int64_t> maxTokens,
+                 std::function<void(TrialOutcome)> done);
 
 } // namespace fusion

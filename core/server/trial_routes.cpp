@@ -50,10 +50,12 @@ void serveTrial(Backend& backend, HttpResponse& reply, std::string_view body) {
     const auto start = [&backend, &reply, request](const SettingsVersion& settings, const json::value&) {
         if (const std::optional<Error> fault = findAdmissionFault(backend))
             return reply.fail(*fault);
-        backend.dispatcher.submit(trialSubmission(settings, request), [&](Pipeline& pipeline) {
+        Submission submission = trialSubmission(backend.dispatcher, settings, request);
+        const std::optional<std::int64_t> maxTokens = submission.request.maxTokens;
+        backend.dispatcher.submit(std::move(submission), [&](Pipeline& pipeline) {
             QObject::connect(&reply, &HttpResponse::abandoned, &pipeline,
                              [&pipeline](const Error& why) { pipeline.cancel(why); });
-            followTrial(pipeline, reply, [&backend, &reply](const TrialOutcome& outcome) {
+            followTrial(pipeline, reply, maxTokens, [&backend, &reply](const TrialOutcome& outcome) {
                 // The evaluation is this run's client, and grades the answer as it was written.
                 reply.send(Redactor::of(backend.settings).ownKeysOnly().mask(toJson(outcome)));
             });

@@ -126,6 +126,69 @@ private slots:
         QCOMPARE(rig.provider.callsTo("spare").size(), 2);
     }
 
+    void aRunIsHeldToWhatIsLeftOfTheCap_data() {
+        QTest::addColumn<QString>("arm");
+        for (const char* arm : {"judge-alone", "fusion-fast", "fusion-vote", "fusion-cascade", "fusion-review"})
+            QTest::newRow(arm) << arm;
+    }
+    void aRunIsHeldToWhatIsLeftOfTheCap() {
+        QFETCH(const QString, arm);
+        json::object models;
+        for (const char* model : {"judge", "architect", "implementer", "critic", "single", "spare"})
+            models[std::format("fake/{}", model)] =
+                json::object{{"price", json::object{{"input", 1}, {"output", 100}}}};
+        EvaluationRig rig(writeJson(json::object{{"models", models}}));
+        // Each model reasons for 50,000 tokens, at $5, unless it is told to stop sooner.
+        rig.provider.onCall([](FakeCall& call) {
+            const std::int64_t most = integerAt(call.body, "max_tokens")
+                                          .or_else([&] { return integerAt(call.body, "max_completion_tokens"); })
+                                          .value_or(50'000);
+            call.text("1").finish(most < 50'000 ? StopReason::Length : StopReason::EndTurn,
+                                  {.output = std::min<std::int64_t>(most, 50'000)});
+        });
+        EvaluationOptions order{.tasks = numberedTasks(3), .arms = {arm.toStdString()}, .limits = {.dollars = 1}};
+        QCOMPARE(rig.evaluate(order).arms[0].marks, (std::map<Mark, int>{{Mark::Pending, 3}}));
+        QCOMPARE_GT(rig.evaluation->spent().dollars, 0);
+        QCOMPARE_LE(rig.evaluation->spent().dollars, 1);
+        QVERIFY(describeEnding(*rig.evaluation).contains("cut off at the spending cap"));
+
+        rig.provider.onCall([](FakeCall& call) { call.text("1").finish(StopReason::EndTurn, {.output = 10}); });
+        QCOMPARE(rig.evaluate(order).arms[0].graded, 3);
+    }
+
+    void anAnswerThatFailsAnAssertionCostsNoGrading() {
+        EvaluationRig rig;
+        rig.provider.onCall([](FakeCall& call) {
+            call.answer(call.model == "judge" ? "VERDICT: PASS" : std::to_string(numberAskedIn(call)));
+        });
+        EvaluationOptions order{.tasks = numberedTasks(2), .arms = {"fusion-single"}};
+        for (Task& task : order.tasks) {
+            task.grader = Grader::Rubric;
+            task.assertions = {{"contains", false, {"2"}}};
+        }
+        QCOMPARE(rig.evaluate(order).arms[0].marks, (std::map<Mark, int>{{Mark::Correct, 1}, {Mark::Wrong, 1}}));
+        QCOMPARE(rig.provider.callsTo("judge").size(), 1);
+        QCOMPARE(rig.prepare(order).outlook().first.calls, 0);
+    }
+
+    void theCommandsTakeColumnsAGraderAndASample() {
+        GatewayProcess program;
+        std::string table = "Story,Ask,Key\n";
+        for (int row = 0; row < 100; ++row)
+            table += std::format("Story {},Who?,judge\n", row);
+        writeRecordFile(program.home.filePath("t.csv"), table).value();
+        const QString options =
+            " ~/t.csv --column prompt=Story --column prompt=Ask --column expected=Key --grade-with contains ";
+        const QString tuning = program.shell("\"$0\" tune" + options + "--limit 80 --dry-run").errors;
+        QVERIFY2(tuning.contains("Tasks: 80.") && tuning.contains("detect a gain of"), qPrintable(tuning));
+        QVERIFY(program.shell("\"$0\" eval starter --dry-run").errors.contains("detect a gain of 8 points"));
+        QCOMPARE(program.shell("\"$0\" eval" + options + "--limit 0").status, 2);
+        QCOMPARE(program.provider.calls().size(), 0);
+        const auto outcome = program.shell("\"$0\" eval" + options + "--limit 3 --seed 7 --arms judge-alone");
+        QVERIFY2(outcome.output.contains("3 / 3"), qPrintable(outcome.errors));
+        QVERIFY(program.provider.lastCall().rawBody.contains(R"(\n\nWho?)"));
+    }
+
     void runsSomeAtOnceAndGoesOnAfterAnInterruption() {
         EvaluationRig rig(R"({"models": {"fake/single": {"price": {"input": 0, "output": 0}}}})");
         rig.provider.hold();

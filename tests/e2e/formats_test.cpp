@@ -126,9 +126,15 @@ void FormatsTest::journalsOfFormat1KeepTheirAnswersAndPicks() {
     const QString folder = rig.options().dataFolder;
     std::filesystem::copy((sourceFolder() + "/tests/formats/journals-1").toStdString(), folder.toStdString(),
                           std::filesystem::copy_options::recursive);
-    const QString tasks = starterTasks.toString();
+    // The starter set of that release began with these.
+    const std::vector<Task> tasks{
+        {.prompt = "A rack holds 7 servers, and each server has 12 disks. 9 of the disks have failed. How many disks "
+                   "work? End with the number alone on the last line."},
+        {.prompt =
+             "Which three-digit HTTP status code means Too Many Requests? End with the answer alone on the last line."},
+        {.prompt = "What is the hexadecimal number 2F in decimal? End with the number alone on the last line."}};
     const auto evaluation =
-        Evaluation::open({tasks, loadTasks(tasks).value(), folder, {"fusion-single"}},
+        Evaluation::open({starterTasks.toString(), tasks, folder, {"fusion-single"}},
                          {rig.gateway->status().url.toStdString(), std::string(GatewayRig::adminKey)}, rig.clock)
             .value();
     waitUntil([&] { return evaluation->stage() != Evaluation::Stage::Preparing; });

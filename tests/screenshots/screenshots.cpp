@@ -235,7 +235,7 @@ private slots:
             savePictures(rig.window(), *rig.preferences, name + QTest::currentDataTag());
         };
         const auto press = [&](const char* context, const char* name) { rig.click(qApp->translate(context, name)); };
-        const std::vector<Task> tasks = loadTasks(starterTasks.toString()).value();
+        const std::vector<Task> tasks = loadTasks(starterTasks.toString()).value().tasks;
         rig.provider.onCall("judge", [&](FakeCall& call) {
             const std::string_view question = stringAt(arrayAt(call.body, "messages").at(1), "content");
             const auto task = std::ranges::find(tasks, question, &Task::prompt);

@@ -127,8 +127,8 @@ void EvaluatePage::prepare() {
     outcome_->clear();
     EvaluationOptions options = form_->options();
     options.settings = link_.settings();
-    auto opened = loadTasks(options.file).and_then([&](std::vector<Task> tasks) {
-        options.tasks = std::move(tasks);
+    auto opened = loadTasks(options.file).and_then([&](TaskSet set) {
+        options.tasks = std::move(set.tasks);
         return Evaluation::open(std::move(options),
                                 {link_.status().url.toStdString(), link_.settings()->server.adminKey}, clock_);
     });

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/eval/tune/answer_sheet.h"
+#include "core/eval/results.h"
+#include "core/eval/tasks/task_records.h"
 
-// JSON Lines whose rows already hold the models' answers.
+// A task file whose rows already hold the models' answers.
 namespace fusion {
 
 struct RecordedAnswer {
@@ -14,17 +15,16 @@ struct RecordedAnswer {
 
 struct RecordedRow {
     Task task;
-    bool namesGrader = false;
     std::vector<RecordedAnswer> answers; ///< Without those that failed.
     std::vector<std::string> failedModels;
 };
 
-/// No rows if the file holds no answers, and so may be a task file. The error names the bad lines.
-Result<std::vector<RecordedRow>> parseRecorded(std::string_view bytes, const QString& fileName);
-Result<std::vector<RecordedRow>> loadRecorded(const QString& file);
+bool holdsRecordedAnswers(const TaskFile& file);
+/// The error names the bad lines. A grader in the options outranks the rows' own "correct".
+Result<std::vector<RecordedRow>> recordedRowsIn(const TaskFile& file, const TaskOptions& options);
 
 /// Grades and prices the answers of the wanted models, or of all if none is named.
-Result<AnswerSheet> sheetOfRecorded(const std::vector<RecordedRow>& rows, const std::vector<std::string>& wanted,
-                                    const Settings& settings);
+Result<Results> resultsOfRecorded(const std::vector<RecordedRow>& rows, const std::vector<std::string>& wanted,
+                                  const Settings& settings);
 
 } // namespace fusion

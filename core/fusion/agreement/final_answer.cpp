@@ -56,6 +56,17 @@ std::optional<FinalAnswer> finalAnswerOf(std::string_view text, const OutputForm
     return isListing(whole) ? std::optional(answerOfKind("text", text)) : std::nullopt;
 }
 
+std::optional<QString> gradedAnswerOf(std::string_view text) {
+    const QString key = toQString(finalAnswerOf(text).value_or(FinalAnswer()).key);
+    const bool stated = !key.isEmpty() && !key.startsWith("text:");
+    const QString answer = key.section(':', 1);
+    if (stated && (!answer.contains('\n') || jsonAnswerIn(trimmed(text), {})))
+        return answer;
+    if (const std::optional<QString> boxed = lastBoxIn(toQString(text)))
+        return plainShortAnswer(*boxed).value_or(*boxed);
+    return stated ? std::optional(answer.section('\n', -1)) : std::nullopt;
+}
+
 std::optional<FinalAnswer> wholeTextOf(const Reply& reply) {
     const std::string text(trimmed(textOf(reply.parts, "")));
     if (!isWhole(reply) || text.empty() || holds<ToolCall>(reply.parts) || isNonAnswer(toQString(text)))

@@ -53,6 +53,10 @@ std::optional<QString> plainNumber(const QString& text) {
     return std::nullopt;
 }
 
+double valueOfNumber(const QString& plain) {
+    return plain.section('/', 0, 0).toDouble() / (plain.contains('/') ? plain.section('/', 1).toDouble() : 1);
+}
+
 std::optional<QString> plainQuantity(const QString& text) {
     static const QRegularExpression quantity(
         R"(\A(-?)(\p{Sc}?) ?([-+.,/\d]*\d|\\frac[{}\d]++) ?([\p{L}\p{Sc}%°][\p{L}/²³ ]{0,30})?\z)");

@@ -140,6 +140,16 @@ void readLine(const QStringList& lines, qsizetype index, std::vector<Statement>&
 
 } // namespace
 
+std::optional<QString> lastBoxIn(const QString& text) {
+    const QString prose = linesOutsideCode(text).join(' ');
+    std::optional<QString> last;
+    for (const QRegularExpressionMatch& match : boxStart().globalMatch(prose)) {
+        if (auto content = boxContent(QStringView(prose).sliced(match.capturedEnd())); content && !content->isEmpty())
+            last = std::move(content);
+    }
+    return last;
+}
+
 std::optional<QString> statedAnswerIn(const QString& text) {
     static const QRegularExpression tagged(R"(<answer>\s*+([^<>]{1,200})</answer>)");
     const QStringList lines =

@@ -10,4 +10,7 @@ namespace fusion {
 /// ones all count, in their order, unless the last alone is called final. Nothing if the text then takes it back.
 std::optional<QString> statedAnswerIn(const QString& text);
 
+/// What the last \boxed{} outside fenced code holds, as it is written.
+std::optional<QString> lastBoxIn(const QString& text);
+
 } // namespace fusion

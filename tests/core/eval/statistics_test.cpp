@@ -3,6 +3,8 @@
 
 #include <QTest>
 
+#include <random>
+
 namespace fusion {
 
 class StatisticsTest : public QObject {
@@ -51,6 +53,30 @@ private slots:
     void holmsCorrectionKeepsTheOrderAndStopsAtOne() {
         QCOMPARE(holmAdjusted({0.25, 0.015625, 0.1875, 0.75}), (std::vector{0.5625, 0.0625, 0.5625, 0.75}));
         QCOMPARE(holmAdjusted({0.75, 0.625}), (std::vector{1.0, 1.0}));
+    }
+
+    void theDetectableGainIsFoundFourTimesInFive() {
+        for (const auto [tasks, pairs] : {std::pair(20, 1), {43, 3}, {180, 1}, {360, 3}, {1319, 3}}) {
+            const auto timesFound = [&](int points) {
+                const double gain = points / 100.0;
+                const double discord = std::max(0.2, gain);
+                std::seed_seq seed{tasks};
+                std::mt19937 random(seed);
+                std::discrete_distribution<> outcome({(discord + gain) / 2, (discord - gain) / 2, 1 - discord});
+                int found = 0;
+                for (int trial = 0; trial < 1000; ++trial) {
+                    std::array<int, 3> counts{};
+                    for (int task = 0; task < tasks; ++task)
+                        ++counts.at(outcome(random));
+                    found += exactSignTest(counts[0], counts[1]) < significanceLevel / pairs ? 1 : 0;
+                }
+                return found;
+            };
+            const int points = detectableGain(tasks, pairs).value();
+            QCOMPARE_GT(timesFound(points), 760);
+            QCOMPARE_LT(timesFound(points * 3 / 4), 760);
+        }
+        QCOMPARE(detectableGain(6, 3), std::nullopt);
     }
 };
 

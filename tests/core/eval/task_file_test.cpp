@@ -1,5 +1,4 @@
 #include "core/eval/task_file.h"
-#include "core/text/strings.h"
 #include "tests/runner/test_runner.h"
 
 #include <QStringEncoder>
@@ -9,6 +8,12 @@ namespace fusion {
 
 class TaskFileTest : public QObject {
     Q_OBJECT
+
+    static Result<std::vector<Task>> parseTasks(std::string_view bytes, const QString& name) {
+        return parseTaskFile(bytes, name, {})
+            .and_then([](const TaskFile& file) { return tasksIn(file, {}); })
+            .transform([](TaskSet set) { return std::move(set.tasks); });
+    }
 
 private slots:
     void aSavedFileReadsLikeACleanOne_data() {
@@ -32,6 +37,7 @@ private slots:
         QStringEncoder utf16(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom);
         QTest::newRow("tabs in UTF-16") << QByteArray(
             utf16(QString(commas).replace(',', '\t').replace("\t 请", ", 请")));
+        QTest::newRow("a JSON list") << ('[' + QString(lines).replace("\n\n", ",\n") + ']').toUtf8();
         QTest::newRow("JSON Lines") << lines.toUtf8();
         QTest::newRow("JSON Lines from Windows") << "\xEF\xBB\xBF" + QString(lines).replace('\n', "\r\n").toUtf8();
     }
@@ -66,7 +72,7 @@ private slots:
         row("bad schema", "q,json schema,[", "The schema must be a JSON object");
         row("bad timeout", "q,command,true,soon", "“timeout_s” must be");
         row("GBK", "\xC4\xE3\xBA\xC3,exact,a", "The text is not UTF-8");
-        QTest::newRow("no header") << QByteArray("\nq,exact,a") << "t, line 2: The file must be JSON Lines, or CSV";
+        QTest::newRow("no header") << QByteArray("\nq,exact,a\nr,exact,b") << "The columns are q, exact, a.";
         QTest::newRow("empty") << QByteArray(" \n") << "t holds no tasks";
         QTest::newRow("broken JSON") << QByteArray(R"({"prompt": "q", "grader": "exact", "expected": "a"})"
                                                    "\n{\"prompt\"")
@@ -79,15 +85,6 @@ private slots:
         const auto tasks = parseTasks(bytes.toStdString(), "t");
         QVERIFY(!tasks);
         QVERIFY2(tasks.error().message.contains(message.toStdString()), tasks.error().message.c_str());
-    }
-
-    void theStarterSetHasBothLanguagesAndRunsNoCommand() {
-        const std::vector<Task> tasks = loadTasks(starterTasks.toString()).value();
-        QCOMPARE(tasks.size(), 43);
-        QCOMPARE(std::ranges::count_if(
-                     tasks, [](const Task& task) { return task.id.starts_with("zh-") && isChinese(task.prompt); }),
-                 21);
-        QVERIFY(!std::ranges::contains(tasks, Grader::Command, &Task::grader));
     }
 };
 

@@ -41,9 +41,10 @@ std::string oneStrongModel(int task, int model) {
 }
 
 Result<AnswerSheet> sheetOfLines(const QString& lines) {
-    return parseRecorded(lines.toStdString(), "f.jsonl").and_then([](const std::vector<RecordedRow>& rows) {
-        return sheetOfRecorded(rows, {}, defaultSettings());
-    });
+    return parseTaskFile(lines.toStdString(), "f.jsonl", {})
+        .and_then([](const TaskFile& file) { return recordedRowsIn(file, {}); })
+        .and_then([](const std::vector<RecordedRow>& rows) { return resultsOfRecorded(rows, {}, defaultSettings()); })
+        .transform(sheetOfResults);
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-#include "core/eval/csv.h"
+#include "core/eval/tasks/csv.h"
 
 namespace fusion {
 
