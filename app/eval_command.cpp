@@ -4,6 +4,7 @@
 #include "app/commands.h"
 #include "app/gateway_connection.h"
 #include "core/config/settings_store.h"
+#include "core/eval/kept_reports.h"
 #include "core/eval/report_page.h"
 #include "core/eval/report_words.h"
 #include "core/eval/task_file.h"
@@ -11,6 +12,7 @@
 #include "core/platform/process.h"
 #include "core/platform/stop_signals.h"
 #include "core/storage/private_files.h"
+#include "core/text/strings.h"
 #include "core/text/text.h"
 
 #include <QCoreApplication>
@@ -60,14 +62,20 @@ void showProgress(Evaluation& evaluation) {
 }
 
 ExitStatus printReport(const Invocation& invocation, const Results& results) {
+    const ReportSummary summary = summaryOf(results);
+    const std::string verdict(trimmed(summary.verdict + ' ' + joined(summary.remarks, " ")));
     if (invocation.has("json")) {
-        printJson(reportToJson(results));
+        json::value report = reportToJson(results);
+        report.as_object()["verdict"] = verdict;
+        printJson(report);
     } else {
-        printTables(reportTables(results));
+        printTables(summary.tables);
+        printLine('\n' + verdict);
     }
     warnOfUngraded(results);
     if (invocation.has("html")) {
-        if (const Result<void> written = writePrivateFile(invocation.value("html"), reportPage(results)); !written)
+        if (const Result<void> written = writePrivateFile(invocation.value("html"), reportPage(summary, results));
+            !written)
             return reportFailure(written.error());
     }
     return std::ranges::all_of(results.cells | std::views::join, &Cell::isGraded) ? Done : Failed;
@@ -159,6 +167,10 @@ ExitStatus runEvaluation(const Invocation& invocation, EvaluationOptions options
     onStopSignal(evaluation, [&evaluation] { evaluation.stop(); });
     QCoreApplication::exec();
 
+    if (const EvaluationOptions& used = evaluation.options(); evaluation.cellsDone() > 0) {
+        if (const auto kept = keepReport(used.dataFolder, evaluation.results(), used.forTuning, clock.now()); !kept)
+            printNote("Warning: the report is not kept. " + kept.error().message);
+    }
     const ExitStatus status = evaluation.hasStarted() ? report(evaluation) : Done;
     if (evaluation.stage() == Evaluation::Stage::Failed)
         return reportFailure(evaluation.error());

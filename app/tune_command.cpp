@@ -3,6 +3,7 @@
 #include "app/commands.h"
 #include "app/eval_command.h"
 #include "core/config/settings_store.h"
+#include "core/eval/report_page.h"
 #include "core/eval/task_file.h"
 #include "core/eval/tune/model_matching.h"
 #include "core/eval/tune/recorded_file.h"
@@ -16,38 +17,15 @@
 namespace fusion {
 namespace {
 
-struct ServedModels {
-    std::vector<std::string> all;
-    std::vector<std::string> seated; ///< A handful, from the built-in panels.
-};
-
-void askWhoIsSeated(AdminSession& session, std::span<const char* const> panels, std::vector<std::string>& seated) {
-    constexpr std::size_t handful = 6;
-    if (panels.empty())
-        return;
-    const json::object body{{"contestant", toJson(Contestant{panels.front()})}, {"prompts", json::array(1, "?")}};
-    session.request("POST", "/admin/trials/forecast", body, [&session, panels, &seated](const json::value& reply) {
-        const auto forecast = fromJson<TrialForecast>(reply);
-        for (const auto& [seat, model] : forecast.models) {
-            if (seated.size() < handful && !std::ranges::contains(seated, model))
-                seated.push_back(model);
-        }
-        askWhoIsSeated(session, panels.subspan(1), seated);
-    });
-}
-
-ExitStatus askForModels(const Invocation& invocation, bool withSeated, ServedModels& served) {
-    static constexpr std::array panels{route::vote, route::cascade, route::single, route::fast};
+ExitStatus askForModels(const Invocation& invocation, std::vector<std::string>& served) {
     return runSession(invocation, true, [&](AdminSession& session) {
         session.request("GET", "/admin/models", std::nullopt, [&](const json::value& list) {
             for (const json::value& model : arrayAt(list, "data")) {
                 if (boolAt(model, "enabled") != false && boolAt(model, "chat") != false)
-                    served.all.emplace_back(stringAt(model, "name"));
+                    served.emplace_back(stringAt(model, "name"));
             }
             for (const auto& failure : list.at("errors").as_object())
                 printNote(std::format("Warning: {}: {}", std::string_view(failure.key()), scalarText(failure.value())));
-            if (withSeated)
-                askWhoIsSeated(session, panels, served.seated);
         });
     });
 }
@@ -64,13 +42,12 @@ Settings settingsForTuning(const GatewayOptions& options) {
 }
 
 std::string panelToSave(const Invocation& invocation) {
-    const std::string name = invocation.value("save").toStdString();
-    return name.starts_with(route::prefix) ? name.substr(std::string_view(route::prefix).size()) : name;
+    return barePanelName(invocation.value("save").toStdString());
 }
 
 ExitStatus saveRecommendation(const Invocation& invocation, const Tuning& tuning, const Settings& settings,
-                              const ServedModels& served) {
-    const Result<TunedSettings> tuned = tunedSettings(tuning, served.all, settings);
+                              const std::vector<std::string>& served) {
+    const Result<TunedSettings> tuned = tunedSettings(tuning, served, settings);
     if (!tuned)
         return reportFailure(tuned.error());
     const std::string name = panelToSave(invocation);
@@ -102,7 +79,7 @@ ExitStatus printTuning(const Invocation& invocation, const Tuning& tuning) {
     if (!invocation.has("html"))
         return Done;
     const Result<void> written =
-        writePrivateFile(invocation.value("html"), tuningPage(tuning, invocation.arguments.first()));
+        writePrivateFile(invocation.value("html"), reportPage(summaryOf(tuning, invocation.arguments.first())));
     return written ? Done : reportFailure(written.error());
 }
 
@@ -116,27 +93,26 @@ ExitStatus tuneOnRecorded(const Invocation& invocation, const std::vector<Record
         return reportFailure(tuning.error());
     if (const ExitStatus status = printTuning(invocation, *tuning); status != Done || !invocation.has("save"))
         return status;
-    ServedModels served;
-    const ExitStatus asked = askForModels(invocation, false, served);
+    std::vector<std::string> served;
+    const ExitStatus asked = askForModels(invocation, served);
     return asked == Done ? saveRecommendation(invocation, *tuning, settings, served) : asked;
 }
 
 ExitStatus tuneByAsking(const Invocation& invocation, EvaluationOptions options, TaskSet set) {
-    const std::vector<std::string> wanted = armsInList(invocation.value("models"));
-    ServedModels served;
-    if (const ExitStatus asked = askForModels(invocation, wanted.empty(), served); asked != Done)
+    std::vector<std::string> served;
+    if (const ExitStatus asked = askForModels(invocation, served); asked != Done)
         return asked;
-    const auto models = matchModels(wanted.empty() ? served.seated : wanted, served.all, Matching::SameModel);
-    if (const auto enough = models.and_then([&](const auto& names) { return checkEnough(names, set.tasks.size()); });
-        !enough)
-        return reportFailure(enough.error());
+    const auto models = matchModels(armsInList(invocation.value("models")), served, Matching::SameModel);
+    if (!models)
+        return reportFailure(models.error());
     options.tasks = std::move(set.tasks);
     options.notes = std::move(set.notes);
     options.arms = *models;
     options.forTuning = true;
     return runEvaluation(invocation, std::move(options), [&](const Evaluation& evaluation) {
-        warnOfUngraded(maskedResults(evaluation.results()));
-        const Result<Tuning> tuning = tune(sheetOfResults(evaluation.results()));
+        const Results results = maskedResults(evaluation.results());
+        warnOfUngraded(results);
+        const Result<Tuning> tuning = tune(sheetOfResults(results));
         if (!tuning) {
             reportFailure(tuning.error());
             return Failed;

@@ -726,6 +726,33 @@
     </message>
 </context>
 <context>
+    <name>fusion::BlindQuestion</name>
+    <message>
+        <source>Ask both</source>
+        <translation>两边都问</translation>
+    </message>
+    <message>
+        <source>A question to ask blind</source>
+        <translation>要盲测的问题</translation>
+    </message>
+    <message>
+        <source>A question of your own. Enter asks, and Shift+Enter starts a new line.</source>
+        <translation>输入你自己的问题。Enter 提问，Shift+Enter 换行。</translation>
+    </message>
+    <message>
+        <source>Panel</source>
+        <translation>专家组</translation>
+    </message>
+    <message>
+        <source>The panel answers, and so does its judge&apos;s model alone. You see both answers at once and unnamed, and pick the better one. It costs the panel&apos;s calls and one more.</source>
+        <translation>专家组回答一次，其裁判模型再单独回答一次。两个回答会同时匿名显示，由你选出更好的。花费是专家组的调用再加一次。</translation>
+    </message>
+    <message>
+        <source>Would you notice the panel?</source>
+        <translation>你能看出专家组的差别吗？</translation>
+    </message>
+</context>
+<context>
     <name>fusion::BudgetGauge</name>
     <message>
         <source>Budget</source>
@@ -1043,10 +1070,6 @@
         <translation>正在等待裁判模型单独作答…</translation>
     </message>
     <message>
-        <source>There is nothing to compare. Go back to the run, and try again.</source>
-        <translation>没有可对比的内容。请返回运行后重试。</translation>
-    </message>
-    <message>
         <source>The answer is empty.</source>
         <translation>回答为空。</translation>
     </message>
@@ -1069,6 +1092,14 @@
     <message>
         <source>You picked the model alone.</source>
         <translation>你选了模型单独给出的回答。</translation>
+    </message>
+    <message>
+        <source>Waiting for both answers…</source>
+        <translation>正在等待两个回答…</translation>
+    </message>
+    <message>
+        <source>There is nothing to compare.</source>
+        <translation>没有可比较的内容。</translation>
     </message>
 </context>
 <context>
@@ -1259,32 +1290,12 @@
 <context>
     <name>fusion::EvaluatePage</name>
     <message>
-        <source>Export HTML…</source>
-        <translation>导出 HTML…</translation>
-    </message>
-    <message>
         <source>Evaluate</source>
         <translation>评测</translation>
     </message>
     <message>
         <source>Find out whether the panel helps on your own tasks.</source>
         <translation>用你自己的任务检验专家组是否有帮助。</translation>
-    </message>
-    <message>
-        <source>Nothing evaluated yet</source>
-        <translation>还没有评测</translation>
-    </message>
-    <message>
-        <source>Each arm answers every task, and the answers are graded. Press Estimate to see the calls and the cost before anything is spent.</source>
-        <translation>每个方案都回答全部任务，再逐一评分。点击“估算”，可在花钱之前看到调用次数和费用。</translation>
-    </message>
-    <message>
-        <source>Progress</source>
-        <translation>进度</translation>
-    </message>
-    <message>
-        <source>Results</source>
-        <translation>结果</translation>
     </message>
     <message>
         <source>Stop</source>
@@ -1303,51 +1314,51 @@
         <translation>正在确定由哪些模型作答…</translation>
     </message>
     <message>
-        <source>Export the report</source>
-        <translation>导出报告</translation>
+        <source>Compare arms</source>
+        <translation>对比方案</translation>
     </message>
     <message>
-        <source>Web pages (*.html)</source>
-        <translation>网页 (*.html)</translation>
+        <source>Tune</source>
+        <translation>调优</translation>
+    </message>
+    <message>
+        <source>Reports</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>Ask blind</source>
+        <translation>盲测</translation>
+    </message>
+    <message>
+        <source>Each model answers every task once. From those answers, the best model, vote or cascade is worked out.</source>
+        <translation>每个模型把全部任务各答一次，再根据这些回答推算出最好的模型、投票或级联。</translation>
+    </message>
+    <message>
+        <source>Each arm answers every task, and the answers are graded. An arm is a panel, a model, or saved settings.</source>
+        <translation>每个方案都回答全部任务，再逐一评分。方案可以是专家组、模型或保存过的设置。</translation>
+    </message>
+    <message>
+        <source>It is under way. Reports shows how far it has come.</source>
+        <translation>正在进行。进度见“报告”。</translation>
+    </message>
+    <message>
+        <source>Estimate shows the calls and the cost before anything is spent.</source>
+        <translation>点击“估算”，可在花钱之前看到调用次数和费用。</translation>
     </message>
 </context>
 <context>
     <name>fusion::EvaluationForm</name>
     <message>
-        <source>Run the file&apos;s commands</source>
-        <translation>运行文件中的命令</translation>
-    </message>
-    <message>
         <source>Ask everything again</source>
         <translation>全部重新提问</translation>
-    </message>
-    <message>
-        <source>The starter set, or a file of your own in JSON Lines or CSV</source>
-        <translation>内置入门题集，或你自己的 JSON Lines、CSV 文件</translation>
     </message>
     <message>
         <source>Virtual or real models, separated by commas</source>
         <translation>虚拟或真实模型，用逗号分隔</translation>
     </message>
     <message>
-        <source>Tasks with the command grader run it on this computer, with your rights.</source>
-        <translation>用命令评分的任务会以你的权限在本机运行该命令。</translation>
-    </message>
-    <message>
         <source>Otherwise answers from an earlier evaluation of this file are kept.</source>
         <translation>不勾选时，沿用此文件之前评测得到的回答。</translation>
-    </message>
-    <message>
-        <source>Choose…</source>
-        <translation>选择…</translation>
-    </message>
-    <message>
-        <source>Add an arm</source>
-        <translation>添加方案</translation>
-    </message>
-    <message>
-        <source>Tasks</source>
-        <translation>任务</translation>
     </message>
     <message>
         <source>Arms</source>
@@ -1374,16 +1385,36 @@
         <translation>已保存的设置版本</translation>
     </message>
     <message>
-        <source>Choose the tasks</source>
-        <translation>选择任务文件</translation>
-    </message>
-    <message>
-        <source>Tasks (*.jsonl *.csv *.tsv *.txt);;All files (*)</source>
-        <translation>任务 (*.jsonl *.csv *.tsv *.txt);;所有文件 (*)</translation>
-    </message>
-    <message>
         <source>A panel</source>
         <translation>专家组</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>Run the file&apos;s code</source>
+        <translation>运行文件中的代码</translation>
+    </message>
+    <message>
+        <source>Skip unsupported tasks</source>
+        <translation>跳过不支持的任务</translation>
+    </message>
+    <message>
+        <source>Commands and Python tests run on this computer, with your rights. So does the models&apos; code.</source>
+        <translation>命令和 Python 测试会以你的权限在本机运行，模型写的代码也是如此。</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Those that the built-in panels seat, or your own choice</source>
+        <translation>默认为内置专家组所用的模型，也可自行选择</translation>
+    </message>
+    <message>
+        <source>A model</source>
+        <translation>模型</translation>
     </message>
 </context>
 <context>
@@ -2679,6 +2710,76 @@
     </message>
 </context>
 <context>
+    <name>fusion::ReportsTab</name>
+    <message>
+        <source>Delete the report</source>
+        <translation>删除报告</translation>
+    </message>
+    <message>
+        <source>Export HTML…</source>
+        <translation>导出 HTML…</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Kept reports</source>
+        <translation>已保存的报告</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Nothing evaluated yet</source>
+        <translation>还没有评测</translation>
+    </message>
+    <message>
+        <source>Each evaluation and tuning leaves its report here, also one from the command line.</source>
+        <translation>每次评测和调优的报告都会保存在这里，包括在命令行中运行的。</translation>
+    </message>
+    <message>
+        <source>This report could not be kept, so export it. %1</source>
+        <translation>此报告未能保存，请将它导出。%1</translation>
+    </message>
+    <message>
+        <source>%1 · Tuning on %2 · Tasks: %3</source>
+        <translation>%1 · 调优：%2 · %3 个任务</translation>
+    </message>
+    <message>
+        <source>%1 · Evaluation of %2 · Tasks: %3</source>
+        <translation>%1 · 评测：%2 · %3 个任务</translation>
+    </message>
+    <message>
+        <source>Export the report</source>
+        <translation>导出报告</translation>
+    </message>
+    <message>
+        <source>Web pages (*.html)</source>
+        <translation>网页 (*.html)</translation>
+    </message>
+    <message>
+        <source>Delete this report? Its answers stay, so evaluating the file again costs nothing.</source>
+        <translation>删除此报告？其中的回答仍会保留，再次评测该文件不会产生费用。</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+</context>
+<context>
+    <name>fusion::ResultsCard</name>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>The verdict comes when all have answered.</source>
+        <translation>全部答完后给出结论。</translation>
+    </message>
+</context>
+<context>
     <name>fusion::RolePreview</name>
     <message>
         <source>Who gets each role</source>
@@ -3081,6 +3182,52 @@
     <message>
         <source>Ask a question below, or point a client at the endpoint above. Each request appears here as it happens: the route, the workers and the judge.</source>
         <translation>在下方提问，或让客户端连接上方的地址。每个请求都会实时显示在这里：路线、专家和裁判。</translation>
+    </message>
+</context>
+<context>
+    <name>fusion::SavePanelRow</name>
+    <message>
+        <source>The panel&apos;s name</source>
+        <translation>专家组名称</translation>
+    </message>
+    <message>
+        <source>Save as panel</source>
+        <translation>保存为专家组</translation>
+    </message>
+    <message>
+        <source>It also saves the models&apos; measured strengths.</source>
+        <translation>同时保存各模型的实测能力值。</translation>
+    </message>
+    <message>
+        <source>Saved. Clients can now ask for the model %1.</source>
+        <translation>已保存。客户端现在可以使用模型 %1。</translation>
+    </message>
+    <message>
+        <source>There is a panel %1 already. Replace it?</source>
+        <translation>已有名为 %1 的专家组。要替换吗？</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>替换</translation>
+    </message>
+</context>
+<context>
+    <name>fusion::ScorePlot</name>
+    <message>
+        <source>Score against cost</source>
+        <translation>得分与费用</translation>
+    </message>
+    <message>
+        <source>No graded answer</source>
+        <translation>没有已评分的回答</translation>
+    </message>
+    <message>
+        <source>calls: %1</source>
+        <translation>%1 次调用</translation>
+    </message>
+    <message>
+        <source>%1. The lines are 95% intervals.</source>
+        <translation>%1。竖线为 95% 置信区间。</translation>
     </message>
 </context>
 <context>
@@ -3996,6 +4143,93 @@
     <message>
         <source>Show the choices</source>
         <translation>显示可选项</translation>
+    </message>
+</context>
+<context>
+    <name>fusion::TaskFileFields</name>
+    <message>
+        <source>Tasks</source>
+        <translation>任务</translation>
+    </message>
+    <message>
+        <source>The starter set, or your own file: CSV, JSON Lines, JSON or promptfoo&apos;s YAML</source>
+        <translation>内置入门题集，或你自己的文件：CSV、JSON Lines、JSON 或 promptfoo 的 YAML</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Number</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>Final answer</source>
+        <translation>最终答案</translation>
+    </message>
+    <message>
+        <source>Exact text</source>
+        <translation>文本完全一致</translation>
+    </message>
+    <message>
+        <source>Contains</source>
+        <translation>包含文本</translation>
+    </message>
+    <message>
+        <source>Pattern</source>
+        <translation>正则表达式</translation>
+    </message>
+    <message>
+        <source>JSON Schema</source>
+        <translation>JSON Schema</translation>
+    </message>
+    <message>
+        <source>Rubric, by a model</source>
+        <translation>模型按标准评分</translation>
+    </message>
+    <message>
+        <source>Python tests</source>
+        <translation>Python 测试</translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>All tasks</source>
+        <translation>全部任务</translation>
+    </message>
+    <message>
+        <source>A random sample of this many tasks. A larger one holds it, and reuses its answers.</source>
+        <translation>随机抽取这么多个任务。更大的样本包含较小的样本，并沿用其回答。</translation>
+    </message>
+    <message>
+        <source>Prompt column</source>
+        <translation>提示词列</translation>
+    </message>
+    <message>
+        <source>Expected column</source>
+        <translation>期望答案列</translation>
+    </message>
+    <message>
+        <source>Grader</source>
+        <translation>评分方式</translation>
+    </message>
+    <message>
+        <source>Limit</source>
+        <translation>任务数上限</translation>
+    </message>
+    <message>
+        <source>Choose the tasks</source>
+        <translation>选择任务文件</translation>
+    </message>
+    <message>
+        <source>Tasks (*.jsonl *.json *.csv *.tsv *.txt *.yaml *.yml);;All files (*)</source>
+        <translation>任务 (*.jsonl *.json *.csv *.tsv *.txt *.yaml *.yml);;所有文件 (*)</translation>
     </message>
 </context>
 <context>
@@ -6125,10 +6359,6 @@
         <translation>得分与费用</translation>
     </message>
     <message>
-        <source>Cost per task</source>
-        <translation>每题费用</translation>
-    </message>
-    <message>
         <source>Calls per task</source>
         <translation>每题调用次数</translation>
     </message>
@@ -7243,6 +7473,214 @@
     <message>
         <source>“answers” must be an object, as in %1.</source>
         <translation>“answers”必须是对象，例如 %1。</translation>
+    </message>
+    <message>
+        <source>The panel did not answer. %1</source>
+        <translation>专家组没有作答。%1</translation>
+    </message>
+    <message>
+        <source>%1 is damaged. Evaluate the file again: the answers that are kept cost nothing.</source>
+        <translation>%1 已损坏。请重新评测该文件，已保留的回答不会产生费用。</translation>
+    </message>
+    <message>
+        <source>They cost about the same.</source>
+        <translation>两者费用相当。</translation>
+    </message>
+    <message>
+        <source>They make about as many calls.</source>
+        <translation>两者调用次数相当。</translation>
+    </message>
+    <message>
+        <source>%1 costs nothing.</source>
+        <translation>%1 不产生费用。</translation>
+    </message>
+    <message>
+        <source>%1 costs %2 times as much as %3.</source>
+        <translation>%1 的费用是 %3 的 %2 倍。</translation>
+    </message>
+    <message>
+        <source>%1 makes %2 times as many calls as %3.</source>
+        <translation>%1 的调用次数是 %3 的 %2 倍。</translation>
+    </message>
+    <message>
+        <source>No answer was graded.</source>
+        <translation>没有任何回答得到评分。</translation>
+    </message>
+    <message>
+        <source>%1 got %2 of %3 right, and there is no other arm to compare it with.</source>
+        <translation>%1 答对了 %3 题中的 %2 题，没有其他方案可供比较。</translation>
+    </message>
+    <message>
+        <source>There is no clear difference between %1 and %2.</source>
+        <translation>%1 与 %2 没有明显差异。</translation>
+    </message>
+    <message>
+        <source>%1 is clearly better than %2.</source>
+        <translation>%1 明显优于 %2。</translation>
+    </message>
+    <message>
+        <source>Only the first got %1 of the tasks right and only the second %2, which could be chance.</source>
+        <translation>有 %1 个任务只有前者答对，%2 个只有后者答对，这可能出于偶然。</translation>
+    </message>
+    <message>
+        <source>Clearly behind %1: %2.</source>
+        <translation>明显落后于 %1 的有：%2。</translation>
+    </message>
+    <message>
+        <source>Cost of 1,000 tasks</source>
+        <translation>每千个任务的费用</translation>
+    </message>
+    <message>
+        <source>Only %1 of %2 answers are graded.</source>
+        <translation>%2 个回答中只有 %1 个得到评分。</translation>
+    </message>
+    <message>
+        <source>Models: %1.</source>
+        <translation>模型：%1。</translation>
+    </message>
+    <message>
+        <source>%1 is left out, as it has graded answers to only %2 of the %3 tasks.</source>
+        <translation>%1 在 %3 个任务中只有 %2 个已评分的回答，因此未计入。</translation>
+    </message>
+    <message>
+        <source>%1 lacks %2</source>
+        <translation>%1 缺 %2 个</translation>
+    </message>
+    <message>
+        <source>Tasks left out for want of a graded answer from every model: %1 of %2 (%3).</source>
+        <translation>%2 个任务中有 %1 个因并非所有模型都有已评分的回答而未计入（%3）。</translation>
+    </message>
+    <message>
+        <source>tune needs two models to compare and three for a panel, and has %1. Name more with --models, or record more.</source>
+        <translation>调优至少需要两个模型，组成专家组需要三个，而现在%1。请用 --models 指定更多模型，或记录更多回答。</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>一个也没有</translation>
+    </message>
+    <message>
+        <source>only %1</source>
+        <translation>只有 %1</translation>
+    </message>
+    <message>
+        <source>tune needs at least %1 tasks, half to choose on and half to report on, and has %2. It takes some hundreds to tell close models apart.</source>
+        <translation>调优至少需要 %1 个任务，一半用于挑选，一半用于报告，而现在只有 %2 个。区分水平接近的模型需要数百个任务。</translation>
+    </message>
+    <message>
+        <source>“%1” could be any of %2.</source>
+        <translation>“%1”可能指 %2 中的任何一个。</translation>
+    </message>
+    <message>
+        <source>There is no model “%1”. %2</source>
+        <translation>没有模型“%1”。%2</translation>
+    </message>
+    <message>
+        <source>No provider offers any.</source>
+        <translation>没有任何服务商提供模型。</translation>
+    </message>
+    <message>
+        <source>The models are %1.</source>
+        <translation>现有的模型是 %1。</translation>
+    </message>
+    <message>
+        <source>Tasks that repeat another&apos;s prompt, and so make the result look surer than it is: %1.</source>
+        <translation>有 %1 个任务与其他任务的提示词重复，会使结果显得比实际更可靠。</translation>
+    </message>
+    <message>
+        <source>Most of the tasks have one prompt.</source>
+        <translation>大多数任务的提示词相同。</translation>
+    </message>
+    <message>
+        <source>No model got any task right. Check the graders and the expected answers.</source>
+        <translation>没有任何模型答对任何任务。请检查评分方式和期望答案。</translation>
+    </message>
+    <message>
+        <source>vote of %1</source>
+        <translation>由 %1 投票</translation>
+    </message>
+    <message>
+        <source>cascade of %1 and %2, else %3</source>
+        <translation>级联：先问 %1 和 %2，不一致再问 %3</translation>
+    </message>
+    <message>
+        <source>cascade: %1, %2, else %3</source>
+        <translation>级联：%1、%2，再 %3</translation>
+    </message>
+    <message>
+        <source>vote: %1</source>
+        <translation>投票：%1</translation>
+    </message>
+    <message>
+        <source>It is clearly better than every model alone, and %1 points above %2.</source>
+        <translation>它明显优于每个单独的模型，比 %2 高 %1 个百分点。</translation>
+    </message>
+    <message>
+        <source>It costs %1% of what %2 does and scores about as well: %3 points, and with 95% confidence no worse than %4.</source>
+        <translation>它的费用是 %2 的 %1%，得分相当：相差 %3 个百分点，有 95% 的把握不低于 %4。</translation>
+    </message>
+    <message>
+        <source>It did best on the choosing half, and no panel is clearly better or cheaper.</source>
+        <translation>它在用于挑选的一半任务上表现最好，也没有专家组明显更好或更便宜。</translation>
+    </message>
+    <message>
+        <source>It did best on the choosing half, and a panel takes three models.</source>
+        <translation>它在用于挑选的一半任务上表现最好，而组成专家组需要三个模型。</translation>
+    </message>
+    <message>
+        <source>Scores on %1 held-out tasks</source>
+        <translation>在 %1 个留出任务上的得分</translation>
+    </message>
+    <message>
+        <source>Model or panel</source>
+        <translation>模型或专家组</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>调用次数</translation>
+    </message>
+    <message>
+        <source>The other %1 tasks ranked the models and chose among %2 panels. Fixed and broken are against #1.</source>
+        <translation>其余 %1 个任务用于给模型排序，并从 %2 个专家组中挑选。纠正和改错均相对于 #1。</translation>
+    </message>
+    <message>
+        <source>Recommended: #%1, %2.</source>
+        <translation>推荐：#%1，%2。</translation>
+    </message>
+    <message>
+        <source>Recommended: #%1, %2 alone.</source>
+        <translation>推荐：#%1，单独使用 %2。</translation>
+    </message>
+    <message>
+        <source>About %1 more tasks would settle whether #%2 is better than every model alone.</source>
+        <translation>再增加约 %1 个任务，即可确定 #%2 是否优于每个单独的模型。</translation>
+    </message>
+    <message>
+        <source>About %1 more tasks would settle whether #%2 is about as good as #1, for less.</source>
+        <translation>再增加约 %1 个任务，即可确定 #%2 是否与 #1 相当且更便宜。</translation>
+    </message>
+    <message>
+        <source>More tasks are unlikely to change that: these rule out a gain of %1 points.</source>
+        <translation>增加任务不太可能改变结论：现有任务已排除 %1 个百分点的提升。</translation>
+    </message>
+    <message>
+        <source>The price of %1 is not known, so nothing counts as cheaper. Set it under models in the configuration, or give recorded answers a cost.</source>
+        <translation>%1 的价格未知，因此无法判断谁更便宜。请在配置的 models 下设置价格，或为已记录的回答提供 cost。</translation>
+    </message>
+    <message>
+        <source>Tuning on %1</source>
+        <translation>基于 %1 的调优</translation>
+    </message>
+    <message>
+        <source>assumed price</source>
+        <translation>假定价格</translation>
+    </message>
+    <message>
+        <source>Nothing was saved. %1 Add a provider that serves it, write its name in the file as the provider/id that fusion-gateway models lists, or leave it out of --models.</source>
+        <translation>未保存任何内容。%1 请添加提供该模型的服务商，或在文件中按 fusion-gateway models 列出的 provider/id 书写其名称，或不把它列入 --models。</translation>
+    </message>
+    <message>
+        <source>Nothing can be recommended yet.</source>
+        <translation>暂时无法给出推荐。</translation>
     </message>
 </context>
 <context>

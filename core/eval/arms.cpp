@@ -6,6 +6,8 @@
 
 #include <QRegularExpression>
 
+#include <span>
+
 namespace fusion {
 namespace {
 
@@ -83,7 +85,28 @@ struct ArmResolver : std::enable_shared_from_this<ArmResolver> {
     }
 };
 
+void addSeatedModels(TrialClient& client, std::span<const char* const> panels, std::vector<std::string> seated,
+                     std::function<void(std::vector<std::string>)> done) {
+    constexpr std::size_t handful = 6;
+    if (panels.empty())
+        return done(std::move(seated));
+    client.forecast({panels.front()}, {"?"},
+                    [&client, panels, seated = std::move(seated),
+                     done = std::move(done)](const Result<TrialForecast>& forecast) mutable {
+                        for (const auto& [seat, model] : forecast.value_or(TrialForecast()).models) {
+                            if (seated.size() < handful && !std::ranges::contains(seated, model))
+                                seated.push_back(model);
+                        }
+                        addSeatedModels(client, panels.subspan(1), std::move(seated), std::move(done));
+                    });
+}
+
 } // namespace
+
+void findSeatedModels(TrialClient& client, std::function<void(std::vector<std::string>)> done) {
+    static constexpr std::array panels{route::vote, route::cascade, route::single, route::fast};
+    addSeatedModels(client, panels, {}, std::move(done));
+}
 
 std::vector<std::string> defaultArms() {
     return {fastPanel, std::string(judgeAloneArm), std::string(judgeEverywhereArm)};

@@ -25,6 +25,9 @@ std::vector<std::string> defaultArms();
 /// From names that are separated by commas.
 std::vector<std::string> armsInList(const QString& list);
 
+/// A handful of the models that the built-in panels seat.
+void findSeatedModels(TrialClient& client, std::function<void(std::vector<std::string>)> done);
+
 /// Asks the gateway who would answer for each arm, and at what cost. An empty `grader` means the judge's model.
 /// The client must outlive the call, or hang up.
 void resolveArms(TrialClient& client, const std::vector<Task>& tasks, std::vector<std::string> arms, std::string grader,

@@ -17,7 +17,7 @@ namespace {
 /// defines the function goes before a later one that only shows its use.
 std::string codeIn(std::string_view answer, const std::string& function) {
     static const QRegularExpression block(R"((?ms)^( *)(`{3,})[^\n]*\n(.*?)^ *\2)");
-    const std::string definition = "def " + function;
+    const std::string definition = "def " + function + "(";
     std::optional<std::string> code;
     for (const QRegularExpressionMatch& match : block.globalMatch(toQString(answer))) {
         // A block in a list is indented with its fence.

@@ -17,8 +17,17 @@ class RunHistory;
 bool canBeCompared(const Run& run);
 
 /// Sends the run's request to its judge's model, as a trial. For the gateway's thread.
-QFuture<Result<TrialOutcome>> askJudgeAlone(Dispatcher& dispatcher, RunHistory& history, SettingsVersion settings,
-                                            const Run& run);
+QFuture<Result<TrialOutcome>> askJudgeAlone(Dispatcher& dispatcher, RunHistory& history,
+                                            const SettingsVersion& settings, const Run& run);
+
+struct BlindAnswers {
+    Run fused;
+    TrialOutcome alone;
+};
+
+/// Puts a new question to a panel, and then to its judge's model alone. For the gateway's thread.
+QFuture<Result<BlindAnswers>> askBlind(Dispatcher& dispatcher, const SettingsVersion& settings,
+                                       const std::string& question, const std::string& panel);
 
 enum class Pick { Tie, Fusion, Alone };
 constexpr auto enumNames(Pick) {

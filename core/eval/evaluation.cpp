@@ -3,6 +3,7 @@
 #include "core/eval/assertions.h"
 #include "core/eval/command_grader.h"
 #include "core/eval/task_file.h"
+#include "core/eval/tune/answer_sheet.h"
 #include "core/storage/private_files.h"
 #include "core/text/text.h"
 
@@ -22,7 +23,7 @@ Result<std::unique_ptr<Evaluation>> Evaluation::open(EvaluationOptions options, 
     if (std::ranges::contains(options.tasks, Grader::PythonTests, &Task::grader) &&
         QStandardPaths::findExecutable("python3").isEmpty())
         return std::unexpected(invalidRequest(Text::tr("The tasks' tests need python3, which is not in the PATH.")));
-    if (options.arms.empty())
+    if (options.arms.empty() && !options.forTuning)
         return std::unexpected(invalidRequest(Text::tr("Name at least one arm, such as fusion-fast.")));
 
     const QString folder = options.dataFolder + "/evaluations";
@@ -69,9 +70,15 @@ Evaluation::Evaluation(EvaluationOptions options, GatewayAccess gateway, Clock& 
         stage_ = Stage::Ready;
         emit stageChanged();
     };
-    const auto prepare = [this, adopt] {
+    const auto resolve = [this, adopt](std::vector<std::string> arms) {
+        if (const Result<void> enough = options_.forTuning ? checkEnough(arms, results_.tasks.size()) : Result<void>();
+            !enough)
+            return fail(enough.error());
+        resolveArms(client_, results_.tasks, std::move(arms), options_.grader, adopt);
+    };
+    const auto prepare = [this, resolve] {
         if (!hasEnded())
-            resolveArms(client_, results_.tasks, options_.arms, options_.grader, adopt);
+            options_.arms.empty() ? findSeatedModels(client_, resolve) : resolve(options_.arms);
     };
     QMetaObject::invokeMethod(this, prepare, Qt::QueuedConnection);
 }

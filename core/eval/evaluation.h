@@ -17,7 +17,7 @@ struct EvaluationOptions {
     bool allowCommands = false;
     bool afresh = false;            ///< Pay again for answers that are kept.
     SettingsVersion settings;       ///< They say what to mask. Without them, whatever has the shape of a secret is.
-    bool forTuning = false;         ///< The arms are single models, whose answers no grader compares in pairs.
+    bool forTuning = false;         ///< The arms are single models, or none for those that the built-in panels seat.
     std::vector<std::string> notes; ///< On how the file was read.
 };
 

@@ -6,6 +6,9 @@
 namespace fusion {
 
 enum class Preference { First, Second, Neither };
+constexpr auto enumNames(Preference) {
+    return std::to_array<std::string_view>({"first", "second", "neither"});
+}
 
 std::string rubricQuestion(const Task& task, std::string_view answer);
 Grade readRubricGrade(std::string_view reply);

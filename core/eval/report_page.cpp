@@ -27,19 +27,6 @@ std::string tableOnPage(const ReportTable& table) {
     return html + "</table>\n" + (table.note.empty() ? "" : element("p", table.note));
 }
 
-/// With a price missing, or none above zero, the number of calls stands in for the cost.
-std::string plotOf(const Results& results) {
-    const std::vector<ArmScore> scores = reportOn(results).arms;
-    const bool priced = std::ranges::none_of(scores, [](const ArmScore& arm) { return arm.cost.unpricedCalls > 0; }) &&
-                        std::ranges::any_of(scores, [](const ArmScore& arm) { return arm.cost.dollars > 0; });
-    std::vector<PlotPoint> points;
-    for (const auto& [arm, score] : std::views::zip(results.resolved.arms, scores)) {
-        points.push_back({arm.name, describeArm(arm), score.score(), score.interval,
-                          (priced ? score.cost.dollars : score.calls) / std::max(1, score.graded)});
-    }
-    return plotOnPage(points, priced ? Text::tr("Cost per task") : Text::tr("Calls per task"), priced);
-}
-
 std::string answersOnPage(const Results& results) {
     std::string html = element("h2", Text::tr("Answers"));
     for (const auto& [task, row] : std::views::zip(results.tasks, results.cells)) {
@@ -59,16 +46,14 @@ std::string answersOnPage(const Results& results) {
     return html;
 }
 
-} // namespace
-
-std::string plotOnPage(const std::vector<PlotPoint>& points, const std::string& costTitle, bool priced) {
+std::string plotOnPage(const ReportSummary& summary) {
+    const std::vector<PlotPoint>& points = summary.points;
     constexpr double left = 56;
     constexpr double width = 600;
     constexpr double bottom = 280;
     constexpr double height = 260;
     constexpr int ticks = 4;
-    const double dearest = std::ranges::max(points | std::views::transform(&PlotPoint::cost));
-    const double reach = priced ? dearest * 1.25 : std::ceil(dearest / ticks + 0.01) * ticks;
+    const double reach = summary.costReach();
 
     std::string svg = std::format(R"(<svg viewBox="0 0 700 330" role="img" aria-label="{}">)",
                                   escapedForPage(Text::tr("Score against cost")));
@@ -78,10 +63,10 @@ std::string plotOnPage(const std::vector<PlotPoint>& points, const std::string& 
                            R"(<text x="{6}" y="{7}" text-anchor="middle">{8}</text>)",
                            left, bottom - share * height, width, left - 8, bottom - share * height + 4, share * 100,
                            left + share * width, bottom + 20,
-                           priced ? writtenDollars(share * reach) : std::format("{}", share * reach));
+                           summary.priced ? writtenDollars(share * reach) : std::format("{}", share * reach));
     }
     svg += std::format(R"(<text x="{}" y="{}" text-anchor="middle">{}</text>)", left + width / 2, bottom + 44,
-                       escapedForPage(costTitle));
+                       escapedForPage(summary.costTitle));
     std::string legend = "<ul>";
     constexpr std::size_t colours = 6;
     for (std::size_t arm = 0; arm < points.size(); ++arm) {
@@ -103,17 +88,15 @@ std::string plotOnPage(const std::vector<PlotPoint>& points, const std::string& 
     return element("h2", Text::tr("Score against cost")) + svg + "</svg>\n" + legend + "</ul>\n";
 }
 
-std::string pageWithTables(const std::string& title, const std::string& lead, const std::vector<ReportTable>& tables) {
-    std::string page = resourceText("eval/report_head.html") + element("title", title) + element("h1", title);
-    page += lead.empty() ? "" : element("div", lead);
-    for (const ReportTable& table : tables)
-        page += tableOnPage(table);
-    return page;
-}
+} // namespace
 
-std::string reportPage(const Results& results) {
-    const std::string title = Text::tr("Evaluation of %1").arg(results.file.section('/', -1));
-    return pageWithTables(title, "", reportTables(results)) + plotOf(results) + answersOnPage(maskedResults(results));
+std::string reportPage(const ReportSummary& summary, const Results& results) {
+    std::string page = resourceText("eval/report_head.html") + element("title", summary.title) +
+                       element("h1", summary.title) + element("h2", summary.verdict) +
+                       element("div", joined(summary.remarks, " ")) + plotOnPage(summary);
+    for (const ReportTable& table : summary.tables)
+        page += tableOnPage(table);
+    return results.tasks.empty() ? page : page + answersOnPage(maskedResults(results));
 }
 
 } // namespace fusion

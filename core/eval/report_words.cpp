@@ -107,8 +107,14 @@ std::vector<std::string> describeOutlook(const Evaluation& evaluation) {
     const Results& results = evaluation.results();
     const auto [estimate, kept] = evaluation.outlook();
     std::vector<std::string> lines = evaluation.options().notes;
-    for (const Arm& arm : results.resolved.arms)
-        lines.push_back(arm.name + ": " + describeArm(arm));
+    if (evaluation.options().forTuning) {
+        Cells models;
+        std::ranges::transform(results.resolved.arms, std::back_inserter(models), &Arm::name);
+        lines.push_back(Text::tr("Models: %1.").arg(joined(models, ", ")));
+    } else {
+        for (const Arm& arm : results.resolved.arms)
+            lines.push_back(arm.name + ": " + describeArm(arm));
+    }
     lines.push_back(Text::tr("Tasks: %1. Calls: %2. Estimated cost: %3. Spending cap: %4.")
                         .arg(results.tasks.size(), estimate.calls,
                              describeCost({estimate.dollars, estimate.unpricedCalls}),

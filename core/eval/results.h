@@ -43,7 +43,8 @@ struct Results {
 /// As a report shows them.
 inline Results maskedResults(Results results) {
     for (std::size_t row = 0; row < results.cells.size(); ++row) {
-        std::vector<std::string*> texts{&results.tasks[row].prompt, &results.tasks[row].expected};
+        std::vector<std::string*> texts{&results.tasks[row].id, &results.tasks[row].prompt,
+                                        &results.tasks[row].expected};
         for (Cell& cell : results.cells[row])
             texts.insert(texts.end(), {&cell.outcome.answer, &cell.outcome.reason, &cell.note});
         results.redactor.maskTogether(texts);

@@ -126,21 +126,24 @@ Submission trialSubmission(Dispatcher& dispatcher, SettingsVersion settings, con
     return submission;
 }
 
-void followTrial(Pipeline& pipeline, QObject& context, std::optional<std::int64_t> maxTokens,
-                 std::function<void(TrialOutcome)> done) {
+void followRun(Pipeline& pipeline, QObject& context, std::function<void(const Run&, const Result<Reply>&)> done) {
     const auto run = std::make_shared<Run>();
     QObject::connect(&pipeline, &Pipeline::happened, &context, [run](const RunEvent& event) { run->apply(event); });
-    QObject::connect(
-        &pipeline, &Pipeline::finished, &context, [run, maxTokens, done = std::move(done)](const Result<Reply>& reply) {
-            TrialOutcome outcome = outcomeOf(*run);
-            if (maxTokens &&
-                ((reply && reply->stopReason == StopReason::Length) || longestOutput(*run) >= *maxTokens)) {
-                outcome.ending = TrialEnding::Failed;
-                outcome.limited = true;
-                outcome.reason = Text::tr("An answer was cut off at the spending cap, and is not graded.");
-            }
-            done(std::move(outcome));
-        });
+    QObject::connect(&pipeline, &Pipeline::finished, &context,
+                     [run, done = std::move(done)](const Result<Reply>& reply) { done(*run, reply); });
+}
+
+void followTrial(Pipeline& pipeline, QObject& context, std::optional<std::int64_t> maxTokens,
+                 std::function<void(TrialOutcome)> done) {
+    followRun(pipeline, context, [maxTokens, done = std::move(done)](const Run& run, const Result<Reply>& reply) {
+        TrialOutcome outcome = outcomeOf(run);
+        if (maxTokens && ((reply && reply->stopReason == StopReason::Length) || longestOutput(run) >= *maxTokens)) {
+            outcome.ending = TrialEnding::Failed;
+            outcome.limited = true;
+            outcome.reason = Text::tr("An answer was cut off at the spending cap, and is not graded.");
+        }
+        done(std::move(outcome));
+    });
 }
 
 } // namespace fusion

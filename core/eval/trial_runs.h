@@ -2,6 +2,7 @@
 
 #include "core/eval/trial.h"
 #include "core/fusion/dispatcher.h"
+#include "core/runs/run.h"
 
 // The gateway's side of a trial. All of it runs on the gateway's thread.
 namespace fusion {
@@ -18,7 +19,9 @@ Result<TrialForecast> forecastTrials(Dispatcher& dispatcher, const SettingsVersi
 /// The caller starts the pipeline.
 Submission trialSubmission(Dispatcher& dispatcher, SettingsVersion settings, const TrialRequest& request);
 
-/// Calls `done` when the run ends, unless the context has gone. `maxTokens` is that of its submission.
+/// Calls `done` when the run ends, unless the context has gone.
+void followRun(Pipeline& pipeline, QObject& context, std::function<void(const Run&, const Result<Reply>&)> done);
+/// The same with the run's outcome. `maxTokens` is that of its submission.
 void followTrial(Pipeline& pipeline, QObject& context, std::optional<std::int64_t> maxTokens,
                  std::function<void(TrialOutcome)> done);
 

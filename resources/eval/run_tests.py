@@ -18,7 +18,7 @@ def compiles(source):
 
 # The prompt brings imports and helpers. The answer is the whole function, or only its body.
 parts = [source for source in (start, start + "\n    pass") if compiles(source)][:1] + [code]
-if entry and f"def {entry}" not in code:
+if entry and f"def {entry}(" not in code:
     bodies = (code, "    " + code, textwrap.indent(code, "    "))
     parts = [start + "\n" + body for body in bodies if body.lstrip("\n")[:1].isspace() and compiles(start + "\n" + body)][:1] or parts
 

@@ -1,3 +1,4 @@
+#include "core/eval/kept_reports.h"
 #include "core/eval/report_page.h"
 #include "core/eval/report_words.h"
 #include "core/storage/private_files.h"
@@ -317,7 +318,7 @@ private slots:
             call.answer("</pre><script>x</script><img src=a> " + std::string(FakeProvider::key));
         });
         rig.evaluate({.tasks = {{"<b>", "<iframe>", "", Grader::Contains, "<object>"}}, .arms = {"fusion-single"}});
-        const std::string page = reportPage(rig.evaluation->results());
+        const std::string page = reportPage(summaryOf(rig.evaluation->results()), rig.evaluation->results());
         QVERIFY(page.contains("&lt;script&gt;x") && page.contains("<circle"));
         for (const char* banned : {"<script", "<img", "<iframe", "<object", "<b>", "://", "sk-fake"})
             QVERIFY2(!page.contains(banned), banned);
@@ -349,6 +350,8 @@ private slots:
         program.serve();
         const json::value report = parseJson(evaluate(tasks, "--allow-commands --json").output.toStdString()).value();
         QCOMPARE(report.at_pointer("/arms/0/correct"), 2);
+        QVERIFY(stringAt(report, "verdict").starts_with("There is no clear difference"));
+        QCOMPARE(keptReports(program.dataFolder()).size(), 1);
         QCOMPARE(report.at_pointer("/tasks/1/arms/fusion-fast/mark"), "correct");
         QCOMPARE(program.provider.calls().size(), 18);
     }

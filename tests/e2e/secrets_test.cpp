@@ -175,8 +175,8 @@ private slots:
             waitUntil([&] { return evaluation->hasEnded(); });
             QCOMPARE(reportOn(evaluation->results()).arms[0].correct, 3);
             QCOMPARE(rig.provider.calls().size(), 3U);
-            const std::string reports =
-                reportPage(evaluation->results()) + writeJson(reportToJson(evaluation->results()));
+            const std::string reports = reportPage(summaryOf(evaluation->results()), evaluation->results()) +
+                                        writeJson(reportToJson(evaluation->results()));
             QCOMPARE(leakIn(reports), "");
             QVERIFY(!reports.contains(invented));
         }

@@ -6,9 +6,14 @@
 #include "tests/runner/test_runner.h"
 #include "tests/ui/scripted_coder.h"
 #include "ui/agents/agent_editor.h"
+#include "ui/evaluate/evaluate_page.h"
+#include "ui/evaluate/results_card.h"
 #include "ui/runs/runs_page.h"
 #include "ui/settings/settings_page.h"
+#include "ui/widgets/page_header.h"
 
+#include <QPlainTextEdit>
+#include <QSpinBox>
 #include <QTabWidget>
 #include <QTest>
 
@@ -229,31 +234,50 @@ private slots:
     /// Scripted answers that are right or wrong by the length of their question.
     void evaluation() {
         QFETCH(Language, language);
-        WindowRig rig(R"({"models": {"fake/judge": {"price": {"input": 3, "output": 15}}}})");
+        json::value models = json::object();
+        for (double price = 16; const char* model : {"judge", "architect", "implementer", "critic", "single", "spare"})
+            setValue(models, {"models", std::format("fake/{}", model), "price"},
+                     json::object{{"input", 1}, {"output", price *= 0.7}});
+        WindowRig rig(writeJson(models));
         rig.preferences->setLanguage(language);
         const auto save = [&](const QString& name) {
             savePictures(rig.window(), *rig.preferences, name + QTest::currentDataTag());
         };
         const auto press = [&](const char* context, const char* name) { rig.click(qApp->translate(context, name)); };
         const std::vector<Task> tasks = loadTasks(starterTasks.toString()).value().tasks;
-        rig.provider.onCall("judge", [&](FakeCall& call) {
+        rig.provider.onCall([&](FakeCall& call) {
             const std::string_view question = stringAt(arrayAt(call.body, "messages").at(1), "content");
             const auto task = std::ranges::find(tasks, question, &Task::prompt);
-            call.answer(task == tasks.end() ? "VERDICT: PASS" : call.rawBody.size() % 3 ? task->expected : "Scripted");
+            call.answer(task != tasks.end() && call.rawBody.size() % 4 ? task->expected : "Scripted by " + call.model);
         });
         QTest::qWait(100);
         rig.window().resize(wantedSize());
         QWidget* page = rig.window().showPage(Page::Evaluate);
-        press("fusion::EvaluatePage", "Estimate");
-        save("estimate");
-        press("fusion::EvaluatePage", "Start");
-        QTRY_VERIFY_WITH_TIMEOUT(rig.find<QAbstractButton>(qApp->translate("fusion::EvaluatePage", "Estimate")),
-                                 60'000);
-        save("evaluate");
-        page->findChild<QTabBar*>()->setCurrentIndex(1);
+        auto* tabs = page->findChild<PageHeader*>()->findChild<QTabBar*>();
+        save("evaluate-form");
+        page->findChild<QSpinBox*>()->setValue(40);
+        for (const auto& [tab, name] :
+             {std::pair(EvaluatePage::TuneTab, "tune"), {EvaluatePage::CompareTab, "evaluate"}}) {
+            tabs->setCurrentIndex(tab);
+            press("fusion::EvaluatePage", "Estimate");
+            save(name + QString("-estimate"));
+            press("fusion::EvaluatePage", "Start");
+            save(name + QString("-running"));
+            QTRY_VERIFY_WITH_TIMEOUT(!qobject_cast<EvaluatePage*>(page)->isRunning(), 120'000);
+            QTest::qWait(1500);
+            save(name);
+        }
+        page->findChild<ResultsCard*>()->findChild<QTabBar*>()->setCurrentIndex(1);
         save("evaluate-answers");
 
-        rig.provider.onCall("judge", {});
+        rig.provider.onCall([](FakeCall& call) { call.answer("Answer from " + call.model + "."); });
+        tabs->setCurrentIndex(EvaluatePage::BlindTab);
+        save("blind-empty");
+        rig.find<QPlainTextEdit>(qApp->translate("fusion::BlindQuestion", "A question to ask blind"))
+            ->setPlainText(toQString(demoQuestion()));
+        press("fusion::BlindQuestion", "Ask both");
+        save("blind");
+
         rig.window().showPage(Page::Runs);
         rig.window().runs().ask(toQString(demoQuestion()), "fusion-fast");
         QTRY_VERIFY(rig.shownText().contains("Answer from judge."));

@@ -15,14 +15,15 @@ using namespace Qt::StringLiterals;
 namespace fusion {
 
 CompareView::CompareView(GatewayLink& link, QWidget* parent)
-    : QWidget(parent), link_(link), question_(new Label({}, TextStyle::Heading)), outcome_(new Banner),
+    : QWidget(parent), link_(link), question_(new Label({}, TextStyle::Heading)),
+      back_(new QPushButton(tintedIcon(u"undo"_s), tr("Back to the run"))), outcome_(new Banner),
       tie_(new QPushButton(tr("About the same"))), tally_(makeNote({})) {
     question_->setElided(true);
-    auto* back = new QPushButton(tintedIcon(u"undo"_s), tr("Back to the run"));
-    connect(back, &QPushButton::clicked, this, &CompareView::closed);
+    connect(back_, &QPushButton::clicked, this, &CompareView::closed);
+    setFocusProxy(back_);
     auto* heading = new QHBoxLayout;
     heading->addWidget(question_, 1);
-    heading->addWidget(back);
+    heading->addWidget(back_);
     auto* answers = new QHBoxLayout;
     answers->addWidget(makeSide(0, tr("Answer A"), tr("A is better")), 1);
     answers->addWidget(makeSide(1, tr("Answer B"), tr("B is better")), 1);
@@ -58,41 +59,59 @@ QWidget* CompareView::makeSide(int index, const QString& name, const QString& ch
 }
 
 void CompareView::compare(const Run& fused) {
-    fused_ = fused;
-    fusedSide_ = QRandomGenerator::global()->bounded(2);
     question_->setText(toQString(summarise(fused).title));
+    await(tr("Waiting for the judge's model to answer alone…"));
+    link_.call(calls::askJudgeAlone, fused)
+        .then(this, [this, fused, round = round_](const Result<TrialOutcome>& alone) {
+            if (round == round_)
+                showAnswers(alone.transform([&](const TrialOutcome& outcome) { return BlindAnswers{fused, outcome}; }));
+        });
+}
+
+void CompareView::askBlind(const std::string& question, const std::string& panel) {
+    question_->hide();
+    back_->hide();
+    await(tr("Waiting for both answers…"));
+    link_.call(calls::askBlind, question, panel).then(this, [this](const Result<BlindAnswers>& answers) {
+        showAnswers(answers);
+    });
+}
+
+void CompareView::await(const QString& note) {
+    ++round_;
+    fusedSide_ = QRandomGenerator::global()->bounded(2);
     outcome_->setMessage(Severity::Info, tr("One of these is the fused answer, and the other is from the judge's model "
                                             "alone. You learn which once you have picked."));
     for (const Side& side : sides_) {
         side.title->setText(side.text->view(0).accessibleName());
         side.title->setColour(Colour::Text);
         side.text->restart(false);
-        side.text->display(0, tr("Waiting for the judge's model to answer alone…"));
+        side.text->display(0, note);
     }
     allowPicking(false);
     tally_->setText(PickTally::inFolder(link_.status().dataFolder));
-    link_.call(calls::askJudgeAlone, fused).then(this, [this, round = ++round_](const Result<TrialOutcome>& alone) {
-        if (round != round_)
-            return;
-        if (alone)
-            return showAnswers(*alone);
-        outcome_->setMessage(Severity::Error, toQString(alone.error().message));
-        for (const Side& side : sides_)
-            side.text->display(0, tr("There is nothing to compare. Go back to the run, and try again."));
-    });
 }
 
 /// Both at once: the one that came first would be the fused one.
-void CompareView::showAnswers(const TrialOutcome& alone) {
-    alone_ = alone;
+void CompareView::showAnswers(const Result<BlindAnswers>& answers) {
+    emit settled();
+    if (!answers) {
+        outcome_->setMessage(Severity::Error, toQString(answers.error().message));
+        for (const Side& side : sides_)
+            side.text->display(0, tr("There is nothing to compare."));
+        return;
+    }
+    fused_ = answers->fused;
+    alone_ = answers->alone;
     sides_.at(fusedSide_).text->view(0).setSourceText(fused_.answer);
-    sides_.at(1 - fusedSide_).text->view(0).setSourceText(alone.answer);
+    sides_.at(1 - fusedSide_).text->view(0).setSourceText(alone_.answer);
     for (const Side& side : sides_)
         side.text->display(0, tr("The answer is empty."));
     allowPicking(true);
 }
 
 void CompareView::pick(Pick choice) {
+    setFocus();
     allowPicking(false);
     Label* fusedTitle = sides_.at(fusedSide_).title;
     fusedTitle->setText(tr("Fused · %1 · %2").arg(Figures::cost(fused_.cost()), Figures::duration(fused_.duration)));

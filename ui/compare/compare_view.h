@@ -18,9 +18,13 @@ public:
 
     /// Asks the judge's model, which costs one call.
     void compare(const Run& fused);
+    /// Asks the panel too. There is then no run to go back to.
+    void askBlind(const std::string& question, const std::string& panel);
 
 signals:
     void closed();
+    /// The answers have come, or an error.
+    void settled();
 
 private:
     struct Side {
@@ -30,12 +34,14 @@ private:
     };
 
     QWidget* makeSide(int index, const QString& name, const QString& choice);
-    void showAnswers(const TrialOutcome& alone);
+    void await(const QString& note);
+    void showAnswers(const Result<BlindAnswers>& answers);
     void pick(Pick choice);
     void allowPicking(bool allowed);
 
     GatewayLink& link_;
     Label* question_;
+    QPushButton* back_;
     Banner* outcome_;
     std::array<Side, 2> sides_;
     QPushButton* tie_;

@@ -57,8 +57,9 @@ void AnswerGrid::restart(const Results& results) {
     setHorizontalHeaderLabels(names);
     horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     const int em = fontMetrics().height();
+    horizontalHeader()->setMinimumSectionSize(8 * em);
     for (int column = 1; column < columnCount(); ++column)
-        setColumnWidth(column, std::max(8 * em, fontMetrics().horizontalAdvance(names[column]) + 2 * em));
+        setColumnWidth(column, fontMetrics().horizontalAdvance(names[column]) + 2 * em);
     for (int row = 0; const Task& task : results.tasks) {
         const QString prompt = toQString(firstBytes(task.prompt, longestCellTip));
         auto* title = new QTableWidgetItem(toQString(task.id) + u". "_s + prompt.simplified());

@@ -2,27 +2,29 @@
 
 #include "core/eval/evaluation.h"
 
-#include <QTimer>
 #include <QWidget>
 
-class QProgressBar;
 class QPushButton;
 class QStackedWidget;
+class QTabBar;
 
 namespace fusion {
 
-class AnswerGrid;
 class Banner;
 class EvaluationForm;
 class GatewayLink;
 class Label;
-class ReportView;
+class ReportsTab;
+struct TaskFile;
 
-/// Runs graded tasks through fusion and its baselines: first the estimate, then the calls, then the report.
+/// Compares arms or tunes a panel on graded tasks: first the estimate, then the calls, then the report. It also asks
+/// a question blind.
 class EvaluatePage : public QWidget {
     Q_OBJECT
 
 public:
+    enum Tab { CompareTab, TuneTab, KeptTab, BlindTab };
+
     explicit EvaluatePage(GatewayLink& link, QWidget* parent = nullptr);
     ~EvaluatePage() override;
 
@@ -31,33 +33,25 @@ public:
 signals:
     void runWanted(const std::string& runId);
 
-protected:
-    void showEvent(QShowEvent* event) override;
-
 private:
-    QWidget* makeControls();
-    QWidget* makeResults();
+    QWidget* makeSetUp();
+    void showTab(int tab);
     void act();
-    void prepare();
+    Result<void> prepare();
+    Result<void> tuneOnRecorded(const TaskFile& file, const EvaluationOptions& options);
     void showStage();
-    void showResults();
-    void exportPage();
 
     GatewayLink& link_;
     SystemClock clock_;
+    QTabBar* tabs_;
+    QStackedWidget* views_;
+    Label* purpose_;
     EvaluationForm* form_;
     Label* status_;
-    QProgressBar* progress_;
     QPushButton* action_;
-    QPushButton* export_;
     Banner* outcome_;
-    QStackedWidget* content_;
-    ReportView* report_;
-    AnswerGrid* answers_;
-    Label* tally_;
-    QTimer refresh_;
+    ReportsTab* reports_;
     std::unique_ptr<Evaluation> evaluation_;
-    Results shown_; ///< It outlasts its evaluation, until the next one starts.
 };
 
 } // namespace fusion

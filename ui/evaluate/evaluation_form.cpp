@@ -1,14 +1,14 @@
 #include "ui/evaluate/evaluation_form.h"
 
-#include "core/eval/task_file.h"
 #include "core/fusion/routing/model_names.h"
 #include "core/gateway/calls/settings_calls.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
+#include "ui/evaluate/save_panel_row.h"
+#include "ui/evaluate/task_file_fields.h"
 #include "ui/pipeline/panel_words.h"
 #include "ui/theme/icons.h"
-#include "ui/widgets/dialogs.h"
 #include "ui/widgets/figures.h"
 #include "ui/widgets/label.h"
 
@@ -26,57 +26,79 @@ using namespace Qt::StringLiterals;
 namespace fusion {
 
 EvaluationForm::EvaluationForm(GatewayLink& link, QWidget* parent)
-    : QWidget(parent), link_(link), file_(new QLineEdit), arms_(new QLineEdit(toQString(joined(defaultArms(), ", ")))),
-      cap_(new QDoubleSpinBox), commands_(new QCheckBox(tr("Run the file's commands"))),
-      afresh_(new QCheckBox(tr("Ask everything again"))) {
-    file_->setPlaceholderText(tr("The starter set, or a file of your own in JSON Lines or CSV"));
-    arms_->setPlaceholderText(tr("Virtual or real models, separated by commas"));
+    : QWidget(parent), link_(link), armsName_(new Label), arms_(new QLineEdit(toQString(joined(defaultArms(), ", ")))),
+      add_(new QPushButton(tintedIcon(u"plus"_s), tr("Add"))), armsMenu_(makeArmsMenu()), modelsMenu_(makeModelsMenu()),
+      cap_(new QDoubleSpinBox), commands_(new QCheckBox(tr("Run the file's code"))),
+      skip_(new QCheckBox(tr("Skip unsupported tasks"))), afresh_(new QCheckBox(tr("Ask everything again"))) {
+    cap_->setAccessibleName(tr("Spending cap"));
     cap_->setPrefix(u"$"_s);
     cap_->setRange(0, 100'000);
     cap_->setValue(SpendingLimits().dollars);
-    commands_->setToolTip(tr("Tasks with the command grader run it on this computer, with your rights."));
+    commands_->setToolTip(
+        tr("Commands and Python tests run on this computer, with your rights. So does the models' code."));
     afresh_->setToolTip(tr("Otherwise answers from an earlier evaluation of this file are kept."));
-    auto* choose = new QPushButton(tintedIcon(u"folder"_s), tr("Choose…"));
-    auto* addArm = new QPushButton(tintedIcon(u"plus"_s), tr("Add an arm"));
-    addArm->setMenu(makeArmsMenu());
 
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setColumnStretch(1, 1);
-    const auto name = [grid](int row, const QString& words, QWidget* field) {
-        field->setAccessibleName(words);
-        grid->addWidget(new Label(words), row, 0);
-    };
-    name(0, tr("Tasks"), file_);
-    grid->addWidget(file_, 0, 1);
-    grid->addWidget(choose, 0, 2);
-    name(1, tr("Arms"), arms_);
-    grid->addWidget(arms_, 1, 1);
-    grid->addWidget(addArm, 1, 2);
-    name(2, tr("Spending cap"), cap_);
+    tasks_ = new TaskFileFields(*grid);
+    const int row = grid->rowCount();
+    grid->addWidget(armsName_, row, 0);
+    grid->addWidget(arms_, row, 1);
+    grid->addWidget(add_, row, 2);
+    grid->addWidget(new Label(cap_->accessibleName()), row + 1, 0);
     auto* options = new QHBoxLayout;
-    grid->addLayout(options, 2, 1, 1, 2);
-    options->setSpacing(20);
-    for (QWidget* option : std::initializer_list<QWidget*>{cap_, commands_, afresh_})
+    grid->addLayout(options, row + 1, 1, 1, 2);
+    options->setSpacing(12);
+    for (QWidget* option : std::initializer_list<QWidget*>{cap_, commands_, skip_, afresh_})
         options->addWidget(option);
     options->addStretch();
 
-    connect(choose, &QPushButton::clicked, this, &EvaluationForm::chooseFile);
-    for (const QLineEdit* field : {file_, arms_})
-        connect(field, &QLineEdit::textChanged, this, &EvaluationForm::edited);
-    for (const QCheckBox* box : {commands_, afresh_})
+    connect(tasks_, &TaskFileFields::edited, this, &EvaluationForm::edited);
+    connect(arms_, &QLineEdit::textChanged, this, &EvaluationForm::edited);
+    for (const QCheckBox* box : {commands_, skip_, afresh_})
         connect(box, &QCheckBox::toggled, this, &EvaluationForm::edited);
     connect(cap_, &QDoubleSpinBox::valueChanged, this, &EvaluationForm::edited);
 }
 
+void EvaluationForm::setTuning(bool tuning) {
+    armsName_->setText(tuning ? tr("Models") : tr("Arms"));
+    arms_->setAccessibleName(armsName_->text());
+    arms_->setPlaceholderText(tuning ? tr("Those that the built-in panels seat, or your own choice")
+                                     : tr("Virtual or real models, separated by commas"));
+    add_->setMenu(tuning ? modelsMenu_ : armsMenu_);
+    if (std::exchange(tuning_, tuning) == tuning)
+        return;
+    arms_->setText(std::exchange(otherList_, arms_->text()));
+    emit edited();
+}
+
 EvaluationOptions EvaluationForm::options() const {
-    const QString file = file_->text().trimmed();
-    return {.file = file.isEmpty() ? starterTasks.toString() : file,
+    return {.file = tasks_->file(),
             .dataFolder = link_.status().dataFolder,
             .arms = armsInList(arms_->text()),
             .limits = {.dollars = cap_->value()},
             .allowCommands = commands_->isChecked(),
-            .afresh = afresh_->isChecked()};
+            .afresh = afresh_->isChecked(),
+            .settings = link_.settings(),
+            .forTuning = tuning_};
+}
+
+TaskOptions EvaluationForm::taskOptions() const {
+    TaskOptions options = tasks_->options();
+    options.skipUnsupported = skip_->isChecked();
+    return options;
+}
+
+QMenu* EvaluationForm::makeModelsMenu() {
+    auto* menu = new QMenu(this);
+    menu->setTitle(tr("A model"));
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
+        menu->clear();
+        for (const std::string& model : servedModels(link_))
+            offerArm(*menu, toQString(model), {});
+    });
+    return menu;
 }
 
 QMenu* EvaluationForm::makeArmsMenu() {
@@ -92,6 +114,7 @@ QMenu* EvaluationForm::makeArmsMenu() {
     };
     connect(&link_, &GatewayLink::settingsChanged, panels, offerPanels);
     offerPanels();
+    menu->addMenu(makeModelsMenu());
     QMenu* versions = menu->addMenu(tr("A saved version of the settings"));
     connect(menu, &QMenu::aboutToShow, this, [this, versions] {
         link_.call(calls::settingsHistory).then(versions, [this, versions](const std::vector<VersionRecord>& history) {
@@ -105,13 +128,8 @@ QMenu* EvaluationForm::makeArmsMenu() {
 }
 
 void EvaluationForm::offerArm(QMenu& menu, const QString& arm, const QString& meaning) {
-    menu.addAction(meaning + u'\t' + arm, this,
+    menu.addAction(meaning.isEmpty() ? arm : meaning + u'\t' + arm, this,
                    [this, arm] { arms_->setText(toQString(joined(armsInList(arms_->text() + u',' + arm), ", "))); });
-}
-
-void EvaluationForm::chooseFile() {
-    chooseFiles(this, tr("Choose the tasks"), false, tr("Tasks (*.jsonl *.csv *.tsv *.txt);;All files (*)"),
-                [this](const QStringList& paths) { file_->setText(paths.first()); });
 }
 
 } // namespace fusion

@@ -1,19 +1,32 @@
 #pragma once
 
-#include "core/eval/results.h"
+#include "core/eval/report_summary.h"
 
 #include <QScrollArea>
 
+class QVBoxLayout;
+
 namespace fusion {
 
-/// The tables of an evaluation's report.
+class Label;
+class ScorePlot;
+
+/// A report: its verdict, the plot, and the tables.
 class ReportView : public QScrollArea {
     Q_OBJECT
 
 public:
-    explicit ReportView(QWidget* parent = nullptr);
+    /// `offer` stands between the verdict and the plot.
+    explicit ReportView(QWidget* offer, QWidget* parent = nullptr);
 
-    void setResults(const Results& results);
+    void setSummary(const ReportSummary& summary);
+
+private:
+    Label* verdict_;
+    Label* remarks_;
+    ScorePlot* plot_;
+    QWidget* tables_;
+    QVBoxLayout* column_;
 };
 
 } // namespace fusion

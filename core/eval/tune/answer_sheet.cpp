@@ -2,6 +2,7 @@
 
 #include "core/fusion/strategies/vote_tally.h"
 #include "core/text/strings.h"
+#include "core/text/text.h"
 
 namespace fusion {
 
@@ -37,21 +38,21 @@ std::vector<std::string> dropIncomplete(AnswerSheet& sheet) {
     std::vector<std::string> gaps;
     for (auto model = std::ssize(counts); model-- > 0;) {
         if (counts[model] < leastShare * std::ranges::max(counts)) {
-            losses.push_back(std::format("{} is left out, as it has graded answers to only {} of the {} tasks.",
-                                         sheet.models[model], counts[model], tasks));
+            losses.push_back(Text::tr("%1 is left out, as it has graded answers to only %2 of the %3 tasks.")
+                                 .arg(sheet.models[model], counts[model], tasks));
             sheet.models.erase(sheet.models.begin() + model);
             for (SheetRow& row : sheet.rows)
                 row.answers.erase(row.answers.begin() + model);
         } else if (std::cmp_less(counts[model], tasks)) {
-            gaps.insert(gaps.begin(), std::format("{} lacks {}", sheet.models[model], tasks - counts[model]));
+            gaps.insert(gaps.begin(), Text::tr("%1 lacks %2").arg(sheet.models[model], tasks - counts[model]));
         }
     }
     const std::size_t dropped = std::erase_if(sheet.rows, [](const SheetRow& row) {
         return !std::ranges::all_of(row.answers, [](const auto& answer) { return answer.has_value(); });
     });
     if (dropped > 0) {
-        losses.push_back(std::format("Tasks left out for want of a graded answer from every model: {} of {} ({}).",
-                                     dropped, tasks, joined(gaps, ", ")));
+        losses.push_back(Text::tr("Tasks left out for want of a graded answer from every model: %1 of %2 (%3).")
+                             .arg(dropped, tasks, joined(gaps, ", ")));
     }
     return losses;
 }
@@ -60,15 +61,15 @@ Result<void> checkEnough(const std::vector<std::string>& models, std::size_t tas
     constexpr std::size_t fewestTasks = 20;
     if (models.size() < 2) {
         return std::unexpected(invalidRequest(
-            std::format("tune needs two models to compare and three for a panel, and has {}. Name more with --models, "
-                        "or record more.",
-                        models.empty() ? "none" : "only " + models.front())));
+            Text::tr("tune needs two models to compare and three for a panel, and has %1. Name more with --models, "
+                     "or record more.")
+                .arg(models.empty() ? std::string(Text::tr("none")) : Text::tr("only %1").arg(models.front()))));
     }
     if (tasks < fewestTasks) {
         return std::unexpected(invalidRequest(
-            std::format("tune needs at least {} tasks, half to choose on and half to report on, and has {}. It takes "
-                        "some hundreds to tell close models apart.",
-                        fewestTasks, tasks)));
+            Text::tr("tune needs at least %1 tasks, half to choose on and half to report on, and has %2. It takes "
+                     "some hundreds to tell close models apart.")
+                .arg(fewestTasks, tasks)));
     }
     return {};
 }

@@ -1,6 +1,7 @@
 #include "core/eval/tune/model_matching.h"
 
 #include "core/text/strings.h"
+#include "core/text/text.h"
 #include "core/upstream/models/model_info.h"
 
 namespace fusion {
@@ -36,11 +37,12 @@ Result<std::string> matchModel(const std::string& wanted, const std::vector<std:
         if (found.size() == 1)
             return found.front();
         if (!found.empty())
-            return std::unexpected(invalidRequest(std::format("“{}” could be any of {}.", wanted, someOf(found))));
+            return std::unexpected(invalidRequest(Text::tr("“%1” could be any of %2.").arg(wanted, someOf(found))));
     }
-    return std::unexpected(invalidRequest(
-        std::format("There is no model “{}”. {}", wanted,
-                    names.empty() ? "No provider offers any." : "The models are " + someOf(names) + ".")));
+    return std::unexpected(
+        invalidRequest(Text::tr("There is no model “%1”. %2")
+                           .arg(wanted, names.empty() ? std::string(Text::tr("No provider offers any."))
+                                                      : Text::tr("The models are %1.").arg(someOf(names)))));
 }
 
 Result<std::vector<std::string>> matchModels(const std::vector<std::string>& wanted,

@@ -128,14 +128,15 @@ Result<Tuning> tune(AnswerSheet sheet, unsigned seed) {
     for (const SheetRow& row : sheet.rows)
         prompts.insert(row.prompt);
     if (prompts.size() < sheet.rows.size()) {
-        tuning.warnings.push_back(std::format("Tasks that repeat another's prompt, and so make the result look surer "
-                                              "than it is: {}.",
-                                              sheet.rows.size() - prompts.size()));
+        tuning.warnings.push_back(Text::tr("Tasks that repeat another's prompt, and so make the result look surer "
+                                           "than it is: %1.")
+                                      .arg(sheet.rows.size() - prompts.size()));
     }
     const Result<void> enough = checkEnough(sheet.models, prompts.size());
     const std::size_t half = enough ? splitRows(sheet.rows, seed) : 0;
     if (half == 0) {
-        tuning.warnings.push_back(enough ? "Most of the tasks have one prompt." : enough.error().message);
+        tuning.warnings.push_back(enough ? std::string(Text::tr("Most of the tasks have one prompt."))
+                                         : enough.error().message);
         return std::unexpected(invalidRequest(joined(tuning.warnings, " ")));
     }
     tuning.models = sheet.models;
@@ -181,7 +182,7 @@ Result<Tuning> tune(AnswerSheet sheet, unsigned seed) {
     if (std::ranges::all_of(finalists,
                             [](const Finalist& one) { return one.choosing.correct + one.reported.correct == 0; }))
         return std::unexpected(
-            invalidRequest("No model got any task right. Check the graders and the expected answers."));
+            invalidRequest(Text::tr("No model got any task right. Check the graders and the expected answers.")));
     for (const std::size_t at : strongPanels)
         testForGain(tuning, at);
     for (const std::optional<std::size_t>& at : {cheapModel, cheapPanel}) {

@@ -1,10 +1,17 @@
 #include "core/eval/tune/tuning_report.h"
 
-#include "core/eval/report_page.h"
+#include "core/runs/progress.h"
 #include "core/text/strings.h"
+#include "core/text/text.h"
+
+#include <cmath>
 
 namespace fusion {
 namespace {
+
+std::string writtenPoints(double share, bool withSign = false) {
+    return withSign ? std::format("{:+.1f}", 100 * share) : std::format("{:.1f}", 100 * share);
+}
 
 std::string lineupName(const Tuning& tuning, std::size_t finalist) {
     const Lineup& lineup = tuning.finalists[finalist].lineup;
@@ -13,8 +20,8 @@ std::string lineupName(const Tuning& tuning, std::size_t finalist) {
     if (!lineup.isPanel())
         return names.front();
     if (!lineup.hasJudge())
-        return "vote of " + joined(names, ", ");
-    return std::format("cascade of {}, else {}", joined({names.begin(), names.end() - 1}, " and "), names.back());
+        return Text::tr("vote of %1").arg(joined(names, ", "));
+    return Text::tr("cascade of %1 and %2, else %3").arg(names.at(0), names.at(1), names.back());
 }
 
 /// By the numbers of its models' rows, since their names would not fit a table.
@@ -26,9 +33,8 @@ std::string shortLineupName(const Tuning& tuning, const Lineup& lineup) {
         const auto row = std::ranges::find(tuning.finalists, Lineup{"solo", {model}}, &Finalist::lineup);
         rows.push_back(std::format("#{}", row - tuning.finalists.begin() + 1));
     }
-    if (lineup.hasJudge())
-        rows.back().insert(0, "else ");
-    return std::format("{}: {}", lineup.strategy, joined(rows, ", "));
+    return lineup.hasJudge() ? Text::tr("cascade: %1, %2, else %3").arg(rows.at(0), rows.at(1), rows.back())
+                             : Text::tr("vote: %1").arg(joined(rows, ", "));
 }
 
 Interval intervalOf(const Showing& showing) {
@@ -39,17 +45,18 @@ std::string reasonFor(const Tuning& tuning) {
     const Finalist& chosen = tuning.finalists[tuning.recommended];
     const Showing& best = tuning.finalists.front().reported;
     if (tuning.claim == Claim::Better) {
-        return std::format("It is clearly better than every model alone, and {:.1f} points above {}.",
-                           100 * chosen.gap.gain(), lineupName(tuning, 0));
+        return Text::tr("It is clearly better than every model alone, and %1 points above %2.")
+            .arg(writtenPoints(chosen.gap.gain()), lineupName(tuning, 0));
     }
     if (tuning.claim == Claim::Cheaper) {
-        return std::format("It costs {:.0f}% of what {} does and scores about as well: {:+.1f} points, and with 95% "
-                           "confidence no worse than {:+.1f}.",
-                           100 * chosen.reported.cost.dollars / best.cost.dollars, lineupName(tuning, 0),
-                           100 * chosen.gap.gain(), 100 * chosen.gap.leastGain());
+        return Text::tr("It costs %1% of what %2 does and scores about as well: %3 points, and with 95% confidence no "
+                        "worse than %4.")
+            .arg(std::lround(100 * chosen.reported.cost.dollars / best.cost.dollars), lineupName(tuning, 0),
+                 writtenPoints(chosen.gap.gain(), true), writtenPoints(chosen.gap.leastGain(), true));
     }
-    return std::string("It did best on the choosing half, and ") +
-           (tuning.panelsTried > 0 ? "no panel is clearly better or cheaper." : "a panel takes three models.");
+    return tuning.panelsTried > 0
+               ? Text::tr("It did best on the choosing half, and no panel is clearly better or cheaper.")
+               : Text::tr("It did best on the choosing half, and a panel takes three models.");
 }
 
 json::object finalistToJson(const Tuning& tuning, std::size_t at) {
@@ -86,10 +93,12 @@ json::object panelDocument(const Lineup& lineup, const std::vector<std::string>&
 std::vector<ReportTable> tuningTables(const Tuning& tuning) {
     const Finalist& best = tuning.finalists.front();
     ReportTable table{
-        std::format("Scores on {} held-out tasks", best.reported.tasks()),
-        {{"#", "Model or panel", "Score", "95% interval", "Fixed", "Broken", "Calls", "Cost of 1,000 tasks"}},
-        std::format("The other {} tasks ranked the models and chose among {} panels. Fixed and broken are against #1.",
-                    best.choosing.tasks(), tuning.panelsTried)};
+        Text::tr("Scores on %1 held-out tasks").arg(best.reported.tasks()),
+        {std::vector<std::string>{"#", Text::tr("Model or panel"), Text::tr("Score"), Text::tr("95% interval"),
+                                  Text::tr("Fixed"), Text::tr("Broken"), Text::tr("Calls"),
+                                  Text::tr("Cost of 1,000 tasks")}},
+        Text::tr("The other %1 tasks ranked the models and chose among %2 panels. Fixed and broken are against #1.")
+            .arg(best.choosing.tasks(), tuning.panelsTried)};
     for (const Finalist& entry : tuning.finalists) {
         const Showing& shown = entry.reported;
         table.rows.push_back({std::to_string(table.rows.size()), shortLineupName(tuning, entry.lineup),
@@ -97,45 +106,53 @@ std::vector<ReportTable> tuningTables(const Tuning& tuning) {
                               std::format("{:.0f}%–{:.0f}%", 100 * intervalOf(shown).low, 100 * intervalOf(shown).high),
                               std::to_string(entry.gap.fixed), std::to_string(entry.gap.broken),
                               std::format("{:.2f}", static_cast<double>(shown.calls) / shown.tasks()),
-                              writtenDollars(costOfThousand(shown)) + (shown.isPriced() ? "" : " (assumed)")});
+                              describeCost({costOfThousand(shown), shown.cost.unpricedCalls})});
     }
     return {table};
 }
 
 std::vector<std::string> describeRecommendation(const Tuning& tuning) {
-    std::vector<std::string> lines{std::format("Recommended: #{}, {}{}.", tuning.recommended + 1,
-                                               lineupName(tuning, tuning.recommended),
-                                               tuning.finalists[tuning.recommended].lineup.isPanel() ? "" : " alone"),
+    const bool panel = tuning.finalists[tuning.recommended].lineup.isPanel();
+    std::vector<std::string> lines{(panel ? Text::tr("Recommended: #%1, %2.") : Text::tr("Recommended: #%1, %2 alone."))
+                                       .arg(tuning.recommended + 1, lineupName(tuning, tuning.recommended)),
                                    reasonFor(tuning)};
     for (const OpenClaim& open : tuning.open) {
-        lines.push_back(std::format(
-            "About {} more tasks would settle whether #{} is {}.", open.moreTasks, open.finalist + 1,
-            open.claim == Claim::Better ? "better than every model alone" : "about as good as #1, for less"));
+        lines.push_back(
+            (open.claim == Claim::Better
+                 ? Text::tr("About %1 more tasks would settle whether #%2 is better than every model alone.")
+                 : Text::tr("About %1 more tasks would settle whether #%2 is about as good as #1, for less."))
+                .arg(open.moreTasks, open.finalist + 1));
     }
     if (tuning.claim == Claim::None && tuning.open.empty() && tuning.panelsTried > 0) {
-        lines.push_back(std::format("More tasks are unlikely to change that: these rule out a gain of {:.0f} points.",
-                                    100 * smallestGain));
+        lines.push_back(Text::tr("More tasks are unlikely to change that: these rule out a gain of %1 points.")
+                            .arg(100 * smallestGain));
     }
     if (!tuning.finalists.front().reported.isPriced()) {
-        lines.push_back(std::format("The price of {} is not known, so nothing counts as cheaper. Set it under models "
-                                    "in the configuration, or give recorded answers a cost.",
-                                    lineupName(tuning, 0)));
+        lines.push_back(Text::tr("The price of %1 is not known, so nothing counts as cheaper. Set it under models "
+                                 "in the configuration, or give recorded answers a cost.")
+                            .arg(lineupName(tuning, 0)));
     }
     return lines;
 }
 
-std::string tuningPage(const Tuning& tuning, const QString& file) {
-    std::vector<PlotPoint> points;
-    for (std::size_t at = 0; at < tuning.finalists.size(); ++at) {
-        const Showing& shown = tuning.finalists[at].reported;
-        points.push_back({lineupName(tuning, at), shown.isPriced() ? "" : "(assumed price)", shown.score(),
-                          intervalOf(shown), costOfThousand(shown)});
+ReportSummary summaryOf(const Tuning& tuning, const QString& file) {
+    const std::vector<std::string> words = describeRecommendation(tuning);
+    ReportSummary summary{.title = Text::tr("Tuning on %1").arg(file.section('/', -1)),
+                          .verdict = words.front(),
+                          .remarks = {words.begin() + 1, words.end()},
+                          .priced = std::ranges::any_of(
+                              tuning.finalists, [](const Finalist& entry) { return entry.reported.cost.dollars > 0; }),
+                          .tables = tuningTables(tuning)};
+    summary.costTitle = summary.priced ? Text::tr("Cost of 1,000 tasks") : Text::tr("Calls per task");
+    summary.remarks.insert(summary.remarks.end(), tuning.warnings.begin(), tuning.warnings.end());
+    for (const Finalist& entry : tuning.finalists) {
+        const Showing& shown = entry.reported;
+        summary.points.push_back(
+            {shortLineupName(tuning, entry.lineup), shown.isPriced() ? std::string() : Text::tr("assumed price"),
+             shown.score(), intervalOf(shown),
+             summary.priced ? costOfThousand(shown) : static_cast<double>(shown.calls) / shown.tasks()});
     }
-    const bool priced = std::ranges::any_of(points, [](const PlotPoint& point) { return point.cost > 0; });
-    std::vector<std::string> lead = describeRecommendation(tuning);
-    lead.insert(lead.end(), tuning.warnings.begin(), tuning.warnings.end());
-    return pageWithTables("Tuning on " + file.section('/', -1).toStdString(), joined(lead, " "), tuningTables(tuning)) +
-           plotOnPage(points, "Cost of 1,000 tasks", priced);
+    return summary;
 }
 
 json::value tuningToJson(const Tuning& tuning) {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/eval/report_words.h"
+#include "core/eval/report_summary.h"
 #include "core/eval/tune/tuning.h"
 
-// A tuning for the terminal, as a page and as JSON. Only the command shows it, so it is not translated.
+// A tuning in words, and as JSON.
 namespace fusion {
 
 std::vector<ReportTable> tuningTables(const Tuning& tuning);
@@ -11,7 +11,7 @@ std::vector<ReportTable> tuningTables(const Tuning& tuning);
 std::vector<std::string> describeRecommendation(const Tuning& tuning);
 /// Score against cost in lines of text, with the numbers of the table's rows.
 std::string tuningPlot(const Tuning& tuning);
-std::string tuningPage(const Tuning& tuning, const QString& file);
+ReportSummary summaryOf(const Tuning& tuning, const QString& file);
 json::value tuningToJson(const Tuning& tuning);
 
 /// As the configuration writes a panel. `models` are the names that the line-up's numbers stand for.

@@ -7,6 +7,7 @@
 #include "core/eval/tune/model_matching.h"
 #include "core/eval/tune/recorded_models.h"
 #include "core/eval/tune/tuning_report.h"
+#include "core/text/text.h"
 
 #include <cmath>
 
@@ -41,6 +42,10 @@ std::vector<double> measuredStrengths(const Tuning& tuning, const std::vector<st
 
 } // namespace
 
+std::string barePanelName(const std::string& name) {
+    return name.starts_with(route::prefix) ? name.substr(std::string_view(route::prefix).size()) : name;
+}
+
 Result<void> checkPanelName(const std::string& name) {
     ConfigFile trial{.document = json::object()};
     setValue(trial.document, {"panels", name, "strategy"}, "solo");
@@ -58,9 +63,9 @@ Result<TunedSettings> tunedSettings(const Tuning& tuning, const std::vector<std:
             found.push_back(model);
         } else if (std::ranges::contains(lineup.models, model)) {
             return std::unexpected(invalidRequest(
-                std::format("Nothing was saved. {} Add a provider that serves it, write its name in the file as the "
-                            "provider/id that fusion-gateway models lists, or leave it out of --models.",
-                            name.error().message)));
+                Text::tr("Nothing was saved. %1 Add a provider that serves it, write its name in the file as the "
+                         "provider/id that fusion-gateway models lists, or leave it out of --models.")
+                    .arg(name.error().message)));
         }
     }
     TunedSettings tuned{panelDocument(lineup, names)};
@@ -70,15 +75,19 @@ Result<TunedSettings> tunedSettings(const Tuning& tuning, const std::vector<std:
     return tuned;
 }
 
+void applyTuned(const TunedSettings& tuned, const std::string& name, json::value& document) {
+    setValue(document, {"panels", name}, tuned.panel);
+    for (const auto& [model, strength] : tuned.strengths)
+        setValue(document, {"models", model, "strength"}, strength);
+}
+
 Result<QString> saveTuned(const TunedSettings& tuned, const std::string& name, const QString& configFile,
                           const QString& dataFolder, WallTime now) {
     const Result<ConfigFile> file = loadConfigFile(configFile);
     if (!file)
         return std::unexpected(file.error());
     SettingsDraft draft{file->document, file->document};
-    setValue(draft.document, {"panels", name}, tuned.panel);
-    for (const auto& [model, strength] : tuned.strengths)
-        setValue(draft.document, {"models", model, "strength"}, strength);
+    applyTuned(tuned, name, draft.document);
     Result<PlannedSave> planned = planSave(configFile, draft, OtherChanges::Keep);
     if (!planned)
         return std::unexpected(planned.error());

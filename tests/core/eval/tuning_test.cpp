@@ -1,4 +1,5 @@
 #include "core/config/loading.h"
+#include "core/eval/report_page.h"
 #include "core/eval/tune/model_matching.h"
 #include "core/eval/tune/recorded_file.h"
 #include "core/eval/tune/recorded_models.h"
@@ -278,7 +279,7 @@ private slots:
     void namesStayTextOnThePage() {
         AnswerSheet sheet = madeSheet(300, {{100}, {1}, {1}}, oneStrongModel);
         sheet.models.front() = "<script>";
-        const std::string page = tuningPage(tune(sheet).value(), "<iframe>");
+        const std::string page = reportPage(summaryOf(tune(sheet).value(), "<iframe>"));
         QVERIFY(page.contains("&lt;script&gt;") && page.contains("<circle"));
         QVERIFY(!page.contains("<script") && !page.contains("<iframe"));
     }

@@ -1,3 +1,4 @@
+#include "core/eval/kept_reports.h"
 #include "core/storage/private_files.h"
 #include "tests/runner/test_runner.h"
 #include "tests/ui/window_rig.h"
@@ -7,19 +8,36 @@
 #include "ui/runs/answer_card.h"
 
 #include <QAbstractButton>
+#include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QSpinBox>
 #include <QTabBar>
 #include <QTest>
+#include <QThreadPool>
 
 namespace fusion {
 
 class EvaluatePageTest : public QObject {
     Q_OBJECT
 
-    static void chooseTasks(const WindowRig& rig, std::string_view content) {
-        writeRecordFile(rig.folder.filePath("tasks.csv"), content).value();
+    /// Qt gives a tab bar or a combo box the name of what is chosen in it.
+    template <typename Widget>
+    static Widget* named(const WindowRig& rig, const QString& name) {
+        const auto all = rig.window().findChild<EvaluatePage*>()->findChildren<Widget*>();
+        return *std::ranges::find(all, name, &QWidget::accessibleName);
+    }
+
+    static void showTab(const WindowRig& rig, EvaluatePage::Tab tab) {
         rig.window().showPage(Page::Evaluate);
+        named<QTabBar>(rig, "Evaluate")->setCurrentIndex(tab);
+    }
+
+    static void chooseTasks(const WindowRig& rig, std::string_view content,
+                            EvaluatePage::Tab tab = EvaluatePage::CompareTab) {
+        writeRecordFile(rig.folder.filePath("tasks.csv"), content).value();
+        showTab(rig, tab);
         rig.find<QLineEdit>("Tasks")->setText(rig.folder.filePath("tasks.csv"));
         rig.click("Estimate");
     }
@@ -34,7 +52,15 @@ private slots:
         QCOMPARE(rig.provider.calls().size(), 0);
         rig.click("Start");
         QTRY_VERIFY(rig.shownText().contains("6 of 6 answers, 18 calls"));
-        QVERIFY(rig.shownText("Report").contains("2 / 2") && rig.shownText("Report").contains("no clear difference"));
+        QTRY_VERIFY(rig.shownText("Report").startsWith("There is no clear difference between fusion-fast (100%)"));
+        QVERIFY(rig.shownText("Report").contains("2 / 2"));
+        QVERIFY(
+            rig.find<QWidget>("Score against cost")->accessibleDescription().contains("judge-alone: 0% · calls: 1"));
+
+        rig.stop();
+        rig.start();
+        showTab(rig, EvaluatePage::KeptTab);
+        QTRY_VERIFY(rig.shownText("Report").contains("2 / 2"));
 
         rig.click("Export HTML…");
         auto* dialog = rig.window().findChild<QFileDialog*>();
@@ -42,7 +68,7 @@ private slots:
         static_cast<QDialog*>(dialog)->accept();
         QTRY_VERIFY(readFile(rig.folder.filePath("report.html")).value_or("").contains("Second?"));
 
-        rig.window().findChild<EvaluatePage*>()->findChild<QTabBar*>()->setCurrentIndex(1);
+        named<QTabBar>(rig, "Results")->setCurrentIndex(1);
         const auto* grid = rig.find<AnswerGrid>("Answers");
         QCOMPARE(grid->item(1, 1)->text(), "correct");
         QCOMPARE(grid->item(1, 2)->text(), "wrong");
@@ -87,9 +113,102 @@ private slots:
         QCOMPARE(rig.provider.calls().size(), 15);
         rig.stop();
         rig.start();
-        rig.window().showPage(Page::Evaluate);
+        showTab(rig, EvaluatePage::BlindTab);
         QVERIFY(rig.shownText().contains(
             "fusion 2, the model alone 1, the same 0. That is no clear difference. Fusion cost $0 more"));
+    }
+
+    void columnsAGraderAndALimitCanBeChosen() {
+        WindowRig rig;
+        chooseTasks(rig, "Ask,Key\nFirst?,judge\nSecond?,judge\nThird?,judge\n");
+        QVERIFY(rig.shownText().contains("The columns are Ask, Key"));
+        QTRY_COMPARE(named<QComboBox>(rig, "Prompt column")->count(), 3);
+        QTest::keyClicks(named<QComboBox>(rig, "Prompt column"), "Ask");
+        QTest::keyClicks(named<QComboBox>(rig, "Expected column"), "Key");
+        QTest::keyClicks(named<QComboBox>(rig, "Grader"), "Con");
+        named<QSpinBox>(rig, "Limit")->setValue(2);
+        rig.click("Estimate");
+        QTRY_VERIFY(rig.shownText().contains("A sample of 2 of the 3 tasks"));
+        rig.click("Start");
+        QTRY_VERIFY(rig.shownText("Report").contains("(100%)"));
+
+        rig.click("Delete the report");
+        rig.click("Delete");
+        QTRY_VERIFY(rig.shownText().contains("Nothing evaluated yet"));
+        QVERIFY(keptReports(rig.options().dataFolder).empty());
+    }
+
+    void aHiddenReportIsKeptAndNotDrawn() {
+        WindowRig rig;
+        rig.provider.hold();
+        chooseTasks(rig, "question,answer\nFirst?,1\n");
+        rig.find<QLineEdit>("Arms")->setText("fusion-single");
+        rig.click("Estimate");
+        rig.click("Start");
+        const QWidget* plot = rig.find<QWidget>("Score against cost");
+        rig.window().showPage(Page::Usage);
+        rig.callTo("single").answer("1");
+        QTRY_COMPARE(keptReports(rig.options().dataFolder).size(), 1);
+        QThreadPool::globalInstance()->waitForDone();
+        QCoreApplication::processEvents();
+        QCOMPARE(plot->accessibleDescription(), "fusion-single: No graded answer");
+        rig.window().showPage(Page::Evaluate);
+        QTRY_VERIFY(plot->accessibleDescription().contains("100%"));
+    }
+
+    void aTuningIsSavedAsAPanel_data() {
+        QTest::addColumn<bool>("recorded");
+        QTest::newRow("by asking") << false;
+        QTest::newRow("on recorded answers") << true;
+    }
+    void aTuningIsSavedAsAPanel() {
+        QFETCH(const bool, recorded);
+        WindowRig rig(R"({"logging": {"enabled": false}})");
+        rig.provider.onCall([](FakeCall& call) { call.answer(call.model == "judge" ? "1" : "2"); });
+        std::string tasks;
+        for (int number = 0; number < 20; ++number)
+            tasks += std::format(R"({{"question": "Q{}", "answer": 1{}}})"
+                                 "\n",
+                                 number, recorded ? R"(, "answers": {"judge": "1", "critic": "2"})" : "");
+        chooseTasks(rig, tasks, EvaluatePage::TuneTab);
+        if (!recorded)
+            rig.click("Start");
+        QTRY_VERIFY_WITH_TIMEOUT(rig.shownText("Report").contains("judge alone."), 60'000);
+        QCOMPARE(rig.provider.calls().empty(), recorded);
+        rig.find<QLineEdit>("The panel's name")->setText("no good");
+        rig.click("Save as panel");
+        rig.find<QLineEdit>("The panel's name")->setText("mine");
+        QTest::keyClick(rig.find<QLineEdit>("The panel's name"), Qt::Key_Return);
+        QTRY_VERIFY(rig.shownText().contains("Clients can now ask for the model fusion-mine"));
+        QTRY_COMPARE(rig.link->settings()->panels.back().judge, "fake/judge");
+        QVERIFY(!readFile(rig.options().configFile)->contains("no good"));
+        rig.click("Save as panel");
+        QVERIFY(rig.shownText().contains("Replace it?"));
+    }
+
+    void aBlindQuestionShowsNeitherAnswerBeforeTheOther() {
+        WindowRig rig(R"({"logging": {"enabled": false}})");
+        rig.provider.onCall("judge", [](FakeCall& call) {
+            if (call.rawBody.contains("<panel_advice>"))
+                call.answer("Together");
+        });
+        showTab(rig, EvaluatePage::BlindTab);
+        auto* question = rig.find<QPlainTextEdit>("A question to ask blind");
+        QTest::keyClicks(question, "Why?");
+        QTest::keyClick(question, Qt::Key_Return);
+        FakeCall& alone = rig.callTo("judge", 2);
+        QVERIFY(!rig.shownText().contains("Together") && !rig.find<QAbstractButton>("Ask both")->isEnabled());
+        alone.answer("Apart");
+        QTRY_VERIFY(rig.find<MarkdownView>("Answer A"));
+        rig.click(rig.find<MarkdownView>("Answer A")->sourceText() == "Apart" ? "A is better" : "B is better");
+        QVERIFY(rig.shownText().contains("fusion 0, the model alone 1"));
+        QCOMPARE(rig.provider.calls().size(), 5);
+
+        const auto refuse = [](FakeCall& call) { call.fail(400, "No such luck"); };
+        rig.provider.onCall(refuse);
+        rig.provider.onCall("judge", refuse);
+        rig.click("Ask both");
+        QTRY_VERIFY(rig.shownText().contains("No such luck"));
     }
 
     void theVerdictIsSortedOnlyIfTheJudgeKeptTheForm() {
