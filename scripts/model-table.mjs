@@ -13,8 +13,10 @@ function rareFacts({ cost, limit, experimental }) {
     const facts = limit?.input > 0 && limit.input < limit.context ? { "input limit": limit.input } : {};
     for (const mode of Object.values(experimental?.modes ?? {})) {
         const tier = mode.provider?.body?.service_tier ?? mode.provider?.body?.speed;
-        if (tier && mode.cost?.output > 0 && cost?.output > 0)
-            (facts["service tiers"] ??= {})[tier] = Number((mode.cost.output / cost.output).toFixed(4));
+        if (tier && mode.cost?.output > 0 && cost?.output > 0) {
+            const factor = Number((mode.cost.output / cost.output).toFixed(4));
+            facts["service tiers"] = { ...facts["service tiers"], [tier]: factor };
+        }
     }
     return Object.keys(facts).length > 0 ? [facts] : [];
 }

@@ -7256,7 +7256,7 @@
     </message>
     <message>
         <source>judge; none in a vote</source>
-        <translation type="unfinished"></translation>
+        <translation>judge；投票时为无</translation>
     </message>
     <message>
         <source>The key itself, or ${VARIABLE} to read it from the environment. Several, with commas between them, are tried in order.</source>
@@ -7914,7 +7914,7 @@
     </message>
     <message>
         <source>Main key</source>
-        <translation type="unfinished"></translation>
+        <translation>主密钥</translation>
     </message>
 </context>
 <context>

@@ -6,6 +6,8 @@
 #include "tests/runner/test_runner.h"
 #include "tests/ui/window_rig.h"
 #include "ui/runs/runs_page.h"
+#include "ui/settings/replayer.h"
+#include "ui/settings/settings_page.h"
 
 #include <QScrollBar>
 #include <QTest>
@@ -226,6 +228,50 @@ private slots:
         passUntil([&] { return pages >= 50; });
         std::cout << std::format("Longest pass while it opens and scrolls by 50 pages: {:.1f} ms of work\n",
                                  longestPass);
+    }
+
+    void replayOfTwoHundredTurns() {
+        json::array models;
+        for (int number = 0; number < 300; ++number)
+            models.emplace_back(std::format("maker{}-model-{}", number % 12, number));
+        WindowRig rig(
+            writeJson(json::object{{"provider", {{"models", models}}}, {"budget", {{"hourly_call_limit", 10'000}}}}));
+        constexpr std::array starts{"Design a cache. ", "Refactor this. ", "Fix the typo. ", "重构配置模块。"};
+        for (int turn = 0; turn < turnsToReplay; ++turn) {
+            constexpr std::string_view tools = R"({"tools": [{"type": "function", "function": {"name": "read"}}]})";
+            rig.chat(chatBody("fusion-auto",
+                              starts.at(turn % starts.size()) + std::string(firstBytes(longAnswer(1000), 1000)),
+                              turn % 3 ? tools : "{}"))
+                .wait();
+        }
+        auto* page = qobject_cast<SettingsPage*>(rig.window().showPage(Page::Settings));
+        auto* replayer = page->findChild<DraftReplayer*>();
+        page->replayTurn({});
+        QTest::qWait(1s);
+        int replays = 0;
+        connect(replayer, &DraftReplayer::replayed, this, [&] { ++replays; });
+        double longestPass = 0;
+        const auto report = [&](const char* what, const auto& begin) {
+            const double start = millisecondsOn(CLOCK_MONOTONIC);
+            const auto timed = [&](const auto& pass) {
+                const double before = millisecondsOn(CLOCK_THREAD_CPUTIME_ID);
+                pass();
+                longestPass = std::max(longestPass, millisecondsOn(CLOCK_THREAD_CPUTIME_ID) - before);
+            };
+            replays = 0;
+            timed(begin);
+            while (replays == 0)
+                timed([] { QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents); });
+            timed([&] { rig.window().repaint(); });
+            std::cout << std::format("{}: {:.0f} ms by the clock\n", what, millisecondsOn(CLOCK_MONOTONIC) - start);
+        };
+        report("Reading 200 turns and replaying them, with 300 models", [&] { replayer->load(); });
+        report("Replaying them after an edit",
+               [&] { page->findChild<Draft*>()->set({"router", "complex_keywords"}, json::array{"typo"}); });
+        const DraftReplay replay = replayer->replay().value_or(DraftReplay());
+        QCOMPARE(std::ssize(replay.turns), turnsToReplay);
+        QVERIFY(replay.changedTurns > 0);
+        std::cout << std::format("Longest pass meanwhile: {:.1f} ms of work\n", longestPass);
     }
 
     void hiddenAndIdle() {
