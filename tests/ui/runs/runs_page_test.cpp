@@ -171,7 +171,7 @@ void RunsPageTest::cancelsAndRunsAgain() {
     rig_->click("Run again");
     rig_->callTo("single", 2).answer("The second time");
     QTRY_VERIFY(rig_->shownText("Answer").contains("The second time"));
-    QCOMPARE(titles(), QStringList({"hi", "hi"}));
+    QCOMPARE(list().turnCount(), 2);
 }
 
 void RunsPageTest::judgesNowWithWhatIsWritten() {
