@@ -1,7 +1,7 @@
 // connect, which sets up a coding client whether or not the gateway is running.
 #include "app/client_arguments.h"
 #include "app/commands.h"
-#include "core/clients/connector.h"
+#include "core/clients/status_line.h"
 #include "core/platform/login_entry.h"
 #include "core/platform/process.h"
 #include "ui/shell/autostart.h"
@@ -70,22 +70,22 @@ public:
 
     /// Takes back what the options name. With none, that is the model, or else the tool.
     ExitStatus undo() const {
-        const bool model = connectorFor(Way::Model).isOnRecord();
-        const bool tool = connectorFor(Way::Tool).isOnRecord();
-        const bool main = way_ == Way::Tool || !(invocation_.has("status-line") || invocation_.has("at-login"));
-        const Way way = tool && !model ? Way::Tool : way_;
-        const bool otherStays = way == Way::Tool ? model : tool;
-        const Connector statusLine = connectorFor(Way::StatusLine);
-        if (invocation_.has("status-line") || (main && !otherStays && statusLine.isOnRecord())) {
-            if (const ExitStatus status = show(statusLine.undo(mode_)))
+        if (invocation_.has("status-line")) {
+            if (const ExitStatus status = show(connectorFor(Way::StatusLine).undo(mode_)))
                 return status;
         }
-        if (const ExitStatus status = main ? show(connectorFor(way).undo(mode_)) : Done)
-            return status;
-        if (main && otherStays)
-            printLine(std::format("\nThe {} stays connected. To take that back too: {} --undo",
-                                  way == Way::Tool ? "model" : "tool",
-                                  commandFor(way == Way::Tool ? Way::Model : Way::Tool)));
+        if (way_ == Way::Tool || !(invocation_.has("status-line") || invocation_.has("at-login"))) {
+            const bool onlyTool = connectorFor(Way::Tool).isOnRecord() && !connectorFor(Way::Model).isOnRecord();
+            const Way way = onlyTool ? Way::Tool : way_;
+            const Result<ConnectReports> reports = undoWithStatusLine(connectorFor(way), mode_);
+            if (!reports)
+                return reportFailure(reports.error());
+            for (const ConnectReport& report : *reports)
+                printChanges(report, mode_);
+            if (const Way other = way == Way::Tool ? Way::Model : Way::Tool; connectorFor(other).isOnRecord())
+                printLine(std::format("\nThe {} stays connected. To take that back too: {} --undo", nameOf(other),
+                                      commandFor(other)));
+        }
         return invocation_.has("at-login") ? setLoginEntry(false) : Done;
     }
 

@@ -12,8 +12,8 @@ std::vector<std::string> clientProblems(const QProcessEnvironment& environment, 
     std::vector<std::string> problems;
     for (const CodingClient client : codingClients) {
         const ClientSetup setup(client);
-        for (const QString& project : QStringList(QString()) + Connector::projectsOf(setup, paths.dataFolder)) {
-            const Connector connector(setup, environment, paths.dataFolder, project);
+        for (const Connector& connector : Connector::allOnRecord(setup, environment, paths.dataFolder)) {
+            const QString& project = connector.project();
             const std::optional<std::string> address = connector.address();
             if (!address)
                 continue;

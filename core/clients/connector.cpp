@@ -36,19 +36,22 @@ QString recordPrefix(const ClientSetup& setup, Scope scope) {
 
 Connector::Connector(ClientSetup setup, const QProcessEnvironment& environment, const QString& dataFolder,
                      const QString& project)
-    : setup_(std::move(setup)), environment_(environment), project_(project) {
+    : setup_(std::move(setup)), environment_(environment), dataFolder_(dataFolder), project_(project) {
     const QString folder = project.isEmpty() ? setup_.folder(environment_) : project;
     recordFile_ = dataFolder + "/connect/" + recordPrefix(setup_, scope()) +
                   toQString(sha256Of(folder.toStdString()).substr(0, 12)) + ".json";
 }
 
-QStringList Connector::projectsOf(const ClientSetup& setup, const QString& dataFolder) {
-    QStringList projects;
+std::vector<Connector> Connector::allOnRecord(const ClientSetup& setup, const QProcessEnvironment& environment,
+                                              const QString& dataFolder) {
+    std::vector<Connector> all;
+    if (Connector user(setup, environment, dataFolder); user.isOnRecord())
+        all.push_back(std::move(user));
     for (const auto& [path, record] : undoRecordsIn(dataFolder + "/connect", recordPrefix(setup, Scope::Project))) {
         if (QFileInfo::exists(record.project))
-            projects << record.project;
+            all.emplace_back(setup, environment, dataFolder, record.project);
     }
-    return projects;
+    return all;
 }
 
 bool Connector::isOnRecord() const {

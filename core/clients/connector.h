@@ -15,9 +15,13 @@ public:
     Connector(ClientSetup setup, const QProcessEnvironment& environment, const QString& dataFolder,
               const QString& project = {});
 
-    /// The folders in which the client is set up in that way.
-    static QStringList projectsOf(const ClientSetup& setup, const QString& dataFolder);
+    /// One for the user's settings and for each project, where the client is set up in that way.
+    static std::vector<Connector> allOnRecord(const ClientSetup& setup, const QProcessEnvironment& environment,
+                                              const QString& dataFolder);
 
+    /// For the same client and project.
+    Connector forWay(Way way) const { return {ClientSetup(setup_.client(), way), environment_, dataFolder_, project_}; }
+    const QString& project() const { return project_; }
     const ClientSetup& setup() const { return setup_; }
     bool isOnRecord() const;
     /// As last chosen.
@@ -49,6 +53,7 @@ private:
 
     ClientSetup setup_;
     QProcessEnvironment environment_;
+    QString dataFolder_;
     QString project_;
     QString recordFile_;
 };

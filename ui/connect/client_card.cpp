@@ -17,20 +17,11 @@
 namespace fusion {
 namespace {
 
-using ConnectReports = std::vector<ConnectReport>;
-
 QString gathered(const ConnectReports& reports, std::vector<std::string> ConnectReport::* sentences) {
     QStringList lines;
     for (const ConnectReport& report : reports)
         std::ranges::transform(report.*sentences, std::back_inserter(lines), toQString);
     return lines.join('\n');
-}
-
-Result<ConnectReports> withReport(ConnectReports reports, const Result<ConnectReport>& next) {
-    return next.transform([&](const ConnectReport& report) {
-        reports.push_back(report);
-        return reports;
-    });
 }
 
 } // namespace
@@ -162,14 +153,11 @@ void ClientCard::summarise() {
     std::set<Way> ways;
     bool stale = false;
     for (const Way way : {Way::Model, Way::Tool}) {
-        const ClientSetup setup(client_, way);
-        for (const QString& project : QStringList(QString()) + Connector::projectsOf(setup, dataFolder)) {
-            chooser_->offerProject(project);
-            if (const Connector connector(setup, environment_, dataFolder, project); connector.isOnRecord()) {
-                const auto preview = connector.connect(connection, ConnectMode::Preview, connector.approver());
-                stale = stale || !preview || !preview->changes.empty();
-                ways.insert(way);
-            }
+        for (const Connector& connector : Connector::allOnRecord(ClientSetup(client_, way), environment_, dataFolder)) {
+            const auto preview = connector.connect(connection, ConnectMode::Preview, connector.approver());
+            stale = stale || !preview || !preview->changes.empty();
+            ways.insert(way);
+            chooser_->offerProject(connector.project());
         }
     }
     state_ = ways.empty() ? State::NotConnected : stale ? State::OutOfDate : State::Connected;
@@ -185,27 +173,14 @@ Result<ConnectReports> ClientCard::apply(ConnectMode mode) const {
     const std::optional<Way> way = chooser_->way();
     if (!way)
         return {};
-    const Connection connection = connectionTo(gateway_);
     const bool approves = way == Way::Model && autoApprove_->isChecked();
-    const Connector line = connectorFor(Way::StatusLine);
-    return withReport(
-               {}, connectorFor(*way).connect(connection, mode, approves ? Approver::GatewayModel : Approver::Person))
-        .and_then([&](const ConnectReports& reports) -> Result<ConnectReports> {
-            // The user may have put a status line of their own in the place of ours.
-            if (!line.connect(connection, ConnectMode::Preview))
-                return reports;
-            return withReport(reports, statusLine_->isChecked() ? line.connect(connection, mode) : line.undo(mode));
-        });
+    return connectWithStatusLine(connectorFor(*way), connectionTo(gateway_), mode,
+                                 approves ? Approver::GatewayModel : Approver::Person, statusLine_->isChecked());
 }
 
 Result<ConnectReports> ClientCard::takeBack(ConnectMode mode) const {
     const std::optional<Way> way = chooser_->way();
-    if (!way)
-        return {};
-    const Connector line = connectorFor(Way::StatusLine);
-    const bool last = !connectorFor(way == Way::Tool ? Way::Model : Way::Tool).isOnRecord();
-    return (last && line.isOnRecord() ? withReport({}, line.undo(mode)) : ConnectReports())
-        .and_then([&](const ConnectReports& reports) { return withReport(reports, connectorFor(*way).undo(mode)); });
+    return way ? undoWithStatusLine(connectorFor(*way), mode) : ConnectReports();
 }
 
 void ClientCard::finish(const Result<ConnectReports>& reports, bool keepsWarnings) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/clients/connector.h"
+#include "core/clients/status_line.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/card.h"
 
@@ -43,9 +43,9 @@ private:
     void showChoice();
     void showPreview();
     void summarise();
-    Result<std::vector<ConnectReport>> apply(ConnectMode mode) const;
-    Result<std::vector<ConnectReport>> takeBack(ConnectMode mode) const;
-    void finish(const Result<std::vector<ConnectReport>>& reports, bool keepsWarnings);
+    Result<ConnectReports> apply(ConnectMode mode) const;
+    Result<ConnectReports> takeBack(ConnectMode mode) const;
+    void finish(const Result<ConnectReports>& reports, bool keepsWarnings);
     void setStartsAtLogin(bool on);
 
     CodingClient client_;

@@ -134,7 +134,8 @@ void WaysTest::aProjectsFileNeverHoldsTheKey() {
             const auto report = connector.connect(gatewayOf(home), ConnectMode::Write);
             QVERIFY(report->file.startsWith(project.path()) && isEmptyFolder(home.folder));
             QVERIFY(!readFile(report->file)->contains(gateway.key));
-            QCOMPARE(Connector::projectsOf(connector.setup(), home.data.path()), QStringList(project.path()));
+            QCOMPARE(Connector::allOnRecord(connector.setup(), home.environment, home.data.path()).at(0).project(),
+                     project.path());
             QVERIFY(!home.connector(way).isOnRecord());
             QVERIFY(connector.undo(ConnectMode::Write) && isEmptyFolder(project));
         }
