@@ -2,15 +2,14 @@
 
 #include "app/client_arguments.h"
 #include "app/gateway_connection.h"
-#include "app/gateway_launch.h"
-#include "core/gateway/endpoint.h"
 #include "core/platform/other_process.h"
 #include "core/storage/private_files.h"
-#include "core/storage/storage.h"
+#include "core/text/strings.h"
 
 #include <QCoreApplication>
-#include <QDeadlineTimer>
 #include <QDir>
+#include <QProcess>
+#include <QTemporaryFile>
 #include <QThread>
 
 #include <format>
@@ -24,35 +23,32 @@ QString clientsFolder(const QString& dataFolder) {
     return dataFolder + "/clients";
 }
 
-/// It forgets those that have ended.
-bool hasLiveClients(const QString& dataFolder) {
-    bool found = false;
-    for (const QFileInfo& file : QDir(clientsFolder(dataFolder)).entryInfoList({"*.pid"}, QDir::Files)) {
-        if (readFile(file.filePath()) == processIdentity(file.baseName().toLongLong()))
-            found = true;
-        else
-            QFile::remove(file.filePath());
-    }
-    return found;
-}
-
-/// Gives once it listens, or has ended. The error is what it wrote, if anything.
+/// Waits until it listens or has ended. The error holds what it wrote.
 Result<QString> startGatewayProcess(const GatewayOptions& options) {
     QStringList command = ownCommand({"serve", "--while-used"}, gatewayPaths(options));
     if (options.port)
         command << "--port" << QString::number(*options.port);
     if (options.demo)
         command << "--demo";
-    GatewayLaunch launch(options.dataFolder);
-    if (const Result<void> started = launch.start(command); !started)
-        return std::unexpected(started.error());
-    for (; !launch.hasEnded(); QThread::sleep(20ms)) {
+    QTemporaryFile errors(options.dataFolder + "/start-XXXXXX.log");
+    QProcess process;
+    process.setProgram(command.first());
+    process.setArguments(command.mid(1));
+    process.setStandardInputFile(QProcess::nullDevice());
+    process.setStandardOutputFile(QProcess::nullDevice());
+    process.setStandardErrorFile(errors.open() ? errors.fileName() : QProcess::nullDevice(), QIODevice::Append);
+    qint64 id = 0;
+    if (!process.startDetached(&id))
+        return std::unexpected(
+            Error{.message = "The gateway cannot be started: " + process.errorString().toStdString()});
+    for (; !processIdentity(id).empty(); QThread::sleep(20ms)) {
         if (const std::optional<QString> url = lastingUrl(options)) {
             printNote(std::format("Started the gateway at {}. It stops when the client ends.", url->toStdString()));
             return *url;
         }
     }
-    return std::unexpected(Error{.message = "The gateway did not start. " + launch.failure()});
+    const std::string written = replaced(errors.readAll().toStdString(), "fusion-gateway: ", "");
+    return std::unexpected(Error{.message = "The gateway did not start. " + std::string(trimmed(written))});
 }
 
 } // namespace
@@ -69,25 +65,27 @@ Result<QString> reachGatewayAsClient(const GatewayOptions& options) {
     if (!enrolled)
         return std::unexpected(enrolled.error());
 
-    bool told = false;
-    for (QDeadlineTimer patience(15s);; QThread::sleep(20ms)) {
+    while (true) {
+        // A command's own gateway would have to outlast the command.
+        awaitTransientGateway(options.dataFolder);
         if (const std::optional<QString> url = lastingUrl(options))
             return *url;
-        // A command's own gateway would have to outlast the command.
-        if (runningEndpoint(options.dataFolder)) {
-            if (!std::exchange(told, true))
-                printNote("Waiting for a command that is using the data folder.");
-            patience.setRemainingTime(15s);
-        } else if (!Storage::owner(options.dataFolder) || patience.hasExpired()) {
-            Result<QString> started = startGatewayProcess(options);
-            if (started || !Storage::owner(options.dataFolder) || patience.hasExpired())
-                return started;
-        }
+        Result<QString> started = startGatewayProcess(options);
+        // Another may have taken the folder first.
+        if (started || !runningEndpoint(options.dataFolder))
+            return started;
     }
 }
 
-void drainOnceUnused(Gateway& gateway) {
-    drainOnceAlone(gateway, hasLiveClients);
+bool hasLiveClients(const QString& dataFolder) {
+    bool found = false;
+    for (const QFileInfo& file : QDir(clientsFolder(dataFolder)).entryInfoList({"*.pid"}, QDir::Files)) {
+        if (readFile(file.filePath()) == processIdentity(file.baseName().toLongLong()))
+            found = true;
+        else
+            QFile::remove(file.filePath());
+    }
+    return found;
 }
 
 } // namespace fusion

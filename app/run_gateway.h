@@ -7,12 +7,10 @@
 // which watches the clients that have left their process ids in the data folder.
 namespace fusion {
 
-class Gateway;
-
 /// Enrols this process as a client, and gives the address of the gateway. If none runs, it starts `serve --while-used`.
 Result<QString> reachGatewayAsClient(const GatewayOptions& options);
 
-/// Drains the gateway once the last enrolled client has ended, and no command is visiting.
-void drainOnceUnused(Gateway& gateway);
+/// Whether an enrolled client is still running. It forgets those that have ended.
+bool hasLiveClients(const QString& dataFolder);
 
 } // namespace fusion

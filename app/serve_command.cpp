@@ -55,7 +55,7 @@ int runServe(const Invocation& invocation) {
     if (gateway.settings()->providers.empty())
         printNote("Warning: " + Assigner({}, *gateway.settings()).whyNoCandidate().message);
     if (invocation.has("while-used"))
-        drainOnceUnused(gateway);
+        drainOnceAlone(gateway, hasLiveClients);
     return QCoreApplication::exec();
 }
 

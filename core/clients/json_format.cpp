@@ -163,6 +163,12 @@ public:
     std::string remove(std::string text, const SettingPath& path) const override {
         const JsonObject object = JsonScanner{text}.parentOf(path);
         const JsonMember& entry = *object.find(path.back());
+        // A closing brace on the last member's line goes back to the line of the member before.
+        if (!entry.comma && object.members.size() > 1 && object.close < lineEnd(text, entry.valueEnd)) {
+            const std::size_t comma = object.members[object.members.size() - 2].comma.value_or(entry.begin);
+            if (text.find_first_not_of(" \t\r\n", comma + 1) == entry.begin)
+                return text.erase(comma, entry.valueEnd - comma);
+        }
         const bool spaced = JsonScanner{text}.onOneLine(object) && text[entry.begin - 1] == ' ';
         if (entry.comma)
             text.erase(*entry.comma, 1);

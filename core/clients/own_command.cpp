@@ -51,7 +51,8 @@ QStringList neededVariables(const QString& configFile) {
                       "NO_PROXY",        "SSL_CERT_FILE"};
     static const QRegularExpression comment(R"((?m)^\s*#.*)");
     static const QRegularExpression reference(R"(\$\{(\w+)\})");
-    const QString text = toQString(readFile(configFile).value_or("")).remove(comment);
+    const QString text =
+        QFileInfo::exists(configFile) ? toQString(readFile(configFile).value_or("")).remove(comment) : QString();
     for (const QRegularExpressionMatch& match : reference.globalMatch(text))
         names << match.captured(1);
     names.removeDuplicates();

@@ -79,7 +79,7 @@ void TerminalTest::keyWorksWithABrokenConfiguration_data() {
     row("bad YAML beside it", "server:\n  allowed_hosts: [a\n  api_key: mine\n", "mine");
     row("none set", "# server:\nproviders:\n  - api_key: theirs\n   name: [\n", "generated");
     row("only a provider's", "server:\n  port: 1\nproviders:\n  - api_key: theirs\n    name: [\n", "generated");
-    row("its own line", "server:\n  api_key: 'mine\n", "");
+    row("its own line", "server:\n  api_key: [mine\n", "");
     row("an unset variable", "server:\n  api_key: ${ABSENT}\n", "");
     row("lost indentation", "server:\napi_key: mine\nproviders: [\n", "");
     row("broken JSON", R"({"server": {"api_key": "mine"}, "providers": [)", "");
