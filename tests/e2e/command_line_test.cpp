@@ -42,7 +42,8 @@ void CommandLineTest::serveAnnouncesItselfAndEndsOnSigterm() {
     ClientCall call(gateway.port, GatewayProcess::post("/v1/chat/completions", words.back().toStdString()));
     waitUntil([&] { return !gateway.provider.callsTo("judge").empty(); });
     gateway.server.terminate();
-    waitUntil([&] { return ClientCall(gateway.port, GatewayProcess::post("/v1/responses", "")).wait().status == 503; });
+    const std::string probe = GatewayProcess::post("/v1/chat/completions", chatBody("absent", "Q"));
+    waitUntil([&] { return ClientCall(gateway.port, probe).wait().status == 503; });
     gateway.provider.lastCall("judge").answer("Just in time");
     QCOMPARE(call.wait().text(), "Just in time");
     waitUntil([&] { return gateway.server.state() == QProcess::NotRunning; });

@@ -52,6 +52,10 @@ ClientCard::ClientCard(CodingClient client, const GatewayLink& gateway, const QP
     autoApprove_->setToolTip(plainToolTip(tr("Its maker's safety check does not reach through the gateway. "
                                              "Without this, you are asked. With it, each check is a paid call.")));
     outcome_->makeDismissible();
+    // Keeps the heading's height when no button is shown, so that the choices stay under the pointer.
+    auto* strut = new QWidget;
+    strut->setFixedSize(0, connect_->sizeHint().height());
+    addControl(strut);
     addControl(undo_);
     addControl(connect_);
     for (QWidget* part : std::initializer_list<QWidget*>{chooser_, commandRow_, statusLine_, autoApprove_, atLogin_,
@@ -127,8 +131,11 @@ void ClientCard::showPreview() {
     autoApprove_->setVisible(way != Way::Tool && preview && ClientSetup(client_).rules().hasGuard());
     atLogin_->setVisible(way == Way::Model && preview);
     atLogin_->setChecked(startsAtLogin());
+    const QString guard = pending && reports.front().addsGuard
+                              ? tr("Its automatic approval of commands is turned off, so it will ask you.")
+                              : QString();
     if (pending)
-        advice_->setMessage(Severity::Info, gathered(reports, &ConnectReport::notes));
+        advice_->setMessage(Severity::Info, (guard + '\n' + gathered(reports, &ConnectReport::notes)).trimmed());
     else if (reports.empty())
         advice_->clear();
     else
