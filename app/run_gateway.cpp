@@ -2,14 +2,12 @@
 
 #include "app/client_arguments.h"
 #include "app/gateway_connection.h"
+#include "app/gateway_launch.h"
 #include "core/platform/other_process.h"
 #include "core/storage/private_files.h"
-#include "core/text/strings.h"
 
 #include <QCoreApplication>
 #include <QDir>
-#include <QProcess>
-#include <QTemporaryFile>
 #include <QThread>
 
 #include <format>
@@ -30,25 +28,16 @@ Result<QString> startGatewayProcess(const GatewayOptions& options) {
         command << "--port" << QString::number(*options.port);
     if (options.demo)
         command << "--demo";
-    QTemporaryFile errors(options.dataFolder + "/start-XXXXXX.log");
-    QProcess process;
-    process.setProgram(command.first());
-    process.setArguments(command.mid(1));
-    process.setStandardInputFile(QProcess::nullDevice());
-    process.setStandardOutputFile(QProcess::nullDevice());
-    process.setStandardErrorFile(errors.open() ? errors.fileName() : QProcess::nullDevice(), QIODevice::Append);
-    qint64 id = 0;
-    if (!process.startDetached(&id))
-        return std::unexpected(
-            Error{.message = "The gateway cannot be started: " + process.errorString().toStdString()});
-    for (; !processIdentity(id).empty(); QThread::sleep(20ms)) {
+    GatewayLaunch launch(options.dataFolder);
+    if (const Result<void> started = launch.start(command); !started)
+        return std::unexpected(started.error());
+    for (; !launch.hasEnded(); QThread::sleep(20ms)) {
         if (const std::optional<QString> url = lastingUrl(options)) {
             printNote(std::format("Started the gateway at {}. It stops when the client ends.", url->toStdString()));
             return *url;
         }
     }
-    const std::string written = replaced(errors.readAll().toStdString(), "fusion-gateway: ", "");
-    return std::unexpected(Error{.message = "The gateway did not start. " + std::string(trimmed(written))});
+    return std::unexpected(Error{.message = "The gateway did not start. " + launch.failure()});
 }
 
 } // namespace

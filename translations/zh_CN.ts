@@ -1027,6 +1027,10 @@
         <source>Connected as the model</source>
         <translation>已作为模型连接</translation>
     </message>
+    <message>
+        <source>Its automatic approval of commands is turned off, so it will ask you.</source>
+        <translation>它的命令自动批准将被关闭，改为向你询问。</translation>
+    </message>
 </context>
 <context>
     <name>fusion::CodeButtons</name>
