@@ -1,75 +1,11 @@
-// agent import, export, publish and list.
+// agent export, publish, list, runs and delete.
 #include "app/agent_lookup.h"
 #include "app/commands.h"
 #include "core/agents/agent_file.h"
-#include "core/agents/store/documents.h"
-#include "core/storage/private_files.h"
-
-#include <QFileInfo>
-
-#include <deque>
+#include "core/time/calendar.h"
 
 namespace fusion {
 namespace {
-
-struct DocumentChange {
-    std::string method;
-    std::string path; ///< Below the agent's documents.
-    std::optional<json::value> body;
-};
-
-/// Every document is read before anything is changed, so that a bad one leaves the agent as it was.
-Result<std::vector<PreparedDocument>> readDocuments(const QStringList& paths) {
-    std::vector<PreparedDocument> documents;
-    for (const QString& path : paths) {
-        Result<PreparedDocument> document = readFile(path).and_then([&](const std::string& bytes) {
-            return prepareDocument(QFileInfo(path).fileName().toStdString(), QByteArray::fromStdString(bytes));
-        });
-        if (!document)
-            return std::unexpected(document.error());
-        documents.push_back(std::move(*document));
-    }
-    return documents;
-}
-
-std::deque<DocumentChange> documentChanges(const std::vector<PreparedDocument>& wanted, const json::array& held) {
-    std::deque<DocumentChange> changes;
-    for (const PreparedDocument& each : wanted) {
-        const auto isSame = [&](const json::value& old) {
-            return stringAt(old, "filename") == each.document.filename &&
-                   stringAt(old, "sha256") == each.document.sha256;
-        };
-        if (std::ranges::none_of(held, isSame)) {
-            changes.push_back(
-                {"POST", "",
-                 json::object{{"filename", each.document.filename}, {"base64", each.bytes.toBase64().toStdString()}}});
-        }
-    }
-    for (const json::value& old : held) {
-        const auto hasName = [&](const PreparedDocument& each) {
-            return each.document.filename == stringAt(old, "filename");
-        };
-        if (std::ranges::none_of(wanted, hasName)) {
-            printNote(std::format("Removing {}, which the file does not list.", stringAt(old, "filename")));
-            changes.push_back({"DELETE", '/' + std::string(stringAt(old, "id"))});
-        }
-    }
-    return changes;
-}
-
-void applyChanges(AdminSession& session, const std::string& path, std::deque<DocumentChange>& changes,
-                  const std::function<void()>& done) {
-    if (changes.empty())
-        return done();
-    const DocumentChange change = std::move(changes.front());
-    changes.pop_front();
-    session.request(change.method, path + change.path, change.body,
-                    [&session, path, &changes, done](const json::value& reply) {
-                        if (const std::string_view warning = stringAt(reply, "warning"); !warning.empty())
-                            printNote(std::format("Warning: {}", warning));
-                        applyChanges(session, path, changes, done);
-                    });
-}
 
 void printAgents(const json::array& agents) {
     std::vector<std::vector<std::string>> rows{{"NAME", "VERSION", "ACCESS", "ID"}};
@@ -85,34 +21,55 @@ void printAgents(const json::array& agents) {
         printTable(rows);
 }
 
-} // namespace
-
-int runAgentImport(const Invocation& invocation) {
-    const Result<AgentFile> file = readAgentFile(invocation.arguments.first());
-    const auto documents =
-        file.and_then([](const AgentFile& read) { return readDocuments(read.documents.value_or(QStringList())); });
-    if (!documents)
-        return reportFailure(invalidRequest(documents.error().message));
-    std::deque<DocumentChange> changes;
-    const auto saveDocuments = [&](AdminSession& session, const json::value& agent) {
-        const auto done = [agent] {
-            printLine(std::format("Saved the draft of {} ({}).", stringAt(agent, "name"), stringAt(agent, "id")));
-        };
-        if (!file->documents)
-            return done();
-        const std::string path = agentPath(agent) + "/documents";
-        fetchList(session, path, [&, path, done](const json::array& held) {
-            changes = documentChanges(*documents, held);
-            applyChanges(session, path, changes, done);
-        });
-    };
-    return runSession(invocation, false, [&](AdminSession& session) {
-        lookUpAgent(session, std::string(file->definition.at("name").as_string()), [&](const json::value& old) {
-            session.request(old.is_null() ? "POST" : "PATCH", old.is_null() ? "/agents" : agentPath(old),
-                            file->definition, [&](const json::value& agent) { saveDocuments(session, agent); });
-        });
-    });
+void printAgentRuns(const json::value& page) {
+    std::vector<std::vector<std::string>> rows{{"STARTED", "STATUS", "VERSION", "ORIGIN", "ID"}};
+    for (const json::value& run : arrayAt(page, "data")) {
+        const auto version = integerAt(run, "agent_version_number");
+        rows.push_back(
+            {toDateTime(fromIsoTime(stringAt(run, "created_at"))).toString("yyyy-MM-dd hh:mm:ss").toStdString(),
+             std::string(stringAt(run, "status")), version ? std::to_string(*version) : "draft",
+             std::string(stringAt(run, "origin")), std::string(stringAt(run, "id"))});
+    }
+    if (rows.size() == 1)
+        printNote("It has no runs.");
+    else
+        printTable(rows);
+    if (boolAt(page, "has_more") == true)
+        printNote("There are older ones. --all lists them too.");
 }
+
+std::string inUrl(const QString& word) {
+    return word.toUtf8().toPercentEncoding().toStdString();
+}
+
+void serveRunsCommand(const Invocation& invocation, AdminSession& session, const std::string& path) {
+    const auto show = [&invocation](const json::value& page) {
+        if (invocation.has("json"))
+            printJson(page);
+        else
+            printAgentRuns(page);
+    };
+    const auto report = [&invocation](const json::value& reply) {
+        const std::int64_t count = integerAt(reply, "deleted_runs").value_or(1);
+        if (invocation.has("json"))
+            printJson(reply);
+        else
+            printLine(std::format("Deleted {} run{}.", count, count == 1 ? "" : "s"));
+    };
+    if (invocation.has("delete-before"))
+        session.request("DELETE", path + "?before=" + inUrl(invocation.value("delete-before")), {}, report);
+    else if (invocation.has("delete"))
+        session.request("DELETE", path + '/' + inUrl(invocation.arguments[1]), {}, report);
+    else if (invocation.arguments.size() > 1)
+        session.request("GET", path + '/' + inUrl(invocation.arguments[1]), {}, printJson);
+    else if (invocation.has("all"))
+        fetchList(session, path,
+                  [show](const json::array& runs) { show(json::object{{"data", runs}, {"has_more", false}}); });
+    else
+        session.request("GET", path, {}, show);
+}
+
+} // namespace
 
 int runAgentExport(const Invocation& invocation) {
     return withNamedAgent(invocation, false,
@@ -126,6 +83,32 @@ int runAgentPublish(const Invocation& invocation) {
                                   stringAt(agent, "name"), stringAt(version, "id")));
             if (stringAt(version, "public_access_mode") == nameOf(AccessMode::PublicAnonymous))
                 printNote("Anyone who reaches the gateway can now run it on your credit.");
+        });
+    });
+}
+
+int runAgentRuns(const Invocation& invocation) {
+    const bool namesRun = !invocation.arguments.value(1).isEmpty();
+    if (invocation.has("delete-before") ? namesRun || invocation.has("delete") : invocation.has("delete") && !namesRun)
+        return reportFailure(invalidRequest("Give either a run's id and --delete, or --delete-before DAY."));
+    const std::string name = invocation.arguments.first().toStdString();
+    return runSession(invocation, false, [&](AdminSession& session) {
+        lookUpAgent(session, name, [&](const json::value& agent) {
+            // A deleted agent is in no list, but its id still leads to its runs.
+            if (agent.is_null() && !name.starts_with("agent_"))
+                return reportMissingAgent(session, name);
+            serveRunsCommand(invocation, session,
+                             (agent.is_null() ? "/agents/" + inUrl(invocation.arguments.first()) : agentPath(agent)) +
+                                 "/fusion-runs");
+        });
+    });
+}
+
+int runAgentDelete(const Invocation& invocation) {
+    return withNamedAgent(invocation, false, [](AdminSession& session, const json::value& agent) {
+        session.request("DELETE", agentPath(agent), {}, [agent](const json::value&) {
+            printLine(std::format("Deleted {} and its documents. Its runs stay: fusion-gateway agent runs {}",
+                                  stringAt(agent, "name"), stringAt(agent, "id")));
         });
     });
 }

@@ -9,15 +9,14 @@ std::string agentPath(const json::value& agent) {
 }
 
 void fetchList(AdminSession& session, const std::string& path, const std::function<void(const json::array&)>& step,
-               const json::array& earlier) {
-    session.request("GET", std::format("{}?limit=200&offset={}", path, earlier.size()), {},
-                    [&session, path, step, earlier](const json::value& page) {
-                        json::array items = earlier;
-                        std::ranges::copy(arrayAt(page, "data"), std::back_inserter(items));
+               const std::shared_ptr<json::array>& items) {
+    session.request("GET", std::format("{}?limit=200&offset={}", path, items->size()), {},
+                    [&session, path, step, items](const json::value& page) {
+                        std::ranges::copy(arrayAt(page, "data"), std::back_inserter(*items));
                         if (boolAt(page, "has_more") == true)
                             fetchList(session, path, step, items);
                         else
-                            step(items);
+                            step(*items);
                     });
 }
 
@@ -39,6 +38,11 @@ void lookUpAgent(AdminSession& session, const std::string& name, const AdminSess
     });
 }
 
+void reportMissingAgent(AdminSession& session, const std::string& name) {
+    session.status = reportFailure(
+        invalidRequest(std::format("There is no agent “{}”. fusion-gateway agent list shows them.", name)));
+}
+
 ExitStatus withNamedAgent(const Invocation& invocation, bool needsSameSettings,
                           const std::function<void(AdminSession&, const json::value& agent)>& step) {
     const std::string name = invocation.arguments.first().toStdString();
@@ -46,8 +50,7 @@ ExitStatus withNamedAgent(const Invocation& invocation, bool needsSameSettings,
         lookUpAgent(session, name, [&](const json::value& agent) {
             if (!agent.is_null())
                 return step(session, agent);
-            session.status = reportFailure(
-                invalidRequest(std::format("There is no agent “{}”. fusion-gateway agent list shows them.", name)));
+            reportMissingAgent(session, name);
         });
     });
 }

@@ -30,6 +30,9 @@ std::span<const Command> commands() {
         Command{"agent list [--json]", "List the agents", runAgentList},
         Command{"agent run NAME [KEY=VALUE] [KEY=@FILE] [--draft] [--out DIR] [--json]",
                 "Run an agent; @- reads standard input", runAgentRun, 1, any},
+        Command{"agent runs NAME [RUN] [--all] [--delete] [--delete-before DAY] [--json]",
+                "List an agent's runs, show one, or delete them", runAgentRuns, 1, 2},
+        Command{"agent delete NAME", "Delete an agent and its documents; its runs stay", runAgentDelete, 1, 1},
         Command{"eval FILE [--arms LIST] [--grader M] [--max-cost USD] [--max-calls N] [--jobs N] [--allow-commands] "
                 "[--column ROLE=NAME] [--grade-with G] [--limit N] [--seed N] [--skip-unsupported] "
                 "[--afresh] [--dry-run] [--yes] [--json] [--html FILE]",

@@ -43,5 +43,7 @@ int runAgentExport(const Invocation& invocation);
 int runAgentPublish(const Invocation& invocation);
 int runAgentList(const Invocation& invocation);
 int runAgentRun(const Invocation& invocation);
+int runAgentRuns(const Invocation& invocation);
+int runAgentDelete(const Invocation& invocation);
 
 } // namespace fusion

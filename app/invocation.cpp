@@ -48,6 +48,9 @@ constexpr std::array optionTable{
     Option{"undo", "", "Take the changes back"},
     Option{"draft", "", "Run the draft instead of the published version"},
     Option{"out", "DIR", "Save every output as a file there"},
+    Option{"all", "", "Every run, and not only the newest 50"},
+    Option{"delete", "", "Delete that run"},
+    Option{"delete-before", "DAY", "Delete the runs that started before it, as 2026-03-01"},
     Option{"arms", "LIST", "Models, judge-alone, judge-all-seats or settings:N, with commas between"},
     Option{"models", "LIST", "The models to choose among, with commas between"},
     Option{"save", "NAME", "Save the recommendation as the panel fusion-NAME"},
@@ -140,7 +143,7 @@ Result<Invocation> parseInvocation(const QStringList& words) {
     if (!invocation.arguments.isEmpty()) {
         std::string name = invocation.arguments.takeFirst().toStdString();
         if (name == "agent" && invocation.arguments.isEmpty())
-            return usageError("agent needs one of import, export, publish, list and run.");
+            return usageError("agent needs one of import, export, publish, list, run, runs and delete.");
         if (name == "agent")
             name += ' ' + invocation.arguments.takeFirst().toStdString();
         const auto found = std::ranges::find(commands(), name, &Command::name);

@@ -2,4 +2,4 @@
 .PHONY: bench-agents
 
 bench-agents: configure
-	@$(call compile,bench) && $(BUILD)/bin/bench agents -silent
+	@$(call compile,bench) && $(BUILD)/bin/bench agents -silent && $(BUILD)/bin/bench agent_load -silent

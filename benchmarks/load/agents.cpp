@@ -2,7 +2,8 @@
 #include "core/agents/store/agents.h"
 
 #include "benchmarks/load/report.h"
-#include "core/agents/store/documents.h"
+#include "core/agents/document_indexer.h"
+#include "core/agents/store/passage_search.h"
 #include "tests/runner/test_runner.h"
 #include "tests/support/gateway_process.h"
 
@@ -101,25 +102,25 @@ private slots:
         const auto storage = Storage::open(folder.path()).value();
         AgentStore store(*storage, clock);
         const std::string agent = resultOf(store.query(createAgent, AgentEdit{.name = "Bench"})).value().id;
+        DocumentIndexer indexer(store);
         ZipfText text(chinese);
         std::int64_t passages = 0;
         for (int file = 0; file < 100; ++file) {
             std::string document;
             for (int section = 0; section < 100; ++section)
                 document += "# " + text.words(3) + '\n' + text.words(130) + '\n';
-            const auto prepared = prepareDocument(std::to_string(file), QByteArray::fromStdString(document)).value();
-            passages += resultOf(store.query(storeDocument, agent, prepared)).value().passages;
+            passages += resultOf(indexer.add(agent, std::to_string(file), QByteArray::fromStdString(document)))
+                            .value()
+                            .passages;
         }
         QCOMPARE(passages, 10'000);
 
         for (const int words : {3, 12, 200}) {
             std::vector<double> times;
             for (int round = 0; round < 300; ++round) {
-                const auto search = [&,
-                                     query = text.words(words)](const Transaction& transaction) -> Result<std::size_t> {
-                    return searchPassages(transaction, agent, query, 5).size();
-                };
-                times.push_back(millisecondsOf([&] { QVERIFY(store.query(search).result().value() > 0); }));
+                const std::string query = text.words(words);
+                times.push_back(millisecondsOf(
+                    [&] { QVERIFY(!resultOf(searchPassages(store, agent, query, 5))->passages.empty()); }));
             }
             reportSpread(
                 std::format("Retrieval in 10,000 passages, {}, query of {} words", QTest::currentDataTag(), words),

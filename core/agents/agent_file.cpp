@@ -11,7 +11,8 @@
 #include <QDir>
 #include <QFileInfo>
 
-#include <set>
+#include <map>
+#include <ranges>
 
 namespace fusion {
 namespace {
@@ -33,20 +34,26 @@ Result<json::value> documentIn(const QString& path, const std::string& bytes) {
     return std::move(*document);
 }
 
-QStringList documentPaths(ObjectReader& fields, const QDir& folder) {
+std::vector<DocumentFile> documentFiles(ObjectReader& fields, const QFileInfo& agentFile) {
     std::vector<std::string> written;
     fields.read("documents", written);
-    QStringList paths;
-    std::set<QString> names;
-    for (const std::string& each : written) {
-        const QFileInfo file(folder, toQString(each));
-        if (!file.isFile())
-            fields.refuse("documents", Text::tr("%1 is not a file.").arg(file.filePath()));
-        else if (!names.insert(file.fileName()).second)
-            fields.refuse("documents", Text::tr("Two of them are called %1. Rename one.").arg(file.fileName()));
-        paths << file.filePath();
+    std::map<std::string, DocumentFile> byName;
+    for (const std::string& entry : written) {
+        const std::vector<DocumentFile> found = findDocumentFiles(agentFile.absoluteDir(), toQString(entry));
+        if (found.empty())
+            fields.refuse("documents",
+                          Text::tr("“%1” names no file, from the folder %2.").arg(entry, agentFile.absolutePath()));
+        for (const DocumentFile& file : found) {
+            if (!file.named && QFileInfo(file.path) == agentFile)
+                continue;
+            DocumentFile& kept = byName.try_emplace(file.name, file).first->second;
+            kept.named = kept.named || file.named;
+            if (kept.path != file.path)
+                fields.refuse("documents", Text::tr("Two of them are called %1. Rename one.").arg(file.name));
+        }
     }
-    return paths;
+    const auto files = byName | std::views::values;
+    return {files.begin(), files.end()};
 }
 
 Result<AgentFile> agentIn(const json::value& document, const QString& path) {
@@ -62,7 +69,7 @@ Result<AgentFile> agentIn(const json::value& document, const QString& path) {
             entry.value() = given;
     }
     if (!fields.value("documents").is_null())
-        file.documents = documentPaths(fields, QFileInfo(path).dir());
+        file.documents = documentFiles(fields, QFileInfo(path));
     fields.refuseOthers();
     return (faults.empty() ? readAgentEdit(file.definition) : std::unexpected(faults.error()))
         .and_then([](const AgentEdit& edit) { return readContract(*edit.draft); })

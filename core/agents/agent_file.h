@@ -1,9 +1,7 @@
 #pragma once
 
+#include "core/agents/document_files.h"
 #include "core/agents/store/agent.h"
-
-#include <QString>
-#include <QStringList>
 
 // An agent as a file in a repository: YAML or JSON, with the members of POST /agents and a list of documents.
 namespace fusion {
@@ -11,8 +9,8 @@ namespace fusion {
 struct AgentFile {
     /// For POST or PATCH /agents. What the file leaves out has its default, so that the file is the whole truth.
     json::object definition;
-    /// Each as a path that can be opened. None if the file says nothing of documents.
-    std::optional<QStringList> documents;
+    /// Each once. None if the file says nothing of documents.
+    std::optional<std::vector<DocumentFile>> documents;
 };
 
 /// It refuses a broken contract.

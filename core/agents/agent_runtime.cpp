@@ -1,10 +1,7 @@
 #include "core/agents/agent_runtime.h"
 
-#include "core/agents/store/documents.h"
-#include "core/agents/store/files.h"
+#include "core/agents/store/run_items.h"
 #include "core/text/text.h"
-
-#include <QtConcurrentRun>
 
 namespace fusion {
 namespace {
@@ -29,7 +26,8 @@ AgentRuntime::AgentRuntime(Clock& clock, Storage& storage, Dispatcher& dispatche
                            ModelRegistry& registry)
     : store_(storage, clock), services_{clock, store_, dispatcher, upstream, registry, channelKeeper_} {
     store_.post(interruptUnfinishedRuns);
-    connect(&store_, &AgentStore::changed, this, [this] { store_.post(sweepStoredFiles); });
+    store_.post(dropStagedFiles);
+    store_.sweep();
 }
 
 AgentRuntime::~AgentRuntime() {
@@ -43,15 +41,9 @@ void AgentRuntime::setSettings(SettingsVersion settings) {
     admitQueued();
 }
 
-QFuture<Result<AgentDocument>> AgentRuntime::addDocument(std::string agentId, std::string filename, QByteArray bytes) {
-    return QtConcurrent::run(prepareDocument, std::move(filename), std::move(bytes))
-        .then(this,
-              [this, agentId = std::move(agentId)](Result<PreparedDocument> prepared) {
-                  if (!prepared)
-                      return QtFuture::makeReadyValueFuture(Result<AgentDocument>(std::unexpect, prepared.error()));
-                  return store_.change(storeDocument, agentId, std::move(*prepared));
-              })
-        .unwrap();
+QFuture<Result<AgentDocument>> AgentRuntime::addDocument(const std::string& agentId, const std::string& filename,
+                                                         const QByteArray& bytes) {
+    return indexer_.add(agentId, filename, bytes);
 }
 
 QFuture<Result<AgentRun>> AgentRuntime::start(AgentRunRequest request) {
@@ -65,6 +57,9 @@ QFuture<Result<AgentRun>> AgentRuntime::start(AgentRunRequest request) {
         live_.remove(execution);
         execution->deleteLater();
         announce();
+        // An anonymous run may have made room for itself.
+        if (execution->run().origin == CallerKind::Public)
+            store_.sweep();
         admitQueued();
         emit liveRunsChanged();
     });
@@ -105,6 +100,25 @@ QFuture<Result<AgentRun>> AgentRuntime::cancel(Caller caller, std::string runId,
                   return whenEnded(*run);
               })
         .unwrap();
+}
+
+QFuture<Result<Item>> AgentRuntime::download(Caller caller, std::string runId, std::string key, bool input) {
+    return andThen(store_.query(findItem, std::move(caller), std::move(runId), std::move(key), input), this,
+                   [this](Item item) { return inAgentPool(asDownload, store_.filesFolder(), std::move(item)); });
+}
+
+QFuture<Result<int>> AgentRuntime::deleteRuns(const std::string& agentId, WallTime before) {
+    const auto deleteSome = [agentId, before, deleted = 0](const Transaction& store) mutable {
+        return deleteSomeRuns(store, agentId, before).transform([&](int more) {
+            deleted += more;
+            return more > 0 ? std::nullopt : std::optional(deleted);
+        });
+    };
+    return store_.inSteps<int>(deleteSome).then(this, [this](Result<int> deleted) {
+        store_.sweep();
+        emit store_.changed();
+        return deleted;
+    });
 }
 
 void AgentRuntime::interruptAll() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/agents/document_indexer.h"
 #include "core/agents/execution/execution.h"
 
 #include <list>
@@ -18,7 +19,8 @@ public:
     void setSettings(SettingsVersion settings);
     AgentStore& store() { return store_; }
 
-    QFuture<Result<AgentDocument>> addDocument(std::string agentId, std::string filename, QByteArray bytes);
+    QFuture<Result<AgentDocument>> addDocument(const std::string& agentId, const std::string& filename,
+                                               const QByteArray& bytes);
 
     /// Gives the run once it is on disk with its inputs. After an error there is no run, and nothing was spent.
     QFuture<Result<AgentRun>> start(AgentRunRequest request);
@@ -26,6 +28,11 @@ public:
     QFuture<Result<AgentRun>> whenEnded(const AgentRun& run);
     /// Gives the run once it has ended. One that had ended before is left alone.
     QFuture<Result<AgentRun>> cancel(Caller caller, std::string runId, std::string reason);
+
+    /// An input or an output as a file, with its bytes.
+    QFuture<Result<Item>> download(Caller caller, std::string runId, std::string key, bool input);
+    /// Deletes the agent's runs that started before then and have ended, a few at a time, and says how many.
+    QFuture<Result<int>> deleteRuns(const std::string& agentId, WallTime before);
 
     /// Those that are queued count too.
     int liveRuns() const { return static_cast<int>(live_.size()); }
@@ -41,6 +48,7 @@ private:
     void admitQueued();
 
     AgentStore store_;
+    DocumentIndexer indexer_{store_};
     QObject channelKeeper_;
     AgentServices services_;
     SettingsVersion settings_;

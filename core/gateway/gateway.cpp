@@ -2,7 +2,6 @@
 
 #include "core/agents/agent_runtime.h"
 #include "core/agents/store/documents.h"
-#include "core/agents/store/files.h"
 #include "core/budget/sqlite_budget_store.h"
 #include "core/fusion/pipeline.h"
 #include "core/fusion/seating/assigner.h"
@@ -112,7 +111,6 @@ void Gateway::watchData() {
     connect(agents_.get(), &AgentRuntime::liveRunsChanged, backups, backUpLater);
     connect(&agents_->store(), &AgentStore::changed, backups,
             [backups] { backups->backUpWithin(BackupSchedule::soon); });
-    connect(agents_.get(), &AgentRuntime::liveRunsChanged, this, [this] { agents_->store().post(sweepStoredFiles); });
 
     connect(&keeper_, &DataKeeper::problemsChanged, this, &Gateway::statusChanged);
     connect(&keeper_, &DataKeeper::folderChecked, this, &Gateway::restoreFiles);

@@ -55,6 +55,8 @@ AgentRunRequest orderFromForm(std::vector<FormField> fields) {
     for (FormField& field : fields) {
         if (field.name == "agent_version_id")
             request.versionId = field.bytes.trimmed().toStdString();
+        else if (field.bytes.isEmpty() && field.filename.empty()) // A field that was left blank, and not an empty file.
+            request.inputs.push_back({.key = field.name});
         else
             request.inputs.push_back({.key = field.name, .bytes = std::move(field.bytes), .filename = field.filename});
     }

@@ -8,6 +8,8 @@
 
 namespace fusion {
 
+constexpr auto deletionToJson = [](const auto& deleted) { return json::object{{"id", deleted.id}, {"deleted", true}}; };
+
 /// One request to a route of an agent, by a caller who has been let in.
 struct AgentCall {
     Backend& backend;
@@ -24,7 +26,7 @@ struct AgentCall {
     /// Takes the step with the value, or answers with the error, if the client is still there.
     template <typename Value, typename Step>
     void then(QFuture<Result<Value>> future, Step step) const {
-        future.then(&reply, [&response = reply, step = std::move(step)](Result<Value> outcome) {
+        whenReady(std::move(future), &reply, [&response = reply, step = std::move(step)](Result<Value> outcome) {
             if (outcome)
                 step(std::move(*outcome));
             else
@@ -32,10 +34,13 @@ struct AgentCall {
         });
     }
 
+    /// The reply is written in the agents' pool.
     template <typename Value, typename Write>
     void answer(int status, QFuture<Result<Value>> future, Write write) const {
-        then(std::move(future), [&response = reply, status, write](const Value& value) {
-            response.send(status, writeJson(write(value)));
+        then(std::move(future), [&response = reply, status, write](Value value) {
+            whenReady(
+                inAgentPool([write](Value taken) { return writeJson(write(std::move(taken))); }, std::move(value)),
+                &response, [&response, status](const std::string& text) { response.send(status, text); });
         });
     }
 
@@ -56,5 +61,9 @@ void serveAgentRun(const AgentCall& call);
 void cancelAgentRun(const AgentCall& call);
 void serveRunInput(const AgentCall& call);
 void serveRunOutput(const AgentCall& call);
+
+// For the admin alone.
+void serveRunDeletion(const AgentCall& call);
+void serveOldRunsDeletion(const AgentCall& call);
 
 } // namespace fusion

@@ -9,8 +9,6 @@
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
-#include <QtConcurrentRun>
-
 #include <ranges>
 
 namespace fusion {
@@ -44,8 +42,6 @@ void serveEdit(const AgentCall& call) {
         });
     });
 }
-
-constexpr auto deletionToJson = [](const auto& deleted) { return json::object{{"id", deleted.id}, {"deleted", true}}; };
 
 void serveDeletion(const AgentCall& call) {
     call.answer(200, call.store().change(deleteAgent, call.caller.agentId), deletionToJson);
@@ -94,7 +90,7 @@ void serveRevocation(const AgentCall& call) {
 }
 
 void serveNewDocument(const AgentCall& call) {
-    call.then(QtConcurrent::run(readUpload, std::string(call.reply.head().header("content-type")), call.body),
+    call.then(inAgentPool(readUpload, std::string(call.reply.head().header("content-type")), call.body),
               [call](const FormField& file) {
                   call.answer(201, call.backend.agents.addDocument(call.caller.agentId, file.filename, file.bytes),
                               documentToJson);
@@ -143,6 +139,8 @@ constexpr auto agentRoutes = std::to_array<AgentRoute>({
     {"POST", "/agents/{agent_id}/fusion-runs/{run_id}/cancel", cancelAgentRun},
     {"GET", "/agents/{agent_id}/fusion-runs/{run_id}/inputs/{key}", serveRunInput},
     {"GET", "/agents/{agent_id}/fusion-runs/{run_id}/outputs/{key}", serveRunOutput},
+    {"DELETE", "/agents/{agent_id}/fusion-runs/{run_id}", serveRunDeletion},
+    {"DELETE", "/agents/{agent_id}/fusion-runs", serveOldRunsDeletion},
     {"POST", "/agents/{agent_id}/api-keys", serveNewKey},
     {"GET", "/agents/{agent_id}/api-keys", serveKeys},
     {"DELETE", "/agents/{agent_id}/api-keys/{key_id}", serveRevocation},
@@ -172,13 +170,23 @@ std::optional<std::vector<std::string>> idsIn(std::string_view path, std::string
     return ids;
 }
 
-void admitAndServe(const AgentRoute& route, const AgentCall& call) {
-    if (!call.reply.head().isPublic())
-        return route.serve(call);
-    const std::string key(call.reply.head().header("x-agent-api-key"));
-    call.then(call.store().query(admitPublicCaller, call.caller.agentId, key), [&route, call](Caller caller) {
-        route.serve({call.backend, call.reply, std::move(caller), call.ids, call.body});
+/// The caller with the agent's id in place of its name, if they are let in.
+Result<Caller> admitCaller(const Transaction& store, const std::string& nameOrId, bool isPublic,
+                           const std::string& key) {
+    return findAgentId(store, nameOrId, isPublic).and_then([&](const std::string& id) {
+        return isPublic ? admitPublicCaller(store, id, key) : Caller{.agentId = id};
     });
+}
+
+void admitAndServe(const AgentRoute& route, const AgentCall& call) {
+    if (!route.path.contains("{agent_id}"))
+        return route.serve(call);
+    const RequestHead& head = call.reply.head();
+    call.then(call.store().query(admitCaller, call.caller.agentId, head.isPublic(),
+                                 std::string(head.header("x-agent-api-key"))),
+              [&route, call](Caller caller) {
+                  route.serve({call.backend, call.reply, std::move(caller), call.ids, call.body});
+              });
 }
 
 } // namespace

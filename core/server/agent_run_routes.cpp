@@ -1,17 +1,20 @@
 #include "core/agents/store/agent_json.h"
+#include "core/agents/store/run_items.h"
 #include "core/server/agent_bodies.h"
 #include "core/server/agent_call.h"
 #include "core/server/client_routes.h"
 #include "core/text/text.h"
+#include "core/time/calendar.h"
 
 #include <QRegularExpression>
-#include <QtConcurrentRun>
 
 namespace fusion {
 namespace {
 
 auto runWriter(const AgentCall& call) {
-    return [forPublic = call.caller.isPublic()](const AgentRun& run) { return agentRunToJson(run, forPublic); };
+    return [forPublic = call.caller.isPublic(), folder = call.store().filesFolder()](AgentRun run) {
+        return agentRunToJson(forPublic ? std::move(run) : withStoredValues(folder, std::move(run)), forPublic);
+    };
 }
 
 /// An anonymous caller's key leads to the run as its id does, so it must be as hard to guess.
@@ -66,7 +69,7 @@ void launchRun(const AgentCall& call, AgentRunRequest request) {
                   else if (waits)
                       call.answer(201, runtime.whenEnded(*run), runWriter(call));
                   else
-                      reply->send(202, writeJson(runWriter(call)(*run)));
+                      call.answer(202, QtFuture::makeReadyValueFuture(run), runWriter(call));
               });
 }
 
@@ -84,14 +87,14 @@ void sendDownload(HttpResponse& reply, const Item& item) {
 }
 
 void serveItem(const AgentCall& call, bool input) {
-    call.then(call.store().query(downloadItem, call.caller, call.ids[0], call.ids[1], input),
+    call.then(call.backend.agents.download(call.caller, call.ids[0], call.ids[1], input),
               [&reply = call.reply](const Item& item) { sendDownload(reply, item); });
 }
 
 } // namespace
 
 void startAgentRun(const AgentCall& call) {
-    call.then(QtConcurrent::run(orderOf, call.reply.head(), call.caller, call.body),
+    call.then(inAgentPool(orderOf, call.reply.head(), call.caller, call.body),
               [call = AgentCall{call.backend, call.reply, call.caller}](AgentRunRequest request) {
                   if (const std::optional<Error> fault =
                           findAdmissionFault(call.backend, call.backend.agents.liveRuns()))
@@ -102,7 +105,9 @@ void startAgentRun(const AgentCall& call) {
 }
 
 void serveAgentRuns(const AgentCall& call) {
-    call.answerList(call.store().query(listRuns, call.caller, call.paging(), true), runWriter(call));
+    call.answerList(
+        call.store().query(listRuns, call.caller, call.paging()),
+        [forPublic = call.caller.isPublic()](const AgentRun& run) { return runSummaryToJson(run, forPublic); });
 }
 
 void serveAgentRun(const AgentCall& call) {
@@ -112,6 +117,22 @@ void serveAgentRun(const AgentCall& call) {
 void cancelAgentRun(const AgentCall& call) {
     call.answer(200, call.backend.agents.cancel(call.caller, call.ids[0], Text::tr("The run was cancelled.")),
                 runWriter(call));
+}
+
+void serveRunDeletion(const AgentCall& call) {
+    call.answer(200, call.store().change(deleteRun, call.caller.agentId, call.ids[0]), deletionToJson);
+}
+
+void serveOldRunsDeletion(const AgentCall& call) {
+    // An offset's plus sign arrives as a space unless it was encoded.
+    const QString given = toQString(call.parameter("before"));
+    const QDateTime before =
+        QDateTime::fromString(given.contains('T') ? QString(given).replace(' ', '+') : given, Qt::ISODateWithMs);
+    if (!before.isValid())
+        return call.reply.fail(
+            unprocessable("before", Text::tr("must be a day or a time, as 2026-03-01 or 2026-03-01T09:30Z.")).error());
+    call.answer(200, call.backend.agents.deleteRuns(call.caller.agentId, toWallTime(before)),
+                [](int count) { return json::object{{"deleted_runs", count}}; });
 }
 
 void serveRunInput(const AgentCall& call) {

@@ -33,7 +33,7 @@ std::string rowsBackedUp(const std::string& table) {
         return "rowid > (SELECT max(rowid) FROM source.ledger) - 1000000";
     if (table == "fusion_runs")
         return "id IN " + newestRuns;
-    if (table == "fusion_run_inputs" || table == "fusion_run_outputs")
+    if (table.starts_with("fusion_run_"))
         return "run_id IN " + newestRuns;
     return "true";
 }

@@ -15,6 +15,8 @@ private slots:
     void theDiffReviewRunsFromAPipeWithNoGatewayRunning();
     void theOtherExamplesRunOnTheGatewayThatIsRunning();
     void anExportImportsAsItWasAndDocumentsFollowTheFile();
+    void foldersAndPatternsAreIndexedByPathAndOnlyOnce();
+    void runsAreListedAndDeletedAndSoIsTheAgent();
     void mistakesAreNamedAndSetTheExitStatus();
 };
 
@@ -89,6 +91,68 @@ void AgentCommandsTest::anExportImportsAsItWasAndDocumentsFollowTheFile() {
     QCOMPARE(documents(), "b.md absent");
     QCOMPARE(arrayAt(program.admin("/agents"), "data").size(), 1U);
     QCOMPARE(program.shell(R"("$0" agent run 助手 --draft)").output, "Answer from single.");
+}
+
+void AgentCommandsTest::foldersAndPatternsAreIndexedByPathAndOnlyOnce() {
+    GatewayProcess program;
+    program.serve();
+    const auto import = [&](const QString& preparation, const QString& documents) {
+        return program.shell(preparation + R"( && echo 'name: A
+documents: [)" + documents + R"(]
+draft: {instructions: Zebra, outputs: [{key: a, type: text}], bindings: {rag: {}}}' >a.yaml && "$0" agent import a.yaml)");
+    };
+    const auto names = [&] {
+        QStringList found;
+        for (const json::value list = program.admin("/agents/A/documents");
+             const json::value& each : arrayAt(list, "data"))
+            found << QString::fromStdString(textAt(each, "/filename"));
+        return found.join(' ');
+    };
+    const QString entries = R"(en, "zh/**/*.md", en/a.md, "[1].txt")";
+    auto outcome =
+        import(R"(mkdir -p en/.git en/old zh/x && for f in en/a.md en/old/b.txt en/.git/c 'en/~$d.docx' zh/a.md \
+        zh/x/e.MD zh/f.txt '[1].txt'; do echo "Zebra $f" >"$f"; done && head -c 9 /dev/zero >en/logo.bin && : >en/empty.md &&
+        ln -s .. en/loop)",
+               entries);
+    QVERIFY2(outcome.output.contains("5 indexed, 0 unchanged, 0 removed"), qPrintable(outcome.output + outcome.errors));
+    QVERIFY(outcome.errors.contains("Skipped en/logo.bin: is not a PDF") &&
+            outcome.errors.contains("Skipped en/empty.md"));
+    QCOMPARE(names(), "[1].txt en/a.md en/old/b.txt zh/a.md zh/x/e.MD");
+    program.shell(R"("$0" agent run A --draft)");
+    QVERIFY(program.provider.lastCall().rawBody.contains("en/a.md, line 1") &&
+            program.provider.lastCall().rawBody.contains("zh/a.md, line 1"));
+
+    QVERIFY(
+        import("echo More >>zh/a.md && rm en/old/b.txt", entries).output.contains("1 indexed, 3 unchanged, 1 removed"));
+    for (const auto& [documents, cause] :
+         {std::pair("en/logo.bin", "en/logo.bin: is not a PDF"), {"en/*.pdf", "“en/*.pdf” names no file"}}) {
+        outcome = import("true", documents);
+        QVERIFY2(outcome.status == 2 && outcome.errors.contains(cause), qPrintable(outcome.errors));
+    }
+    QCOMPARE(names(), "[1].txt en/a.md zh/a.md zh/x/e.MD");
+}
+
+void AgentCommandsTest::runsAreListedAndDeletedAndSoIsTheAgent() {
+    GatewayProcess program;
+    program.serve();
+    program.provider.onCall(
+        [](FakeCall& call) { call.answer(R"({"verdict":"approve","summary":"None.","findings":[]})"); });
+    const auto agent = [&](const QString& words) { return program.shell(R"("$0" agent )" + words); };
+    const QString emptyDiff = R"(: | "$0" agent run "Diff review" diff=@-)";
+    QCOMPARE(program.shell(importAndPublish("diff-review.yaml", "Diff review") + emptyDiff + " && " + emptyDiff).status,
+             0);
+    QCOMPARE(agent("runs 'Diff review'").output.count("succeeded"), 2);
+    const json::value list = parseJson(agent("runs 'Diff review' --all --json").output.toStdString()).value();
+    const QString run = QString::fromStdString(textAt(list, "/data/0/id"));
+    const QString id = QString::fromStdString(textAt(list, "/data/0/agent_id"));
+    QVERIFY(agent("runs 'Diff review' " + run).output.contains("governance_context"));
+    QCOMPARE(agent("runs 'Diff review' --delete").status, 2);
+    QCOMPARE(agent("runs 'Diff review' --delete-before soon").status, 2);
+    QCOMPARE(agent("runs 'Diff review' --delete " + run).output, "Deleted 1 run.\n");
+    QVERIFY(agent("delete 'Diff review'").output.contains("agent runs " + id));
+    QCOMPARE(agent("delete 'Diff review'").status, 2);
+    QCOMPARE(agent("runs --delete-before 2020-01-01 " + id).output, "Deleted 0 runs.\n");
+    QCOMPARE(agent("runs --delete-before 2200-01-01 " + id).output, "Deleted 1 run.\n");
 }
 
 void AgentCommandsTest::mistakesAreNamedAndSetTheExitStatus() {

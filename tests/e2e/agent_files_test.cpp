@@ -1,5 +1,7 @@
 // Inputs, and the storage and rag bindings.
+#include "core/agents/agent_runtime.h"
 #include "core/storage/private_files.h"
+#include "core/text/strings.h"
 #include "tests/e2e/agent_rig.h"
 #include "tests/runner/test_runner.h"
 
@@ -21,6 +23,9 @@ private slots:
     void ragUsesTheRunsOwnAgentUnlessItNamesAnother();
     void aDocumentIsReplacedByNameAndOldRunsKeepItsPassages();
     void aRareWordWinsInALargeCollection();
+    void anEmptyFileAStrayByteAndAWordDocumentAreInputs();
+    void aDocumentIsSearchedWholeOrNotAtAll();
+    void aDocumentOfAnEarlierReleaseIsCutAgain();
 };
 
 #ifndef Q_MOC_RUN
@@ -35,6 +40,11 @@ std::string draftOfEveryInput() {
 
 QStringList storedFiles(const AgentRig& rig) {
     return QDir(rig.options().dataFolder + "/files").entryList(QDir::Files);
+}
+
+std::int64_t numberFrom(AgentRig& rig, const std::string& sql) {
+    const auto ask = [sql](const Transaction& store) { return Result<std::int64_t>(store.database.integer(sql)); };
+    return resultOf(rig.gateway->agents().store().query(ask)).value();
 }
 
 /// The sources of the passages that a run finds, best first.
@@ -216,6 +226,73 @@ void AgentFilesTest::aRareWordWinsInALargeCollection() {
                {{"file", "a.md", QByteArray("# The part\nIt is in the box.\n").repeated(3100) + "# Zebra\nStripes"}});
     QCOMPARE(sourcesFor(rig, agent, "Is the zebra in the box?"), "a.md:0:6201 ");
     QCOMPARE(sourcesFor(rig, agent, "the box"), "a.md:0:1 ");
+}
+
+void AgentFilesTest::anEmptyFileAStrayByteAndAWordDocumentAreInputs() {
+    AgentRig rig;
+    const std::string runs = rig.published(draftOfEveryInput()) + "/fusion-runs";
+    const auto prompt = [&] { return textAt(rig.provider.lastCall().body, "/messages/1/content"); };
+    QCOMPARE(textAt(rig.upload(runs, {{"diff", "a.diff", ""}}).document(), "/status"), "succeeded");
+    QVERIFY(prompt().contains("filename=\"a.diff\">\n\n</input>"));
+    QCOMPARE(rig.upload(runs, {{"diff", "", ""}}).errorMessage(), "diff: must not be empty.");
+
+    const json::value run =
+        rig.upload(runs, {{"diff", "a.diff", "+锁 caf\xE9 é"}, {"topic", "", "na\xEFve"}}).document();
+    QVERIFY(prompt().contains("+锁 caf\uFFFD é") && prompt().contains("for na\uFFFDve"));
+    QVERIFY(warningsOf(run).contains("diff: a.diff has bytes that") &&
+            warningsOf(run).contains("topic: has bytes that"));
+
+    rig.upload(runs, {{"diff", "a.docx", docxWith(wordTable({{"Item", "Price"}, {"Bolt", "2"}}))}});
+    QVERIFY(prompt().contains("| Item | Price |\n| --- | --- |\n| Bolt | 2 |"));
+}
+
+void AgentFilesTest::aDocumentIsSearchedWholeOrNotAtAll() {
+    AgentRig rig;
+    const std::string agent = rig.published(draftWith(R"({"bindings": {"rag": {"top_k": 1}}})"));
+    const std::string passages = "SELECT count(*) FROM agent_passages";
+    rig.upload(agent + "/documents", {{"file", "a.md", "\nA zebra is a horse with stripes."}});
+    const auto replace = [&] {
+        const auto added =
+            rig.gateway->agents().addDocument(agent.substr(8), "a.md", QByteArray("# Zebra\nzebra\n").repeated(20'000));
+        while (numberFrom(rig, passages) < 50) {
+        }
+        return added;
+    };
+    // Other work gets its turn while the new passages are stored, and still finds the old ones.
+    const auto halfway = replace();
+    QCOMPARE(sourcesFor(rig, agent, "zebra"), "a.md:0:2 ");
+    QVERIFY(!halfway.isFinished());
+    rig.stop();
+    rig.start();
+    QTRY_COMPARE(numberFrom(rig, passages), 1);
+    QCOMPARE(sourcesFor(rig, agent, "zebra"), "a.md:0:2 ");
+
+    QCOMPARE(resultOf(replace())->passages, 20'000);
+    QCOMPARE(sourcesFor(rig, agent, "zebra") + sourcesFor(rig, agent, "horse"), "a.md:0:1 ");
+    QTRY_COMPARE(numberFrom(rig, passages), 20'000);
+    QTRY_COMPARE(storedFiles(rig).size(), 1);
+}
+
+void AgentFilesTest::aDocumentOfAnEarlierReleaseIsCutAgain() {
+    AgentRig rig;
+    const std::string agent = rig.published(draftWith(R"({"bindings": {"rag": {"top_k": 1}}})"));
+    QByteArray sheet = "name,price,stock\n";
+    for (int row = 1; row <= 1000; ++row)
+        sheet += "part" + QByteArray::number(row) + ",2,3\n";
+    const json::value document = rig.upload(agent + "/documents", {{"file", "a.csv", sheet}}).document();
+    rig.upload(agent + "/documents", {{"file", "lost.md", "Its file is lost."}});
+    QVERIFY(QFile::remove(rig.options().dataFolder + "/files/" + sha256Of("Its file is lost.").c_str()));
+    numberFrom(rig, "UPDATE agent_passages SET text = replace(text, 'name,price,stock', '')");
+    numberFrom(rig, "INSERT INTO stale_documents SELECT id FROM agent_documents");
+    rig.stop();
+    rig.start();
+    QTRY_COMPARE(numberFrom(rig, "SELECT count(*) FROM stale_documents"), 0);
+    const json::value run = rig.run(agent, R"({"topic": "part900"})");
+    const std::string passage = textAt(run, "/governance_context/passages/0/text");
+    QVERIFY2(passage.starts_with("name,price,stock\npart") && passage.contains("\npart900,2,3"), passage.c_str());
+    QCOMPARE(arrayAt(run.at("governance_context"), "documents").size(), 1U);
+    QCOMPARE(rig.ask("GET", agent + "/documents").at_pointer("/data/0"), document);
+    QCOMPARE(sourcesFor(rig, agent, "lost"), "lost.md:0:1 ");
 }
 #endif
 

@@ -184,12 +184,14 @@ void AgentLifecycleTest::afterAKillTheRunIsInterruptedWithItsInputs() {
         textAt(parseJson(send("POST", "/agents", R"({"name": "A", "draft": )" + draft + '}')).value(), "/id");
     send("POST", agent + "/publish", {});
     send("POST", agent + "/fusion-runs?wait=false", runBody(R"({"topic": "锁", "diff": "+one\n"})"));
-    QTRY_COMPARE(textAt(gateway.admin(agent + "/fusion-runs"), "/data/0/stages/10/state"), "running");
+    const std::string path = agent + "/fusion-runs/" + textAt(gateway.admin(agent + "/fusion-runs"), "/data/0/id");
+    QTRY_COMPARE(textAt(gateway.admin(path), "/stages/10/state"), "running");
     gateway.server.kill();
     waitUntil([&] { return gateway.server.state() == QProcess::NotRunning; });
 
     gateway.serve();
-    const json::value run = gateway.admin(agent + "/fusion-runs").at("data").at(0);
+    const json::value run = gateway.admin(path);
+    QCOMPARE(textAt(run, "/governance_context/model_calls/0/requested_model"), "fake/single");
     QCOMPARE(textAt(run, "/status") + ' ' + textAt(run, "/error/stage"), "interrupted invoke_model");
     QCOMPARE(textAt(run, "/input_item_list/0/value"), "锁");
     QCOMPARE(send("GET", textAt(run, "/input_item_list/1/download_url"), {}), "+one\n");
@@ -223,18 +225,21 @@ void AgentLifecycleTest::theOpenApiDescriptionHoldsForEveryRoute() {
         {"inputs/{key}", "inputs/topic"},
         {"outputs/{key}", "outputs/answer"}};
     std::ranges::rotate(routes, std::ranges::find(routes, "DELETE /agents/{agent_id}") + 1);
+    std::ranges::stable_partition(routes, [](const std::string& route) { return !route.starts_with("DELETE"); });
     for (const std::string& route : routes) {
         const std::string method = route.substr(0, route.find(' '));
         std::string path = route.substr(method.size() + 1);
         const json::value& operation = description.at("paths").at(path).at(lowered(method));
-        const std::string body = method == "GET"                  ? ""
-                                 : path.ends_with("/documents")   ? document
-                                 : path.ends_with("/fusion-runs") ? inputs
+        const std::string body = method == "GET" || method == "DELETE" ? ""
+                                 : path.ends_with("/documents")        ? document
+                                 : path.ends_with("/fusion-runs")      ? inputs
                                  : path.ends_with("/rollback")
                                      ? R"({"agent_version_id": ")" + values["{agent_version_id}"] + "\"}"
                                      : R"({"name": "A"})";
         for (const auto& [from, to] : values)
             path = replaced(path, from, to);
+        if (method == "DELETE" && path.ends_with("/fusion-runs"))
+            path += "?before=2100-01-01";
         if (!path.starts_with("/public"))
             QCOMPARE(
                 rig.send(httpRequest(method, path, {{"x-api-key", std::string(rig.clientKey)}}, body)).wait().status,

@@ -1,4 +1,5 @@
 // The mcp binding against scripted servers. tests/clients has it against the reference server.
+#include "core/storage/database.h"
 #include "core/storage/private_files.h"
 #include "core/text/strings.h"
 #include "tests/e2e/agent_rig.h"
@@ -23,6 +24,7 @@ private slots:
     void onlyAllowedToolsAreOfferedAndCalledOverStdio();
     void theModelGetsAToolsSecretAndTheRecordDoesNot();
     void atTheStepLimitTheModelMustAnswer();
+    void aRunUnderWayShowsEveryStepAndSavesEachByItself();
     void aServerThatDiesOrCannotStartEndsTheRun();
     void aServerThatHangsEndsTheRunAndIsKilled();
     void serversAreInheritedUnlessAnotherAgentIsNamed();
@@ -146,6 +148,23 @@ void AgentMcpTest::theModelGetsAToolsSecretAndTheRecordDoesNot() {
     const json::value run = rig.run(rig.agentCalling({"look"}));
     QVERIFY(textAt(rig.provider.lastCall().body, "/messages/3/content").starts_with("Seen: DB_PASSWORD=dummy2xyz "));
     QVERIFY(outline(textAt(run, "/governance_context/tool_calls/0/result")).starts_with("Seen: DB_PASSWORD=@ "));
+}
+
+void AgentMcpTest::aRunUnderWayShowsEveryStepAndSavesEachByItself() {
+    ToolRig rig;
+    const std::string agent = rig.agentCalling({"look", "look", "look", "hang"});
+    const std::string path =
+        agent + "/fusion-runs/" + textAt(rig.ask("POST", agent + "/fusion-runs?wait=false"), "/id");
+    waitUntil([&] { return QFile::exists(rig.folder.filePath("hanging")); });
+    const json::value live = rig.ask("GET", path).at("governance_context");
+    QCOMPARE(arrayAt(live, "tool_calls").size(), 4U);
+    QVERIFY(textAt(live, "/tool_calls/2/result").starts_with("Seen: red") &&
+            textAt(live, "/model_calls/3/tokens") != "0");
+    const auto saved = [&](const char* sql) { return Database(rig.options().dataFolder + "/gateway.db").integer(sql); };
+    QCOMPARE(saved("SELECT count(*) FROM fusion_runs WHERE governance_context LIKE '%Seen%'"), 0);
+    QCOMPARE(rig.ask("POST", path + "/cancel").at("governance_context"), live);
+    QCOMPARE(saved("SELECT count(*) FROM fusion_run_steps"), 0);
+    ::kill(std::stoi(rig.file("pid")), SIGKILL);
 }
 
 void AgentMcpTest::atTheStepLimitTheModelMustAnswer() {

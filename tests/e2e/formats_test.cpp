@@ -1,4 +1,5 @@
 // What released versions stored. A folder in tests/formats never changes once it is released.
+#include "core/agents/agent_runtime.h"
 #include "core/eval/comparison.h"
 #include "core/eval/evaluation.h"
 #include "core/eval/task_file.h"
@@ -99,8 +100,19 @@ void FormatsTest::format2OpensWhole() {
     openStored(rig, "2");
     QVERIFY(rig.gateway->status().problems.empty());
     const json::value kept = parseJson(readFile(rig.folder.filePath("replies.json")).value()).value();
-    for (const auto& [path, reply] : kept.at("get").as_object())
-        QVERIFY2(keepsAllOf(rig.ask("GET", path), reply), std::string(path).c_str());
+    // Its documents are indexed again.
+    const auto staleDocuments = [](const Transaction& store) {
+        return Result<std::int64_t>(store.database.integer("SELECT count(*) FROM stale_documents"));
+    };
+    QTRY_COMPARE(resultOf(rig.gateway->agents().store().query(staleDocuments)).value(), 0);
+    for (const auto& [path, reply] : kept.at("get").as_object()) {
+        json::value now = rig.ask("GET", path);
+        for (json::value& item : now.at("data").as_array()) {
+            if (path.ends_with("/fusion-runs"))
+                item = rig.ask("GET", std::string(path) + '/' + textAt(item, "/id"));
+        }
+        QVERIFY2(keepsAllOf(now, reply), std::string(path).c_str());
+    }
     QCOMPARE(rig.admin("GET", textAt(kept, "/download/url")).wait().body, textAt(kept, "/download/text"));
 
     const Headers key{{"x-agent-api-key", textAt(kept, "/api_key")}};

@@ -13,6 +13,7 @@
 #include "ui/widgets/figures.h"
 #include "ui/window/page.h"
 
+#include <QMenu>
 #include <QTabWidget>
 
 using namespace Qt::StringLiterals;
@@ -22,6 +23,7 @@ namespace fusion {
 AgentRunView::AgentRunView(AgentEditor& editor)
     : editor_(editor), glyph_(new IconLabel), title_(new Label({}, TextStyle::Heading)),
       cancel_(new QPushButton(tr("Cancel"))), open_(new QPushButton),
+      delete_(makeIconButton(u"trash"_s, tr("Delete runs…"))),
       save_(makeIconButton(u"download"_s, tr("Save this output…"))), trouble_(new Banner),
       stages_(makeColumnList(tr("Stages"), {{}, {}})), panes_(new QTabWidget), record_(new RunRecord) {
     auto* heading = new QHBoxLayout;
@@ -31,6 +33,7 @@ AgentRunView::AgentRunView(AgentEditor& editor)
     heading->addWidget(title_, 1);
     heading->addWidget(cancel_);
     heading->addWidget(open_);
+    heading->addWidget(delete_);
     stages_->setHeaderHidden(true);
     stages_->setSelectionMode(QAbstractItemView::NoSelection);
     int longestName = 0;
@@ -57,10 +60,27 @@ AgentRunView::AgentRunView(AgentEditor& editor)
         if (auto* runs = qobject_cast<RunsPage*>(openPage(this, Page::Runs)))
             runs->openRun(mainCall()->runId);
     });
+    connect(delete_, &QToolButton::clicked, this, &AgentRunView::offerDeletion);
     connect(save_, &QToolButton::clicked, this, &AgentRunView::saveOutput);
     connect(panes_, &QTabWidget::currentChanged, this,
             [this] { save_->setEnabled(panes_->currentWidget() != record_); });
     save_->setEnabled(false);
+}
+
+void AgentRunView::offerDeletion() {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    // A newer run may take the view while the question is open.
+    const QString started = AgentWords::ofTime(run_.createdAt);
+    menu->addAction(tr("Delete this run"), this, [this, started, id = run_.id] {
+        askBefore(this, tr("Delete the run of %1, with its inputs and outputs?").arg(started), tr("Delete"),
+                  [this, id] { editor_.change(calls::deleteAgentRun, id); });
+    });
+    menu->addAction(tr("Delete all older runs"), this, [this, started, before = run_.createdAt] {
+        askBefore(this, tr("Delete all runs before %1, with their inputs and outputs?").arg(started), tr("Delete"),
+                  [this, before] { editor_.change(calls::deleteAgentRuns, before); });
+    });
+    menu->popup(delete_->mapToGlobal(delete_->rect().bottomLeft()));
 }
 
 const ModelUse* AgentRunView::mainCall() const {
@@ -82,6 +102,7 @@ void AgentRunView::setRun(const AgentRun& run) {
         facts << Figures::duration(*run.endedAt - run.createdAt);
     title_->setText(facts.join(u" · "_s));
     cancel_->setVisible(!run.endedAt);
+    delete_->setVisible(run.endedAt.has_value());
     const ModelUse* main = mainCall();
     open_->setVisible(main != nullptr);
     open_->setText(main && main->route && isFused(*main->route) ? tr("Open the fused run")

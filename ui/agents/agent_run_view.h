@@ -23,6 +23,7 @@ public:
     void setRun(const AgentRun& run);
 
 private:
+    void offerDeletion();
     void showStages();
     void showOutputs();
     QWidget* makeOutput(const Item& output);
@@ -38,6 +39,7 @@ private:
     Label* title_;
     QPushButton* cancel_;
     QPushButton* open_;
+    QToolButton* delete_;
     QToolButton* save_;
     Banner* trouble_;
     QTreeWidget* stages_;

@@ -8,21 +8,25 @@
 #include "ui/widgets/dialogs.h"
 
 #include <QDropEvent>
+#include <QFileDialog>
 #include <QMimeData>
+#include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
 
 namespace fusion {
 
 DocumentsTab::DocumentsTab(AgentEditor& editor)
-    : Card(tr("Documents"), tr("Text, Markdown and PDF files, in English or Chinese. Drop them here. Every version "
-                               "searches the documents as they are now.")),
+    : Card(tr("Documents"), tr("Text, Markdown, CSV, PDF and Word files, in English or Chinese. Drop files or folders "
+                               "here. Every version searches the documents as they are now.")),
       editor_(editor), unused_(new Banner), outcome_(new Banner),
       list_(makeColumnList(tr("List of documents"), {tr("Name"), tr("Passages"), tr("Size"), tr("Added")})),
       remove_(new QPushButton(tintedIcon(u"trash"_s), tr("Remove"))) {
     auto* add = new QPushButton(tintedIcon(u"plus"_s), tr("Add documents…"));
+    auto* addFolder = new QPushButton(tintedIcon(u"folder"_s), tr("Add a folder…"));
     setAcceptDrops(true);
     addControl(remove_);
+    addControl(addFolder);
     addControl(add);
     outcome_->makeDismissible();
     body()->addWidget(unused_);
@@ -31,6 +35,13 @@ DocumentsTab::DocumentsTab(AgentEditor& editor)
 
     connect(add, &QPushButton::clicked, this, [this] {
         chooseFiles(this, tr("Add documents"), true, {}, [this](const QStringList& paths) { addFiles(paths); });
+    });
+    connect(addFolder, &QPushButton::clicked, this, [this] {
+        auto* dialog = new QFileDialog(this, tr("Add documents"), QDir::homePath());
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->setFileMode(QFileDialog::Directory);
+        connect(dialog, &QFileDialog::filesSelected, this, &DocumentsTab::addFiles);
+        dialog->open();
     });
     connect(list_, &QTreeWidget::itemSelectionChanged, this,
             [this] { remove_->setEnabled(!list_->selectedItems().isEmpty()); });
@@ -68,28 +79,51 @@ void DocumentsTab::dropEvent(QDropEvent* event) {
     addFiles(paths);
 }
 
+/// The documents in a folder are named by their paths, which start with its name.
 void DocumentsTab::addFiles(const QStringList& paths) {
-    if (reading_ == 0)
-        troubles_.clear();
-    reading_ += static_cast<int>(paths.size());
-    outcome_->setMessage(Severity::Info, tr("Reading…"));
-    for (const QString& path : paths) {
-        const Result<QByteArray> bytes = readChosenFile(path, editor_.link().settings()->server.maxBodyMb);
-        if (!bytes) {
-            conclude(std::unexpected(bytes.error()));
-            continue;
+    const auto find = [paths] {
+        std::vector<DocumentFile> files;
+        for (const QString& path : paths) {
+            const QFileInfo place(QDir::cleanPath(path));
+            std::ranges::move(findDocumentFiles(place.dir(), place.fileName()), std::back_inserter(files));
         }
-        editor_.link()
-            .call(calls::addDocument, editor_.agent().id, path.toStdString(), *bytes)
-            .then(this, [this](const Result<AgentDocument>& outcome) { conclude(outcome); });
+        return files;
+    };
+    outcome_->setMessage(Severity::Info, tr("Reading…"));
+    QtConcurrent::run(find).then(this, [this, id = editor_.agent().id](const std::vector<DocumentFile>& files) {
+        const bool idle = waiting_.empty();
+        for (const DocumentFile& file : files)
+            waiting_.emplace_back(id, file);
+        if (files.empty())
+            troubles_ << tr("There are no files to add.");
+        if (idle)
+            addNext();
+    });
+}
+
+void DocumentsTab::addNext() {
+    constexpr qsizetype mostTroubles = 8;
+    if (waiting_.empty()) {
+        const qsizetype more = troubles_.size() - mostTroubles;
+        const QString shown = std::exchange(troubles_, {}).mid(0, mostTroubles).join(u'\n');
+        return outcome_->setMessage(Severity::Warning, more > 0 ? shown + u'\n' + tr("And %1 more.").arg(more) : shown);
     }
+    QtConcurrent::run(readChosenFile, waiting_.front().second.path, editor_.link().settings()->server.maxBodyMb)
+        .then(this, [this](const Result<QByteArray>& bytes) {
+            if (!bytes)
+                return conclude(std::unexpected(bytes.error()));
+            const auto& [id, file] = waiting_.front();
+            editor_.link()
+                .call(calls::addDocument, id, file.name, *bytes)
+                .then(this, [this](const Result<AgentDocument>& outcome) { conclude(outcome); });
+        });
 }
 
 void DocumentsTab::conclude(const Result<AgentDocument>& outcome) {
     if (!outcome || !outcome->warning.empty())
         troubles_ << toQString(outcome ? outcome->warning : outcome.error().message);
-    if (--reading_ == 0)
-        outcome_->setMessage(Severity::Warning, troubles_.join(u'\n'));
+    waiting_.pop_front();
+    addNext();
 }
 
 void DocumentsTab::display(std::vector<AgentDocument> documents) {

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "core/agents/document_files.h"
 #include "core/agents/store/agent.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/card.h"
+
+#include <deque>
 
 class QTreeWidget;
 
@@ -10,7 +13,7 @@ namespace fusion {
 
 class AgentEditor;
 
-/// The open agent's documents. Files can be dropped on it.
+/// The open agent's documents. Files and folders can be dropped on it.
 class DocumentsTab : public Card {
     Q_OBJECT
 
@@ -23,6 +26,7 @@ protected:
 
 private:
     void addFiles(const QStringList& paths);
+    void addNext();
     void conclude(const Result<AgentDocument>& outcome);
     void display(std::vector<AgentDocument> documents);
 
@@ -33,7 +37,8 @@ private:
     QPushButton* remove_;
     std::vector<AgentDocument> documents_;
     QStringList troubles_;
-    int reading_ = 0;
+    /// Each with its agent's id. The first is being added.
+    std::deque<std::pair<std::string, DocumentFile>> waiting_;
 };
 
 } // namespace fusion

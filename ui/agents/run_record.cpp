@@ -52,7 +52,9 @@ void RunRecord::write() {
     if (!run_.inputs.empty())
         heading(tr("Inputs"));
     for (const Item& input : run_.inputs) {
-        fact(toQString(input.key), input.isFile()            ? toQString(input.filename)
+        fact(toQString(input.key), input.isFile() ? toQString(input.filename)
+                                   : input.isLeftOut()
+                                       ? locale().formattedDataSize(input.size, 1, QLocale::DataSizeTraditionalFormat)
                                    : input.value.is_string() ? excerptOf(input.value.get_string())
                                                              : excerptOf(writeJson(input.value)));
     }

@@ -52,10 +52,12 @@ RunTab::RunTab(AgentEditor& editor)
     pause_.setSingleShot(true);
     pause_.setInterval(std::chrono::milliseconds(50));
     connect(&pause_, &QTimer::timeout, this, &RunTab::reload);
-    connect(&editor, &AgentEditor::runChanged, this, [this] {
+    const auto reloadSoon = [this] {
         if (isVisible() && !pause_.isActive())
             pause_.start();
-    });
+    };
+    connect(&editor, &AgentEditor::runChanged, this, reloadSoon);
+    connect(&editor, &AgentEditor::reloaded, this, reloadSoon);
     connect(&editor, &AgentEditor::changed, this, &RunTab::followAgent);
     connect(list_, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* row) {
         chosenId_ = row && row != list_->topLevelItem(0) ? row->data(0, Qt::UserRole).toString().toStdString() : "";

@@ -10,20 +10,24 @@ namespace {
 using CheckedInput = std::expected<Item, std::string>;
 
 CheckedInput checkedValue(const Slot& slot, const GivenInput& given) {
-    Item item{.key = slot.key, .type = slot.type, .value = json::value(given.value)};
+    json::value value = given.value;
+    std::string warning;
     if (given.bytes) {
-        const std::optional<std::string> text = decodedText(*given.bytes);
+        const auto text = readPlainText(*given.bytes);
         if (!text)
-            return std::unexpected(notTextFault());
-        auto value = slot.isJson() ? parseJson(*text) : json::value(*text);
-        if (!value)
-            return std::unexpected(Text::tr("is not valid JSON: %1.").arg(value.error()));
-        item.value = std::move(*value);
+            return std::unexpected(text.error());
+        auto read = slot.isJson() ? parseJson(text->whole()) : json::value(text->whole());
+        if (!read)
+            return std::unexpected(Text::tr("is not valid JSON: %1.").arg(read.error()));
+        value = std::move(*read);
+        warning = text->warning;
     }
-    if (!slot.isJson() && !item.value.is_string())
+    if (!slot.isJson() && !value.is_string())
         return std::unexpected(Text::tr("must be text."));
-    if (const std::vector<std::string> violations = schemaViolations(slot.schema, item.value); !violations.empty())
+    if (const std::vector<std::string> violations = schemaViolations(slot.schema, value); !violations.empty())
         return std::unexpected(Text::tr("does not fit its schema. %1").arg(joined(violations, " ")));
+    Item item = valueItem(slot, std::move(value));
+    item.warning = std::move(warning);
     return item;
 }
 
@@ -41,10 +45,12 @@ CheckedInput checkedFile(const Slot& slot, const GivenInput& given) {
         [&](std::string mediaType) { return fileItem(slot, given.filename, std::move(mediaType), bytes); });
 }
 
-/// A form sends a field that was left blank as an empty one.
+/// An empty file is an input like any other, as the diff of a clean tree is.
 bool isBlank(const Slot& slot, const GivenInput& given) {
     if (!given.fault.empty())
         return false;
+    if (slot.type == SlotType::File)
+        return !given.bytes && given.value.is_null();
     if (given.bytes)
         return given.bytes->trimmed().isEmpty();
     return given.value.is_null() ||

@@ -17,6 +17,18 @@ Item fileItem(const Slot& slot, std::string_view filename, std::string mediaType
             .bytes = std::move(bytes)};
 }
 
+Item valueItem(const Slot& slot, json::value value) {
+    constexpr std::size_t longestInDatabase = 64 * 1024;
+    const std::string written = writeJson(value);
+    if (written.size() <= longestInDatabase)
+        return {.key = slot.key, .type = slot.type, .value = json::value(std::move(value))};
+    return {.key = slot.key,
+            .type = slot.type,
+            .sha256 = sha256Of(written),
+            .size = std::ssize(written),
+            .bytes = QByteArray::fromStdString(written)};
+}
+
 std::string plainFilename(std::string_view name, std::string_view otherwise) {
     constexpr std::size_t longestName = 200;
     static const QRegularExpression unwanted(R"([\p{Cc}\p{Cf}"<>])");

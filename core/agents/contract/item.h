@@ -14,12 +14,18 @@ struct Item {
     json::value value;
     std::string filename;
     std::string mediaType;
-    std::string sha256; ///< Its name in the file store. Empty for JSON.
+    std::string sha256; ///< Its name in the file store, which also holds the JSON of a long value. Else empty.
     std::int64_t size = 0;
-    QByteArray bytes; ///< Only while the run lasts.
+    QByteArray bytes;    ///< Of what the file store holds. Only while the run lasts.
+    std::string warning; ///< Of an input that was just read.
 
-    bool isFile() const { return !sha256.empty(); }
+    bool isFile() const { return !sha256.empty() && (type == SlotType::File || type == SlotType::Image); }
+    /// A long value that has not been read from where it is stored.
+    bool isLeftOut() const { return !isFile() && size > 0 && value.is_null(); }
 };
+
+/// A long value becomes bytes, which cost nothing to copy and stay out of the database.
+Item valueItem(const Slot& slot, json::value value);
 
 /// The name is made fit to show and to save under.
 Item fileItem(const Slot& slot, std::string_view filename, std::string mediaType, QByteArray bytes);

@@ -7,6 +7,7 @@
 #include <QRegularExpression>
 
 #include <regex>
+#include <unordered_set>
 
 namespace fusion {
 
@@ -47,7 +48,41 @@ using fusion::SchemaPattern;
 namespace fusion {
 namespace {
 
+/// The same for values that jsoncons takes for equal: it sorts keys, and 1 is 1.0.
+std::size_t hashOfValue(const jsoncons::json& value) {
+    std::size_t hash = value.size();
+    if (value.is_string())
+        return qHash(QByteArrayView(value.as_string_view()));
+    if (value.is_number() || value.is_bool())
+        return qHash(value.is_bool() ? static_cast<double>(value.as_bool()) : value.as_double());
+    if (value.is_array()) {
+        for (const jsoncons::json& item : value.array_range())
+            hash = qHash(hashOfValue(item), hash);
+    } else if (value.is_object()) {
+        for (const auto& entry : value.object_range())
+            hash = qHashMulti(hash, QByteArrayView(entry.key()), hashOfValue(entry.value()));
+    }
+    return hash;
+}
+
+} // namespace
+} // namespace fusion
+
+/// In place of the library's own, which compares each item with every other.
+template <>
+bool jsoncons::jsonschema::unique_items_validator<jsoncons::json>::array_has_unique_items(const jsoncons::json& a) {
+    using Item = const jsoncons::json*;
+    const auto hash = [](Item item) { return fusion::hashOfValue(*item); };
+    const auto equal = [](Item one, Item other) { return *one == *other; };
+    std::unordered_set<Item, decltype(hash), decltype(equal)> seen(a.size());
+    return std::ranges::all_of(a.array_range(), [&](const jsoncons::json& item) { return seen.insert(&item).second; });
+}
+
+namespace fusion {
+namespace {
+
 namespace schemas = jsoncons::jsonschema;
+constexpr std::size_t mostViolations = 5;
 using CompiledSchema = schemas::json_schema<jsoncons::json>;
 
 jsoncons::json inJsoncons(const json::value& value) {
@@ -60,7 +95,6 @@ CompiledSchema compiled(const json::value& schema) {
 
 /// With its causes. One of allOf says nothing by itself, so they stand for it.
 void noteViolation(const schemas::validation_message& violation, std::vector<std::string>& found) {
-    constexpr std::size_t mostViolations = 5;
     constexpr std::size_t longestViolation = 240;
     const std::string place = violation.instance_location().string();
     const std::string line = (place.empty() ? place : place + ": ") + violation.message();
@@ -80,7 +114,7 @@ std::vector<std::string> violationsOf(const CompiledSchema& schema, const json::
     std::vector<std::string> found;
     schema.validate(inJsoncons(value), [&](const schemas::validation_message& violation) {
         noteViolation(violation, found);
-        return schemas::walk_result::advance;
+        return found.size() < mostViolations ? schemas::walk_result::advance : schemas::walk_result::abort;
     });
     return found;
 }

@@ -1,9 +1,9 @@
 // How a run goes from stage to stage, and how it ends.
 #include "core/agents/execution/execution.h"
 
-#include "core/agents/execution/dialogue.h"
-#include "core/agents/execution/image_call.h"
-#include "core/agents/execution/toolbox.h"
+#include "core/agents/execution/output_builder.h"
+#include "core/agents/execution/tool_loop.h"
+#include "core/agents/store/run_items.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
@@ -16,14 +16,19 @@ Execution::Execution(const AgentServices& services, SettingsVersion settings, Ag
                                                    .origin = request_.caller.kind,
                                                    .keyId = request_.caller.keyId,
                                                    .createdAt = services.clock.now(),
-                                                   .governance = {.settingsVersion = settings_->version}} {
+                                                   .governance = {.settingsVersion = settings_->version}},
+      redactor_(Redactor::of(settings_)) {
     for (std::size_t stage = 0; stage < agentStageCount; ++stage)
         run_.stages.push_back({static_cast<AgentStage>(stage)});
     if (!request_.caller.warning.empty())
         run_.governance.warn(request_.caller.warning);
 }
 
-Execution::~Execution() = default;
+Execution::~Execution() {
+    // The gateway is leaving, and does not wait for the pool.
+    if (endUnsaved_)
+        services_.store.post(saveRunEnd, run_, columnsOf(run_, services_.store.redactor()));
+}
 
 void Execution::start() {
     enter(AgentStage::LoadSnapshot);
@@ -69,23 +74,26 @@ void Execution::skip(std::string reason) {
 void Execution::saveProgress() {
     if (!accepted_ || ended_)
         return;
-    services_.store.post(updateRun, run_);
+    // The two lists are set aside, so that a step does not copy all those before it.
+    Governance& governance = run_.governance;
+    std::vector<ModelUse> modelCalls = std::exchange(governance.modelCalls, {});
+    std::vector<ToolUse> toolCalls = std::exchange(governance.toolCalls, {});
+    RunProgress progress{run_, settledModelCalls_, settledToolCalls_};
+    progress.run.governance.modelCalls.assign(modelCalls.begin() + settledModelCalls_, modelCalls.end());
+    progress.run.governance.toolCalls.assign(toolCalls.begin() + settledToolCalls_, toolCalls.end());
+    settledModelCalls_ = std::max<std::int64_t>(std::ssize(modelCalls) - 1, 0);
+    settledToolCalls_ = std::max<std::int64_t>(std::ssize(toolCalls) - 1, 0);
+    governance.modelCalls = std::move(modelCalls);
+    governance.toolCalls = std::move(toolCalls);
+    services_.store.post(saveRunProgress, std::move(progress));
     emit progressed();
-}
-
-Redactor Execution::inputsRedactor() const {
-    const Redactor redactor = Redactor::of(settings_);
-    json::object values;
-    for (const Item& input : inputs_)
-        values[input.key] = json::value(input.value);
-    return redactor.knowing(redactor.secretsIn(writeJson(values)));
 }
 
 void Execution::stop(AgentRunStatus outcome, Error reason) {
     if (ended_ || (settling_ && outcome == AgentRunStatus::Cancelled))
         return;
     ended_ = true;
-    (toolbox_ ? toolbox_->redactor() : inputsRedactor()).maskTogether({&reason.message, &reason.log});
+    (tools_ ? tools_->redactor() : redactor_).maskTogether({&reason.message, &reason.log});
     if (dialogue_)
         dialogue_->cancel(reason,
                           outcome == AgentRunStatus::Interrupted ? RunStatus::Interrupted : RunStatus::Cancelled);
@@ -96,7 +104,7 @@ void Execution::stop(AgentRunStatus outcome, Error reason) {
         return end();
     // Its row may be on the way to the disk.
     if (stage_ == AgentStage::PersistInputs)
-        services_.store.post(updateRun, run_);
+        services_.store.post(saveRunEnd, run_, columnsOf(run_, services_.store.redactor()));
     answerWith(std::unexpected(std::move(reason)));
 }
 
@@ -118,21 +126,31 @@ void Execution::finalise() {
 }
 
 void Execution::end() {
-    ended_ = true;
-    imageCall_.reset();
-    if (toolbox_)
-        toolbox_->close();
-    const auto save = [](const Transaction& store, const AgentRun& run) {
-        updateRun(store, run);
-        return findRun(store, {.agentId = run.agentId}, run.id);
+    ended_ = endUnsaved_ = true;
+    if (builder_)
+        builder_->cancel();
+    if (tools_)
+        tools_->close();
+    using Masked = std::pair<AgentRun, RunColumns>;
+    const auto mask = [](AgentRun run, const Redactor& redactor) -> Result<Masked> {
+        RunColumns columns = columnsOf(run, redactor);
+        readColumns(columns, run);
+        return Masked(std::move(run), std::move(columns));
     };
-    services_.store.query(save, run_).then(this, [this](const Result<AgentRun>& saved) {
+    const auto save = [](const Transaction& store, const Masked& masked) -> Result<AgentRun> {
+        saveRunEnd(store, masked.first, masked.second);
+        return withItems(store, {}, masked.first);
+    };
+    andThen(inAgentPool(mask, run_, services_.store.redactor()), this, [this, save](Masked masked) {
+        endUnsaved_ = false;
+        return services_.store.query(save, std::move(masked));
+    }).then(this, [this](const Result<AgentRun>& saved) {
         if (!saved) {
             run_.governance.warn(Text::tr("The end of this run was not saved. %1").arg(saved.error().message));
             run_.inputs = inputs_;
-            run_.outputs = run_.status == AgentRunStatus::Succeeded ? outputs_ : std::vector<Item>();
+            run_.outputs = run_.status == AgentRunStatus::Succeeded ? builder_->outputs() : std::vector<Item>();
         }
-        emit finished(saved.value_or(run_));
+        emit finished(saved ? *saved : run_);
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/agents/agent_pool.h"
 #include "core/agents/contract/inputs.h"
 #include "core/agents/contract/prompt.h"
 #include "core/agents/execution/agent_services.h"
@@ -8,8 +9,8 @@
 namespace fusion {
 
 class Dialogue;
-class ImageCall;
-class Toolbox;
+class OutputBuilder;
+class ToolLoop;
 
 struct AgentRunRequest {
     Caller caller;
@@ -66,9 +67,6 @@ private:
 
     Result<void> checkModels() const;
     Result<void> adoptServers(const std::vector<std::string>& names);
-    void callNextTool(std::vector<Part> results);
-    void judgeOutputs(const std::vector<std::string>& violations);
-    void makeImage(Item& output);
 
     void enter(AgentStage stage);
     void leave(StageState state, std::string result);
@@ -76,8 +74,6 @@ private:
     void skip(std::string reason);
     void fail(const Error& error) { stop(AgentRunStatus::Failed, error); }
     void saveProgress();
-    /// It knows the secrets in the inputs, which a tool call or an error may repeat.
-    Redactor inputsRedactor() const;
     void answerWith(const Result<AgentRun>& other);
     void end();
 
@@ -98,7 +94,7 @@ private:
 
     template <typename Value, typename Step>
     void await(QFuture<Result<Value>> future, Step step) {
-        future.then(this, onSuccess<Value>(std::move(step)));
+        whenReady(std::move(future), this, onSuccess<Value>(std::move(step)));
     }
 
     AgentServices services_;
@@ -111,17 +107,20 @@ private:
     Contract contract_;
     std::vector<Item> inputs_;
     InputTexts texts_;
+    std::string query_;
     std::vector<McpServerSettings> servers_;
-    std::unique_ptr<Toolbox> toolbox_;
+    Redactor redactor_; ///< It knows the secrets in the inputs, which a tool call or an error may repeat.
     std::unique_ptr<Dialogue> dialogue_;
-    std::unique_ptr<ImageCall> imageCall_;
-    std::expected<json::value, std::string> values_;
-    std::vector<Item> outputs_;
-    int toolSteps_ = 0;
-    bool repaired_ = false;
+    std::unique_ptr<ToolLoop> tools_;
+    std::unique_ptr<OutputBuilder> builder_;
+    std::int64_t documents_ = 0;
+    /// Those before these are saved, and change no more.
+    std::int64_t settledModelCalls_ = 0;
+    std::int64_t settledToolCalls_ = 0;
     bool accepted_ = false;
     bool settling_ = false; ///< Its outputs are being written, so it is too late to cancel.
     bool ended_ = false;
+    bool endUnsaved_ = false;
 };
 
 } // namespace fusion

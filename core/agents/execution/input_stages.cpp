@@ -3,14 +3,14 @@
 #include "core/agents/execution/execution.h"
 #include "core/agents/store/agents.h"
 #include "core/agents/store/documents.h"
+#include "core/agents/store/passage_search.h"
+#include "core/agents/store/run_items.h"
 #include "core/chat/document_text.h"
 #include "core/chat/tokens.h"
 #include "core/fusion/routing/model_names.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 #include "core/upstream/models/model_registry.h"
-
-#include <QtConcurrentRun>
 
 #include <ranges>
 
@@ -41,33 +41,53 @@ Result<Snapshot> findSnapshot(const Transaction& store, const Caller& caller, co
 }
 
 struct AgentResources {
-    std::vector<AgentDocument> documents;
+    std::int64_t documents = 0;
     std::vector<std::string> servers;
 };
 
 Result<AgentResources> findAgentResources(const Transaction& store, const std::optional<std::string>& documentsOwner,
                                           const std::optional<std::string>& serversOwner) {
-    const auto documents = documentsOwner ? listDocuments(store, *documentsOwner, {}) : std::vector<AgentDocument>();
+    const Result<Agent> library = documentsOwner ? findAgent(store, *documentsOwner) : Agent();
     const Result<Agent> owner = serversOwner ? findAgent(store, *serversOwner) : Agent();
-    if (!documents || !owner) {
-        return unprocessable(documents ? "bindings.mcp.agent_id" : "bindings.rag.agent_id",
-                             documents ? owner.error().message : documents.error().message);
+    if (!library || !owner) {
+        return unprocessable(library ? "bindings.mcp.agent_id" : "bindings.rag.agent_id",
+                             library ? owner.error().message : library.error().message);
     }
-    return AgentResources{*documents, owner->mcpServers};
+    return AgentResources{documentCount(store, library->id), owner->mcpServers};
+}
+
+std::string writtenValue(const Item& input) {
+    return input.isLeftOut() ? input.bytes.toStdString() : writeJson(input.value);
+}
+
+struct AcceptedInputs {
+    std::vector<Item> items;
+    Redactor redactor;
+};
+
+Result<AcceptedInputs> acceptInputs(const Contract& contract, const std::vector<GivenInput>& given,
+                                    const Redactor& redactor) {
+    return checkInputs(contract, given).transform([&](std::vector<Item> items) {
+        std::string values;
+        for (const Item& input : items)
+            values += std::format("{}:{}\n", writeJson(json::value(input.key)), writtenValue(input));
+        return AcceptedInputs{std::move(items), redactor.knowing(redactor.secretsIn(values))};
+    });
 }
 
 struct ReadInputs {
     InputTexts texts;
+    std::string query;
     std::vector<std::string> warnings;
 };
 
-Result<ReadInputs> readInputs(const std::vector<Item>& inputs) {
+Result<ReadInputs> readInputs(const Contract& contract, const std::vector<Item>& inputs) {
     ReadInputs read;
     for (const Item& input : inputs) {
         if (input.type == SlotType::Text) {
-            read.texts[input.key] = std::string(input.value.as_string());
+            read.texts[input.key] = std::string(parseJson(writtenValue(input))->as_string());
         } else if (input.type == SlotType::Json) {
-            read.texts[input.key] = writeJson(input.value);
+            read.texts[input.key] = writtenValue(input);
         } else if (input.type == SlotType::File) {
             const auto text = readDocumentText(input.bytes);
             if (!text)
@@ -77,6 +97,8 @@ Result<ReadInputs> readInputs(const std::vector<Item>& inputs) {
                 read.warnings.push_back(std::format("{}: {} {}", input.key, input.filename, text->warning));
         }
     }
+    if (contract.rag)
+        read.query = retrievalQuery(contract, read.texts);
     return read;
 }
 
@@ -104,7 +126,7 @@ void Execution::loadSnapshot() {
 }
 
 void Execution::validateContract() {
-    await(QtConcurrent::run(readContract, draft_), [this](Contract contract) {
+    await(inAgentPool(readContract, draft_), [this](Contract contract) {
         contract_ = std::move(contract);
         run_.governance.model = contract_.model.model;
         complete(Text::tr("Inputs: %1, outputs: %2").arg(contract_.inputs.size(), contract_.outputs.size()));
@@ -112,26 +134,35 @@ void Execution::validateContract() {
 }
 
 void Execution::validateInputs() {
-    await(QtConcurrent::run(checkInputs, contract_, std::move(request_.inputs)), [this](std::vector<Item> inputs) {
-        inputs_ = std::move(inputs);
+    await(inAgentPool(acceptInputs, contract_, std::move(request_.inputs), redactor_), [this](AcceptedInputs accepted) {
+        inputs_ = std::move(accepted.items);
+        redactor_ = std::move(accepted.redactor);
+        for (const Item& input : inputs_) {
+            if (!input.warning.empty())
+                run_.governance.warn(input.key + ": " + input.warning);
+        }
         complete(keysOf(inputs_));
     });
 }
 
 void Execution::persistInputs() {
-    AgentRun whole = run_;
-    whole.inputs = inputs_;
-    await(services_.store.query(insertRun, request_.caller, std::move(whole), request_.idempotency, settings_->agents),
-          [this](AgentRun stored) {
-              if (stored.id != run_.id)
-                  return answerWith(stored);
-              leave(StageState::Done, {});
-              stored.stages = run_.stages;
-              accepted_ = true;
-              emit accepted(stored);
-              if (isQueued())
-                  saveProgress();
-          });
+    const auto accept = [this](AgentRun stored) {
+        if (stored.id != run_.id)
+            return answerWith(stored);
+        leave(StageState::Done, {});
+        stored.stages = run_.stages;
+        accepted_ = true;
+        emit accepted(stored);
+        if (isQueued())
+            saveProgress();
+    };
+    await(inAgentPool(stageItems, services_.store.filesFolder(), inputs_), [this, accept](StagedFiles files) {
+        AgentRun whole = run_;
+        whole.inputs = inputs_;
+        await(services_.store.query(insertRun, request_.caller, std::move(whole), std::move(files),
+                                    request_.idempotency, settings_->agents),
+              accept);
+    });
 }
 
 void Execution::resolveBindings() {
@@ -150,15 +181,15 @@ void Execution::resolveBindings() {
     if (!governance.ragAgentId && !governance.mcpAgentId)
         return complete(governance.model);
 
-    await(services_.store.query(findAgentResources, governance.ragAgentId, governance.mcpAgentId),
-          [this](const AgentResources& found) {
-              for (const AgentDocument& document : found.documents)
-                  run_.governance.documents.push_back({document.id, document.filename, document.sha256});
-              if (const Result<void> adopted = adoptServers(found.servers); !adopted)
-                  return fail(adopted.error());
-              complete(Text::tr("%1, documents: %2, MCP servers: %3")
-                           .arg(run_.governance.model, found.documents.size(), servers_.size()));
-          });
+    await(
+        services_.store.query(findAgentResources, governance.ragAgentId, governance.mcpAgentId),
+        [this](const AgentResources& found) {
+            documents_ = found.documents;
+            if (const Result<void> adopted = adoptServers(found.servers); !adopted)
+                return fail(adopted.error());
+            complete(
+                Text::tr("%1, documents: %2, MCP servers: %3").arg(run_.governance.model, documents_, servers_.size()));
+        });
 }
 
 /// While the providers' lists are still loading, the pipeline waits for them and checks the name itself.
@@ -193,8 +224,9 @@ Result<void> Execution::adoptServers(const std::vector<std::string>& names) {
 void Execution::prepareFiles() {
     if (std::ranges::any_of(inputs_, &Item::isFile))
         saveProgress();
-    await(QtConcurrent::run(readInputs, inputs_), [this](ReadInputs read) {
+    await(inAgentPool(readInputs, contract_, inputs_), [this](ReadInputs read) {
         texts_ = std::move(read.texts);
+        query_ = std::move(read.query);
         for (const std::string& warning : read.warnings)
             run_.governance.warn(warning);
         std::vector<std::string> files;
@@ -210,31 +242,28 @@ void Execution::prepareFiles() {
 void Execution::retrieveContext() {
     if (!contract_.rag)
         return skip(Text::tr("No rag binding"));
-    const auto search = [owner = *run_.governance.ragAgentId, query = retrievalQuery(contract_, texts_),
-                         count = contract_.rag->topK](const Transaction& store) -> Result<std::vector<Passage>> {
-        return searchPassages(store, owner, query, count);
-    };
-    await(services_.store.query(search), [this](std::vector<Passage> passages) {
-        if (passages.empty()) {
-            run_.governance.warn(run_.governance.documents.empty() ? Text::tr("There are no documents to search.")
-                                                                   : Text::tr("No passage matches the query."));
-        }
-        run_.governance.passages = std::move(passages);
-        complete(Text::tr("Passages: %1").arg(run_.governance.passages.size()));
-    });
+    await(searchPassages(services_.store, run_.governance.ragAgentId.value_or(""), std::exchange(query_, {}),
+                         contract_.rag->topK),
+          [this](FoundPassages found) {
+              if (found.passages.empty()) {
+                  run_.governance.warn(documents_ == 0 ? Text::tr("There are no documents to search.")
+                                                       : Text::tr("No passage matches the query."));
+              }
+              run_.governance.passages = std::move(found.passages);
+              run_.governance.documents = std::move(found.documents);
+              complete(Text::tr("Passages: %1").arg(run_.governance.passages.size()));
+          });
 }
 
 void Execution::buildPrompt() {
-    const auto build = [contract = contract_, inputs = inputs_, texts = std::move(texts_),
-                        passages = run_.governance.passages] -> Result<std::vector<Message>> {
-        return promptFor(contract, inputs, texts, passages);
-    };
-    await(QtConcurrent::run(build), [this](std::vector<Message> prompt) {
-        const std::int64_t tokens = estimateTokens(prompt.front().parts) + estimateTokens(prompt.back().parts);
-        dialogue_ = std::make_unique<Dialogue>(services_, contract_, std::move(prompt), run_.governance);
-        connect(dialogue_.get(), &Dialogue::progressed, this, &Execution::saveProgress);
-        complete(Text::tr("About %1 tokens").arg(tokens));
-    });
+    const auto build = [](const auto&... parts) { return Result<std::vector<Message>>(promptFor(parts...)); };
+    await(inAgentPool(build, contract_, inputs_, std::move(texts_), run_.governance.passages),
+          [this](std::vector<Message> prompt) {
+              const std::int64_t tokens = estimateTokens(prompt.front().parts) + estimateTokens(prompt.back().parts);
+              dialogue_ = std::make_unique<Dialogue>(services_, contract_, std::move(prompt), run_.governance);
+              connect(dialogue_.get(), &Dialogue::progressed, this, &Execution::saveProgress);
+              complete(Text::tr("About %1 tokens").arg(tokens));
+          });
 }
 
 } // namespace fusion

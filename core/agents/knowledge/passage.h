@@ -11,7 +11,7 @@ struct Passage {
     int page = 0; ///< From 1. A document without pages has 0.
     int line = 1; ///< Where it starts, in its page or its file.
     std::string text;
-    std::string heading; ///< The one above it, whose words also find it. Only while it is indexed.
+    std::string terms; ///< Its words and those of the heading above it. Only while it is indexed.
 
     /// How a model cites it: "handbook.pdf, page 3" or "notes.md, line 12".
     std::string source() const {

@@ -101,12 +101,11 @@ json::array itemsToJson(const std::vector<Item>& items, const std::string& folde
     json::array list;
     for (const Item& item : items) {
         json::object entry{{"key", item.key}, {"type", nameOf(item.type)}};
-        if (item.isFile()) {
-            entry.insert({{"filename", item.filename},
-                          {"media_type", item.mediaType},
-                          {"size", item.size},
-                          {"sha256", item.sha256},
-                          {"download_url", folderUrl + QByteArray(item.key).toPercentEncoding().toStdString()}});
+        if (item.isFile())
+            entry.insert({{"filename", item.filename}, {"media_type", item.mediaType}, {"sha256", item.sha256}});
+        if (item.isFile() || item.isLeftOut()) {
+            entry["size"] = item.size;
+            entry["download_url"] = folderUrl + QByteArray(item.key).toPercentEncoding().toStdString();
         } else {
             entry["value"] = item.value;
         }
@@ -234,9 +233,31 @@ json::value agentRunToJson(const AgentRun& run, bool forPublic) {
     return fields;
 }
 
+json::value runSummaryToJson(const AgentRun& run, bool forPublic) {
+    json::value fields = agentRunToJson(run, forPublic);
+    for (const char* key : {"agreement", "stages", "governance_context"})
+        fields.as_object().stable_erase(key);
+    return fields;
+}
+
 RunColumns columnsOf(const AgentRun& run, const Redactor& redactor) {
     RunColumns columns{writeJson(toJson(run.error)), writeJson(toJson(run.stages)), writeJson(toJson(run.governance))};
     redactor.maskTogether({&columns.error, &columns.stages, &columns.governance});
+    return columns;
+}
+
+RunColumns columnsOfProgress(RunProgress progress, const Redactor& redactor) {
+    std::vector<RunStep> steps;
+    for (const ModelUse& use : std::exchange(progress.run.governance.modelCalls, {}))
+        steps.push_back({"model_calls", progress.firstModelCall++, writeJson(toJson(use))});
+    for (const ToolUse& use : std::exchange(progress.run.governance.toolCalls, {}))
+        steps.push_back({"tool_calls", progress.firstToolCall++, writeJson(toJson(use))});
+    RunColumns columns = columnsOf(progress.run, {});
+    columns.steps = std::move(steps);
+    std::vector<std::string*> texts{&columns.error, &columns.stages, &columns.governance};
+    for (RunStep& step : columns.steps)
+        texts.push_back(&step.value);
+    redactor.maskTogether(texts);
     return columns;
 }
 
@@ -244,6 +265,13 @@ void readColumns(const RunColumns& columns, AgentRun& run) {
     run.error = fromJson<std::optional<AgentRunError>>(parseJson(columns.error).value_or(nullptr));
     run.stages = fromJson<std::vector<StageRecord>>(parseJson(columns.stages).value_or(nullptr));
     run.governance = fromJson<Governance>(parseJson(columns.governance).value_or(nullptr));
+    for (const RunStep& step : columns.steps) {
+        const json::value entry = parseJson(step.value).value_or(nullptr);
+        if (step.list == "model_calls")
+            run.governance.modelCalls.push_back(fromJson<ModelUse>(entry));
+        else
+            run.governance.toolCalls.push_back(fromJson<ToolUse>(entry));
+    }
 }
 
 } // namespace fusion

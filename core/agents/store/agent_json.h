@@ -19,13 +19,32 @@ json::value publicContractToJson(const Agent& agent, const AgentVersion& version
 /// A public caller gets no inputs, no results of stages, and of the governance context only its warnings.
 json::value agentRunToJson(const AgentRun& run, bool forPublic);
 
+/// For lists: the same without stages and governance context.
+json::value runSummaryToJson(const AgentRun& run, bool forPublic);
+
+/// An entry of one of the two lists in the governance context that grow with each step.
+struct RunStep {
+    std::string list;
+    std::int64_t position = 0;
+    std::string value;
+};
+
 struct RunColumns {
     std::string error;
     std::string stages;
     std::string governance;
+    std::vector<RunStep> steps; ///< While the run lasts, those that are not in `governance`.
+};
+
+/// A run that is under way, as far as it may have changed: its two lists start at these positions.
+struct RunProgress {
+    AgentRun run;
+    std::int64_t firstModelCall = 0;
+    std::int64_t firstToolCall = 0;
 };
 
 RunColumns columnsOf(const AgentRun& run, const Redactor& redactor);
+RunColumns columnsOfProgress(RunProgress progress, const Redactor& redactor);
 void readColumns(const RunColumns& columns, AgentRun& run);
 
 } // namespace fusion

@@ -104,7 +104,7 @@ struct Governance {
     std::vector<ModelUse> modelCalls;
     std::optional<JsonMode> jsonMode;
     std::optional<std::string> ragAgentId;
-    std::vector<DocumentUse> documents;
+    std::vector<DocumentUse> documents; ///< Those that the passages are from.
     std::vector<Passage> passages;
     std::optional<std::string> mcpAgentId;
     std::vector<ServerUse> servers;

@@ -2,6 +2,7 @@
 
 #include "core/agents/store/anonymous_runs.h"
 #include "core/agents/store/files.h"
+#include "core/agents/store/passages.h"
 
 namespace fusion {
 
@@ -13,7 +14,19 @@ void AgentStore::setAnonymousRoom(AnonymousRoom room) {
             trim(database);
             return true;
         })
-        .then(this, [this](bool) { post(sweepStoredFiles); });
+        .then(this, [this](bool) { sweep(); });
+}
+
+void AgentStore::sweep() {
+    if (sweepsWanted_++ > 0)
+        return;
+    const auto sweepSome = [](const Transaction& store) -> Result<bool> {
+        return store.database.isWritable() && (sweepStoredFiles(store) || sweepPassages(store));
+    };
+    query(sweepSome).then(this, [this](const Result<bool>& foundAny) {
+        if (std::exchange(sweepsWanted_, 0) > 1 || foundAny.value_or(false))
+            sweep();
+    });
 }
 
 } // namespace fusion

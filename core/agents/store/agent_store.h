@@ -32,7 +32,11 @@ public:
     AgentStore(Storage& storage, Clock& clock) : storage_(storage), clock_(clock) {}
 
     void setRedactor(Redactor redactor) { redactor_ = std::move(redactor); }
+    const Redactor& redactor() const { return redactor_; }
     void setAnonymousRoom(AnonymousRoom room);
+    QString filesFolder() const { return storage_.folder() + "/files"; }
+    /// Deletes the files and passages that nothing refers to any more, a few at a time.
+    void sweep();
 
     /// The job returns a Result, which arrives once all that it wrote is on disk.
     template <typename Job, typename... Values>
@@ -45,10 +49,22 @@ public:
     auto change(Job job, Values... values) {
         return query(std::move(job), std::move(values)...)
             .then(this, [this](std::invoke_result_t<Job, const Transaction&, Values...> outcome) {
-                if (outcome)
+                if (outcome) {
                     emit changed();
+                    sweep();
+                }
                 return outcome;
             });
+    }
+
+    /// For long work. The job does a little of it, and is called again until it gives a value, with the turns of
+    /// other jobs between. Each call is all or nothing.
+    template <typename Value>
+    QFuture<Result<Value>> inSteps(std::function<Result<std::optional<Value>>(const Transaction&)> job) {
+        const auto promise = std::make_shared<QPromise<Result<Value>>>();
+        promise->start();
+        takeStep(std::make_shared<decltype(job)>(std::move(job)), promise);
+        return promise->future();
     }
 
     /// For a job that nobody waits for.
@@ -61,10 +77,22 @@ signals:
     void changed();
 
 private:
+    template <typename Job, typename Value>
+    void takeStep(const std::shared_ptr<Job>& job, const std::shared_ptr<QPromise<Result<Value>>>& promise) {
+        query([job](const Transaction& store) {
+            return (*job)(store);
+        }).then(this, [this, job, promise](const Result<std::optional<Value>>& outcome) {
+            if (outcome && !*outcome)
+                return takeStep(job, promise);
+            promise->addResult(outcome.transform([](const auto& value) { return value.value_or(Value()); }));
+            promise->finish();
+        });
+    }
+
     template <typename Job, typename... Values>
     auto bound(Job job, Values... values) const {
-        return [job = std::move(job), ... values = std::move(values), folder = storage_.folder() + "/files",
-                now = clock_.now(), redactor = redactor_, room = anonymousRoom_](Database& database) {
+        return [job = std::move(job), ... values = std::move(values), folder = filesFolder(), now = clock_.now(),
+                redactor = redactor_, room = anonymousRoom_](Database& database) {
             const Transaction transaction{database, folder, now, redactor, room};
             return job(transaction, values...);
         };
@@ -74,6 +102,7 @@ private:
     Clock& clock_;
     Redactor redactor_;
     AnonymousRoom anonymousRoom_;
+    int sweepsWanted_ = 0;
 };
 
 inline std::unexpected<Error> notFound(std::string message) {

@@ -104,6 +104,19 @@ Result<Agent> findAgent(const Transaction& store, const std::string& id) {
     return std::move(found.front());
 }
 
+Result<std::string> findAgentId(const Transaction& store, const std::string& nameOrId, bool forPublic) {
+    if (agentNumber(store, nameOrId) != 0)
+        return nameOrId;
+    std::vector<std::string> ids;
+    for (const Agent& agent : agentsWhere(store, "name = ?", toQString(nameOrId).simplified().toStdString())) {
+        if (!forPublic || agent.effectiveAccess != AccessMode::AdminOnly)
+            ids.push_back(agent.id);
+    }
+    if (ids.size() > 1)
+        return conflict(Text::tr("Several agents are called “%1”. Use an id, or rename one.").arg(nameOrId));
+    return ids.empty() ? Result<std::string>(noSuchAgent(nameOrId)) : ids.front();
+}
+
 Result<std::vector<Agent>> listAgents(const Transaction& store, const std::string& name, Paging paging) {
     return agentsWhere(store, "? IN ('', name) ORDER BY name COLLATE NOCASE, a.number LIMIT ? OFFSET ?", name,
                        paging.limit, paging.offset);

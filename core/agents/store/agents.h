@@ -11,6 +11,9 @@ std::unexpected<Error> noSuchAgent(std::string_view id);
 
 Result<Agent> createAgent(const Transaction& store, const AgentEdit& edit);
 Result<Agent> findAgent(const Transaction& store, const std::string& id);
+/// The id of the agent that has this id, deleted or not, or else this name. A name of several is a 409.
+/// For the public only the agents that are open to them have names.
+Result<std::string> findAgentId(const Transaction& store, const std::string& nameOrId, bool forPublic);
 /// By name. With a name, only those that have it.
 Result<std::vector<Agent>> listAgents(const Transaction& store, const std::string& name, Paging paging);
 Result<Agent> editAgent(const Transaction& store, const std::string& id, const AgentEdit& edit);

@@ -1,19 +1,25 @@
 #include "core/agents/store/runs.h"
 
-#include "core/agents/store/agent_json.h"
 #include "core/agents/store/agents.h"
 #include "core/agents/store/anonymous_runs.h"
-#include "core/agents/store/files.h"
+#include "core/agents/store/run_items.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
-
-#include <ranges>
 
 namespace fusion {
 namespace {
 
+std::vector<RunStep> stepsOf(const Transaction& store, const std::string& runId) {
+    std::vector<RunStep> steps;
+    store.database.forEach(
+        "SELECT list, position, value FROM fusion_run_steps WHERE run_id = ? ORDER BY list, position",
+        [&](const Row& row) { steps.push_back({row.text(0), row.integer(1), row.text(2)}); }, runId);
+    return steps;
+}
+
 template <typename... Values>
-std::vector<AgentRun> runsWhere(const Transaction& store, const std::string& condition, const Values&... values) {
+std::vector<AgentRun> runsWhere(const Transaction& store, RunDetail detail, const std::string& condition,
+                                const Values&... values) {
     std::vector<AgentRun> runs;
     const auto add = [&](const Row& row) {
         runs.push_back({.id = row.text(0),
@@ -25,57 +31,42 @@ std::vector<AgentRun> runsWhere(const Transaction& store, const std::string& con
                         .createdAt = timeAt(row, 6),
                         .endedAt = row.isNull(7) ? std::nullopt : std::optional(timeAt(row, 7)),
                         .status = fromName<AgentRunStatus>(row.text(8)).value_or(AgentRunStatus::Interrupted)});
-        readColumns({row.text(9), row.text(10), row.text(11)}, runs.back());
+        const bool hasSteps = detail == RunDetail::Whole && row.isNull(7);
+        readColumns(
+            {row.text(9), row.text(10), row.text(11), hasSteps ? stepsOf(store, row.text(0)) : std::vector<RunStep>()},
+            runs.back());
     };
-    store.database.forEach("SELECT id, agent_id, agent_version_id, (SELECT v.number FROM agent_versions v WHERE v.id = "
-                           "agent_version_id), origin, api_key_id, created_at, ended_at, status, error, stages, "
-                           "governance_context FROM fusion_runs WHERE " +
-                               condition,
-                           add, values...);
+    store.database.forEach(
+        std::format("SELECT id, agent_id, agent_version_id, (SELECT v.number FROM agent_versions v WHERE v.id = "
+                    "agent_version_id), origin, api_key_id, created_at, ended_at, status, error, {} FROM fusion_runs "
+                    "WHERE {}",
+                    detail == RunDetail::Whole ? "stages, governance_context" : "'[]', '{}'", condition),
+        add, values...);
     return runs;
 }
 
 /// The one place that says which runs a caller sees.
 template <typename... Values>
-std::vector<AgentRun> visibleRuns(const Transaction& store, const Caller& caller, const std::string& rest,
-                                  const Values&... values) {
+std::vector<AgentRun> visibleRuns(const Transaction& store, const Caller& caller, RunDetail detail,
+                                  const std::string& rest, const Values&... values) {
     if (!caller.isPublic())
-        return runsWhere(store, "agent_id = ? " + rest, caller.agentId, values...);
-    return runsWhere(store, "agent_id = ? AND origin = 'public' AND agent_version_id = ? AND api_key_id = ? " + rest,
+        return runsWhere(store, detail, "agent_id = ? " + rest, caller.agentId, values...);
+    return runsWhere(store, detail,
+                     "agent_id = ? AND origin = 'public' AND agent_version_id = ? AND api_key_id = ? " + rest,
                      caller.agentId, caller.versionId, caller.keyId, values...);
 }
 
-std::vector<Item> itemsIn(const Transaction& store, const std::string& table, const std::string& runId) {
-    std::vector<Item> items;
-    const auto add = [&](const Row& row) {
-        items.push_back({row.text(0), fromName<SlotType>(row.text(1)).value_or(SlotType::Text),
-                         parseJson(row.text(2)).value_or(nullptr), row.text(3), row.text(4), row.text(5),
-                         row.integer(6)});
-    };
-    store.database.forEach("SELECT key, type, value, filename, media_type, sha256, size FROM " + table +
-                               " WHERE run_id = ? ORDER BY rowid",
-                           add, runId);
-    return items;
+Result<AgentRun> visibleRun(const Transaction& store, const Caller& caller, RunDetail detail, const std::string& id) {
+    std::vector<AgentRun> runs = visibleRuns(store, caller, detail, "AND id = ?", id);
+    if (runs.empty())
+        return notFound(Text::tr("This agent has no run “%1”.").arg(firstBytes(id, 200)));
+    return std::move(runs.front());
 }
 
-AgentRun withItems(const Transaction& store, const Caller& caller, AgentRun run) {
-    if (!caller.isPublic())
-        run.inputs = itemsIn(store, "fusion_run_inputs", run.id);
-    run.outputs = itemsIn(store, "fusion_run_outputs", run.id);
-    return run;
-}
-
-Result<void> insertItems(const Transaction& store, const std::string& table, const std::string& runId,
-                         const std::vector<Item>& items) {
-    for (const Item& item : items) {
-        if (Result<void> saved = item.isFile() ? saveStoredFile(store, item.sha256, item.bytes) : Result<void>();
-            !saved)
-            return saved;
-        store.database.execute("INSERT INTO " + table + " VALUES (?, ?, ?, ?, ?, ?, ?, ?)", runId, item.key,
-                               nameOf(item.type), writeJson(item.value), item.filename, item.mediaType, item.sha256,
-                               item.size);
-    }
-    return {};
+void updateRun(const Transaction& store, const AgentRun& run, const RunColumns& columns) {
+    store.database.execute("UPDATE fusion_runs SET ended_at = ?, status = ?, error = ?, stages = ?, governance_context "
+                           "= ? WHERE id = ?",
+                           run.endedAt, nameOf(run.status), columns.error, columns.stages, columns.governance, run.id);
 }
 
 /// It counts in the database, so that neither a restart nor two requests at once get past it.
@@ -111,8 +102,8 @@ Result<std::optional<AgentRun>> findRepeatedRun(const Transaction& store, const 
     if (idempotency.key.empty())
         return std::nullopt;
     std::vector<AgentRun> runs =
-        visibleRuns(store, caller, "AND idempotency_key = ? AND idempotency_key <> '' AND origin = ?", idempotency.key,
-                    nameOf(caller.kind));
+        visibleRuns(store, caller, RunDetail::Whole, "AND idempotency_key = ? AND idempotency_key <> '' AND origin = ?",
+                    idempotency.key, nameOf(caller.kind));
     if (runs.empty())
         return std::nullopt;
     if (store.database.text("SELECT request_sha256 FROM fusion_runs WHERE id = ?", runs[0].id) != idempotency.digest) {
@@ -124,83 +115,99 @@ Result<std::optional<AgentRun>> findRepeatedRun(const Transaction& store, const 
 }
 
 Result<AgentRun> insertRun(const Transaction& store, const Caller& caller, const AgentRun& run,
-                           const Idempotency& idempotency, const AgentSettings& limits) {
+                           const StagedFiles& files, const Idempotency& idempotency, const AgentSettings& limits) {
     if (auto first = findRepeatedRun(store, caller, idempotency); !first || *first)
         return std::move(first).transform([](std::optional<AgentRun> found) { return std::move(*found); });
     return (caller.isPublic() ? checkPublicLimits(store, run.agentId, limits) : Result<void>())
         .and_then([&] { return caller.isAnonymous() ? makeRoomForAnonymousRun(store, run) : Result<void>(); })
-        .and_then([&] { return insertItems(store, "fusion_run_inputs", run.id, run.inputs); })
+        .and_then([&] { return insertInputs(store, run.id, run.inputs, files); })
         .and_then([&] {
             const RunColumns columns = columnsOf(run, store.redactor);
-            store.database.execute("INSERT INTO fusion_runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, ?, ?, ?)",
+            store.database.execute("INSERT INTO fusion_runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, ?, ?, ?, ?)",
                                    run.id, run.agentId, run.versionId, nameOf(run.origin), run.keyId, idempotency.key,
                                    idempotency.digest, run.createdAt, nameOf(run.status), columns.error, columns.stages,
-                                   columns.governance);
+                                   columns.governance, storedItemBytes(store, run.id) + bytesReservedForARun);
             return findRun(store, caller, run.id);
         });
 }
 
-void updateRun(const Transaction& store, const AgentRun& run) {
-    const RunColumns columns = columnsOf(run, store.redactor);
-    store.database.execute(
-        "UPDATE fusion_runs SET ended_at = ?, status = ?, error = ?, stages = ?, governance_context = ? WHERE id = ?",
-        run.endedAt, nameOf(run.status), columns.error, columns.stages, columns.governance, run.id);
+void saveRunProgress(const Transaction& store, const RunProgress& progress) {
+    const RunColumns columns = columnsOfProgress(progress, store.redactor);
+    updateRun(store, progress.run, columns);
+    for (const RunStep& step : columns.steps) {
+        store.database.execute("INSERT INTO fusion_run_steps VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET value = "
+                               "excluded.value WHERE value <> excluded.value",
+                               progress.run.id, step.list, step.position, step.value);
+    }
 }
 
-Result<void> insertOutputs(const Transaction& store, const std::string& runId, const std::vector<Item>& outputs) {
-    return insertItems(store, "fusion_run_outputs", runId, outputs);
+void saveRunEnd(const Transaction& store, const AgentRun& run, const RunColumns& columns) {
+    store.database.execute("DELETE FROM fusion_run_steps WHERE run_id = ?", run.id);
+    store.database.execute("UPDATE fusion_runs SET stored_bytes = ? WHERE id = ?",
+                           storedItemBytes(store, run.id) + std::ssize(columns.stages) + std::ssize(columns.governance),
+                           run.id);
+    updateRun(store, run, columns);
 }
 
 void interruptUnfinishedRuns(const Transaction& store) {
-    for (AgentRun& run : runsWhere(store, "ended_at IS NULL")) {
+    for (AgentRun& run : runsWhere(store, RunDetail::Whole, "ended_at IS NULL")) {
         run.stop(AgentRunStatus::Interrupted,
                  {ErrorKind::Unavailable, 503, Text::tr("The gateway stopped during this run. Start it again.")},
                  store.now);
-        updateRun(store, run);
+        saveRunEnd(store, run, columnsOf(run, store.redactor));
     }
 }
 
 Result<AgentRun> findRun(const Transaction& store, const Caller& caller, const std::string& id) {
-    std::vector<AgentRun> runs = visibleRuns(store, caller, "AND id = ?", id);
-    if (runs.empty())
-        return notFound(Text::tr("This agent has no run “%1”.").arg(firstBytes(id, 200)));
-    return withItems(store, caller, std::move(runs.front()));
+    return visibleRun(store, caller, RunDetail::Whole, id).transform([&](AgentRun run) {
+        return withItems(store, caller, std::move(run));
+    });
 }
 
-Result<std::vector<AgentRun>> listRuns(const Transaction& store, const Caller& caller, Paging paging, bool whole) {
+Result<std::vector<AgentRun>> listRuns(const Transaction& store, const Caller& caller, Paging paging) {
     if (agentNumber(store, caller.agentId) == 0)
         return noSuchAgent(caller.agentId);
     // Anonymous callers cannot be told apart, so a run's id is all that keeps it private.
     if (caller.isAnonymous())
         return {};
-    std::vector<AgentRun> runs =
-        visibleRuns(store, caller, "ORDER BY number DESC LIMIT ? OFFSET ?", paging.limit, paging.offset);
-    for (AgentRun& run : runs | std::views::take(whole ? runs.size() : 0))
-        run = withItems(store, caller, std::move(run));
+    std::vector<AgentRun> runs = visibleRuns(store, caller, RunDetail::Summary, "ORDER BY number DESC LIMIT ? OFFSET ?",
+                                             paging.limit, paging.offset);
+    for (AgentRun& run : runs)
+        run = withItems(store, caller, std::move(run), RunDetail::Summary);
     return runs;
 }
 
-Result<Item> downloadItem(const Transaction& store, const Caller& caller, const std::string& runId,
-                          const std::string& key, bool input) {
-    return findRun(store, caller, runId).and_then([&](const AgentRun& run) -> Result<Item> {
+Result<Item> findItem(const Transaction& store, const Caller& caller, const std::string& runId, const std::string& key,
+                      bool input) {
+    return visibleRun(store, caller, RunDetail::Summary, runId).and_then([&](AgentRun run) -> Result<Item> {
+        run = withItems(store, caller, std::move(run));
         const std::vector<Item>& items = input ? run.inputs : run.outputs;
         const auto found = std::ranges::find(items, key, &Item::key);
         if (found == items.end())
             return notFound(Text::tr("This run has nothing under the key “%1”.").arg(firstBytes(key, 200)));
-        Item item = *found;
-        if (item.isFile()) {
-            return readStoredFile(store, item.sha256).transform([&](QByteArray bytes) {
-                item.bytes = std::move(bytes);
-                return item;
-            });
-        }
-        const bool text = item.type == SlotType::Text && item.value.is_string();
-        item.filename = key + (text ? ".txt" : ".json");
-        item.mediaType = text ? "text/plain" : "application/json";
-        item.bytes =
-            QByteArray::fromStdString(text ? std::string(item.value.get_string()) : writeIndentedJson(item.value));
-        return item;
+        return *found;
     });
+}
+
+Result<AgentRun> deleteRun(const Transaction& store, const std::string& agentId, const std::string& id) {
+    return visibleRun(store, {.agentId = agentId}, RunDetail::Summary, id)
+        .and_then([&](AgentRun run) -> Result<AgentRun> {
+            if (!run.endedAt)
+                return conflict(Text::tr("%1 has not ended. Cancel it first.").arg(id));
+            deleteItems(store, id);
+            store.database.execute("DELETE FROM fusion_runs WHERE id = ?", id);
+            return run;
+        });
+}
+
+Result<int> deleteSomeRuns(const Transaction& store, const std::string& agentId, WallTime before) {
+    if (agentNumber(store, agentId) == 0)
+        return noSuchAgent(agentId);
+    const std::vector<AgentRun> runs =
+        runsWhere(store, RunDetail::Summary, "agent_id = ? AND created_at < ? AND ended_at IS NOT NULL LIMIT 16",
+                  agentId, before);
+    return static_cast<int>(std::ranges::count_if(
+        runs, [&](const AgentRun& run) { return deleteRun(store, agentId, run.id).has_value(); }));
 }
 
 } // namespace fusion

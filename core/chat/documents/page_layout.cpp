@@ -102,7 +102,7 @@ double gapBetween(const PageRow& upper, const PageRow& lower) {
 
 /// A table whose cells hold sentences has space across both sides every few lines. Gives the rows below such spaces.
 std::vector<std::size_t> tableRowStarts(PageRows band, double gutter) {
-    constexpr std::size_t mostLinesInACell = 5;
+    constexpr std::size_t mostLinesInACell = 8;
     const auto isOnBothSides = [&](const PageRow& row) {
         return row.cells.front().box.left() < gutter && row.cells.back().box.left() > gutter;
     };
@@ -117,8 +117,13 @@ std::vector<std::size_t> tableRowStarts(PageRows band, double gutter) {
         if (isOnBothSides(band[index]) && gapBetween(band[index - 1], band[index]) > leading + 0.3)
             starts.push_back(index);
     }
-    return starts.size() >= 2 && (starts.size() + 1) * mostLinesInACell >= band.size() ? starts
-                                                                                       : std::vector<std::size_t>();
+    // Paragraphs of one length start together by chance. Cells do although one ended early, or was a single line.
+    const auto isForced = [&](std::size_t start) {
+        return !isOnBothSides(band[start - 1]) || (start > 1 && std::ranges::contains(starts, start - 1));
+    };
+    const bool isTable = starts.size() >= 2 && (starts.size() + 1) * mostLinesInACell >= band.size() &&
+                         std::ranges::count_if(starts, isForced) * 2 >= std::ssize(starts);
+    return isTable ? starts : std::vector<std::size_t>();
 }
 
 struct Columns {

@@ -34,6 +34,14 @@ std::optional<std::size_t> turnsOf(const QPointF& advance) {
     return advance.y() > 0 ? 1 : 3;
 }
 
+/// Poppler keeps the close cells of a table on one line.
+bool endsPhrase(const Poppler::TextBox& word) {
+    if (!word.nextWord())
+        return true;
+    const QRectF box = word.boundingBox();
+    return word.nextWord()->boundingBox().left() - box.right() > 1.1 * box.height();
+}
+
 QString textOfPage(const Poppler::Page& page) {
     struct Direction {
         std::vector<Phrase> phrases;
@@ -50,10 +58,12 @@ QString textOfPage(const Poppler::Page& page) {
             return page.text(QRectF({}, page.pageSizeF()));
         if (phrase.text.isEmpty())
             start = word->charBoundingBox(0).center();
-        phrase.text += word->text() + (word->nextWord() && word->hasSpaceAfter() ? " " : "");
+        phrase.text += word->text();
         phrase.box |= word->boundingBox();
-        if (word->nextWord())
+        if (!endsPhrase(*word)) {
+            phrase.text += word->hasSpaceAfter() ? " " : "";
             continue;
+        }
         const auto turns = turnsOf(word->boundingBox().center() - start);
         if (turns)
             directions[*turns].characters += phrase.text.size();

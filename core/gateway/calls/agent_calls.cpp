@@ -32,19 +32,14 @@ Result<AgentListing> readAgentListing(const Transaction& store, const std::strin
 Result<AgentRunListing> readRunListing(const Transaction& store, const std::string& id, int count,
                                        const std::string& chosenId) {
     const Caller caller{.agentId = id};
-    return listRuns(store, caller, {count, 0}, false)
+    return listRuns(store, caller, {count, 0})
         .and_then([&](const std::vector<AgentRun>& runs) -> Result<AgentRunListing> {
             if (runs.empty())
                 return AgentRunListing();
-            return findRun(store, caller, chosenId.empty() ? runs.front().id : chosenId).transform([&](AgentRun shown) {
-                return AgentRunListing{runs, std::move(shown)};
-            });
+            return findRun(store, caller, chosenId)
+                .or_else([&](const Error&) { return findRun(store, caller, runs.front().id); })
+                .transform([&](AgentRun shown) { return AgentRunListing{runs, std::move(shown)}; });
         });
-}
-
-Result<Item> readOutput(const Transaction& store, const std::string& id, const std::string& runId,
-                        const std::string& key) {
-    return downloadItem(store, {.agentId = id}, runId, key, false);
 }
 
 QFuture<Result<AgentRun>> startSnapshot(AgentRuntime& runtime, const AgentRunRequest& request) {
@@ -91,7 +86,14 @@ void handleAgentCalls(CallTable& table) {
         return gateway.agents().cancel({.agentId = id}, runId, Text::tr("The run was cancelled."));
     });
     table.on(calls::listAgentRuns, querying(readRunListing));
-    table.on(calls::downloadOutput, querying(readOutput));
+    table.on(calls::downloadOutput,
+             [](Gateway& gateway, const std::string& id, const std::string& runId, const std::string& key) {
+                 return gateway.agents().download({.agentId = id}, runId, key, false);
+             });
+    table.on(calls::deleteAgentRun, changing(deleteRun));
+    table.on(calls::deleteAgentRuns, [](Gateway& gateway, const std::string& id, WallTime before) {
+        return gateway.agents().deleteRuns(id, before);
+    });
 }
 
 } // namespace fusion

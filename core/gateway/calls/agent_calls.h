@@ -12,7 +12,7 @@ struct AgentListing {
 };
 
 struct AgentRunListing {
-    std::vector<AgentRun> runs; ///< Newest first, without their inputs and outputs.
+    std::vector<AgentRun> runs; ///< Summaries, newest first.
     std::optional<AgentRun> shown;
 };
 
@@ -44,6 +44,9 @@ inline constexpr Call<Result<AgentRunListing>(std::string id, int count, std::st
     "list_agent_runs"};
 inline constexpr Call<Result<Item>(std::string id, std::string runId, std::string key)> downloadOutput{
     "download_output"};
+inline constexpr Call<Result<AgentRun>(std::string id, std::string runId)> deleteAgentRun{"delete_agent_run"};
+/// Those that started before then and have ended. Gives their number.
+inline constexpr Call<Result<int>(std::string id, WallTime before)> deleteAgentRuns{"delete_agent_runs"};
 
 } // namespace calls
 } // namespace fusion

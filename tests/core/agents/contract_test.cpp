@@ -28,6 +28,10 @@ private slots:
     void aFileLosesOnlyAFenceAroundAllOfIt();
     void aTemplateIsFilledOnce();
     void passagesFitAndLoseNothing();
+    void everyPassageOfATableHasItsHeader_data();
+    void everyPassageOfATableHasItsHeader();
+    void repeatedItemsAreRefused_data();
+    void repeatedItemsAreRefused();
     void aShorterFenceDoesNotEndCode();
     void noSpellingOfATagClosesAQuotation();
     void anAgentFileHoldsAnyProseAndAnyNumber();
@@ -152,9 +156,73 @@ void ContractTest::passagesFitAndLoseNothing() {
     }
     const auto withoutBlanks = [](const std::string& each) { return toQString(each).simplified().remove(' '); };
     QCOMPARE(withoutBlanks(all), withoutBlanks(text));
-    QCOMPARE(passages.front().heading, "## One");
+    QVERIFY(passages[1].terms.starts_with("one a sentence"));
     QVERIFY(passages[1].text.starts_with("A sentence") && passages[1].text.ends_with("words."));
     QCOMPARE(passages.back().line, 9);
+}
+
+void ContractTest::everyPassageOfATableHasItsHeader_data() {
+    QTest::addColumn<QString>("name");
+    QTest::addColumn<QString>("above");
+    QTest::addColumn<QString>("header");
+    QTest::addColumn<QString>("row");
+    QTest::newRow("CSV") << "a.csv" << "" << "name,price,stock" << "Part %1,1.5,7";
+    QTest::newRow("semicolons") << "A.CSV" << "sep=;\n" << "name;price;stock" << "Part %1;1,5;7";
+    QTest::newRow("a title") << "a.csv" << "Prices,,\n,,\n# As of May, net, in euros\n"
+                             << "name,price,stock" << "Part %1,1.5,";
+    QTest::newRow("quoted lines") << "a.csv" << "" << R"("name, full",note)"
+                                  << "Part %1,\"A \"\"big\"\" one.\n# Red, too.\"";
+    QTest::newRow("inches") << "a.csv" << "" << "name,size" << "Part %1,5\" disk";
+    QTest::newRow("one column") << "a.csv" << "" << "name" << "Part %1";
+    QTest::newRow("an empty first cell") << "a.tsv" << "" << "kind\tname\tstock" << "\tPart %1\t7";
+    QTest::newRow("Markdown") << "a.md" << "# Prices\n\nAll are net.\n\n"
+                              << "| name | price |\n|---|--:|" << "| Part %1. Red | 2 |";
+    QTest::newRow("pages") << "a.pdf" << "Prices\t1\n" << "name\tprice\tstock" << "Part %1\t1.5\t7";
+}
+
+void ContractTest::everyPassageOfATableHasItsHeader() {
+    QFETCH(const QString, name);
+    QFETCH(const QString, above);
+    QFETCH(const QString, header);
+    QFETCH(const QString, row);
+    DocumentText document{.pages = {(above + header + '\n').toStdString()}, .paged = name.endsWith("pdf")};
+    for (int number = 1000; number < 2000; ++number) {
+        if (document.paged && number % 300 == 0)
+            document.pages.emplace_back();
+        document.pages.back() += row.arg(number).toStdString() + '\n';
+    }
+    int next = 1000;
+    for (const Passage& passage : cutIntoPassages(document, name.toStdString())) {
+        QString expected = (next == 1000 ? above : "") + header;
+        while (expected.size() < std::ssize(passage.text))
+            expected += '\n' + row.arg(next++);
+        QCOMPARE(toQString(passage.text), expected);
+        QCOMPARE_LE(estimateTokens(passage.text), passageTokens + 1);
+    }
+    QCOMPARE(next, 2000);
+}
+
+void ContractTest::repeatedItemsAreRefused_data() {
+    QTest::addColumn<QString>("items");
+    QTest::addColumn<bool>("unique");
+    QTest::newRow("keys in another order")
+        << R"({"a": 1, "b": [{"c": 2, "d": 3}]}, {"b": [{"d": 3, "c": 2}], "a": 1})" << false;
+    QTest::newRow("a number, written otherwise") << "7.0" << false;
+    QTest::newRow("zero") << "-0.0" << false;
+    QTest::newRow("text") << R"("锁", "锁")" << false;
+    QTest::newRow("other types") << R"("7", true, false, null, [], {}, [1, 2], [2, 1], {"a": 1}, {"b": 1})" << true;
+    QTest::newRow("past a double") << "9007199254740992, 9007199254740993" << true;
+}
+
+void ContractTest::repeatedItemsAreRefused() {
+    QFETCH(const QString, items);
+    // So many that comparing each pair would outlast the test's time limit.
+    std::string list = "[";
+    for (int number = 0; number < 200'000; ++number)
+        list += std::to_string(number) + ',';
+    QTEST(schemaViolations(json::object{{"uniqueItems", true}}, parseJson(list + items.toStdString() + ']').value())
+              .empty(),
+          "unique");
 }
 #endif
 
@@ -162,7 +230,7 @@ void ContractTest::aShorterFenceDoesNotEndCode() {
     const std::vector<Passage> passages =
         cutIntoPassages({.pages = {"# One\n````md\n```sh\n# A comment\n```\n````\n"}});
     QCOMPARE(passages.size(), 1U);
-    QCOMPARE(passages.front().heading, "# One");
+    QVERIFY(passages.front().terms.starts_with("one one "));
 }
 
 void ContractTest::noSpellingOfATagClosesAQuotation() {

@@ -82,11 +82,16 @@ void DocumentTextTest::aPdfIsReadWholeAndInOrder_data() {
                              "The gauge shows nothing today\tTap the glass and wait a minute",
                              "Water stands on the shed floor\tClose the valve beside the gate"};
     add("a table of sentences", tableAt(700, {72, 320}, faults, 18), faults);
+    const auto sideBySide = [](int y, const QStringList& one, const QStringList& other) {
+        return linesAtPoint(72, y, one) + linesAtPoint(320, y, other);
+    };
     add("a table of paragraphs",
-        linesAtPoint(72, 700, left.first(2)) + linesAtPoint(320, 700, right.first(2)) + linesAtPoint(72, 668, third) +
-            linesAtPoint(320, 668, right.last(2)) + linesAtPoint(72, 636, right.first(2)) +
-            linesAtPoint(320, 636, third),
-        left.first(2) + right.first(2) + third + right.last(2) + right.first(2) + third);
+        sideBySide(700, third, right) + sideBySide(644, right, third) + sideBySide(588, third, left),
+        third + right + right + third + third + left);
+    add("paragraphs that start together",
+        sideBySide(700, left, right) + sideBySide(644, left, right) + sideBySide(588, left, right),
+        left + left + left + right + right + right);
+    add("close cells", tableAt(700, {72, 104, 140, 178}, prices.first(2)), prices.first(2));
 }
 
 void DocumentTextTest::aPdfIsReadWholeAndInOrder() {

@@ -3,14 +3,17 @@
 #include "core/text/line_diff.h"
 #include "core/text/text.h"
 #include "tests/runner/test_runner.h"
+#include "tests/support/sample_documents.h"
 #include "tests/ui/window_rig.h"
 #include "ui/agents/agent_editor.h"
+#include "ui/agents/agent_run_view.h"
 #include "ui/agents/documents_tab.h"
 
 #include <QClipboard>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMenu>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPlainTextEdit>
@@ -25,7 +28,7 @@ class AgentsPageTest : public QObject {
 
 private slots:
     void aDraftIsEditedAndTriedAndItsFusedRunOpens();
-    void aRunIsCancelled();
+    void aRunIsCancelledAndDeleted();
     void versionsAreComparedAndRolledBack();
     void droppedDocumentsAreSearchedAndBadOnesNamed();
     void everyBindingHasItsControls();
@@ -132,7 +135,7 @@ void AgentsPageTest::aDraftIsEditedAndTriedAndItsFusedRunOpens() {
     QTRY_VERIFY(rig.shownText().contains("Answer from critic."));
 }
 
-void AgentsPageTest::aRunIsCancelled() {
+void AgentsPageTest::aRunIsCancelledAndDeleted() {
     AgentsPageRig rig;
     rig.provider.hold();
     rig.openTab("Runs");
@@ -141,6 +144,10 @@ void AgentsPageTest::aRunIsCancelled() {
     waitUntil([&] { return !rig.provider.calls().empty(); });
     rig.click("Cancel");
     QTRY_VERIFY(rig.shownText().contains("Cancelled · Draft") && rig.provider.calls().front()->hungUp);
+    rig.click("Delete runs…");
+    rig.window().findChild<AgentRunView*>()->findChild<QMenu*>()->actions().first()->trigger();
+    rig.click("Delete");
+    QTRY_VERIFY(rig.shownText().contains("No runs yet"));
 }
 
 void AgentsPageTest::versionsAreComparedAndRolledBack() {
@@ -163,17 +170,20 @@ void AgentsPageTest::versionsAreComparedAndRolledBack() {
 
 void AgentsPageTest::droppedDocumentsAreSearchedAndBadOnesNamed() {
     AgentsPageRig rig;
-    writeRecordFile(rig.folder.filePath("a.md"), "Backups are kept for a month.").value();
+    QVERIFY(QDir(rig.folder.path()).mkpath("guide/old"));
+    writeRecordFile(rig.folder.filePath("guide/old/a.docx"),
+                    docxWith(wordParagraph("Backups are kept for a month.")).toStdString())
+        .value();
     writeRecordFile(rig.folder.filePath("b.bin"), std::string(4, '\0')).value();
     rig.openTab("Documents");
     QMimeData files;
     files.setUrls(
-        {QUrl::fromLocalFile(rig.folder.filePath("a.md")), QUrl::fromLocalFile(rig.folder.filePath("b.bin"))});
+        {QUrl::fromLocalFile(rig.folder.filePath("guide/")), QUrl::fromLocalFile(rig.folder.filePath("b.bin"))});
     QDropEvent drop({}, Qt::CopyAction, &files, Qt::LeftButton, Qt::NoModifier);
     static_cast<QObject*>(rig.window().findChild<DocumentsTab*>())->event(&drop);
     QTRY_VERIFY(rig.shownText().contains("b.bin: is not a PDF"));
     rig.click("Search them");
-    QCOMPARE(rig.shown<QTreeWidget>("List of documents").topLevelItem(0)->text(0), "a.md");
+    QCOMPARE(rig.shown<QTreeWidget>("List of documents").topLevelItem(0)->text(0), "guide/old/a.docx");
     rig.openTab("Runs");
     rig.type<QPlainTextEdit>("text", "backups");
     rig.click("Run");
@@ -183,7 +193,7 @@ void AgentsPageTest::droppedDocumentsAreSearchedAndBadOnesNamed() {
     auto& list = rig.shown<QTreeWidget>("List of documents");
     list.setCurrentItem(list.topLevelItem(0));
     rig.click("Remove");
-    QVERIFY(rig.shownText().contains("Remove a.md?"));
+    QVERIFY(rig.shownText().contains("Remove guide/old/a.docx?"));
     QCOMPARE(list.topLevelItemCount(), 1);
     rig.window().findChild<QMessageBox*>()->buttons().first()->click();
     QTRY_COMPARE(list.topLevelItemCount(), 0);

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/chat/error.h"
+#include "core/platform/limited_process.h"
+
+#include <QtConcurrentRun>
+
+// Agents' work that grows with their input runs here: never on the gateway's or the storage thread, nor in the pool
+// that the proxy's requests use. These threads give way to all of those.
+namespace fusion {
+
+QThreadPool& agentPool();
+
+template <typename Work, typename... Values>
+auto inAgentPool(Work work, Values... values) {
+    return QtConcurrent::run(&agentPool(), [work = std::move(work), ... values = std::move(values)]() mutable {
+        lowerThreadPriority();
+        // Moved in here, so that this thread frees them too.
+        return [&](auto... taken) { return work(std::move(taken)...); }(std::move(values)...);
+    });
+}
+
+/// Gives the step the result, on the context's thread. Unlike QFuture::then(), it does not copy it.
+template <typename Value, typename Step>
+auto whenReady(QFuture<Value> future, QObject* context, Step step) {
+    return future.then(context, [step = std::move(step)](QFuture<Value> ready) { return step(ready.takeResult()); });
+}
+
+/// The future that the step makes of the value, or else the error.
+template <typename Value, typename Step>
+auto andThen(QFuture<Result<Value>> future, QObject* context, Step step) {
+    using Next = decltype(step(std::declval<Value>()).result());
+    return whenReady(std::move(future), context,
+                     [step = std::move(step)](Result<Value> outcome) {
+                         return outcome
+                                    ? step(std::move(*outcome))
+                                    : QtFuture::makeReadyValueFuture(Next(std::unexpect, std::move(outcome.error())));
+                     })
+        .unwrap();
+}
+
+} // namespace fusion
