@@ -2,7 +2,7 @@
 # fusion-gateway agent publish "Handbook questions"
 # fusion-gateway agent run "Handbook questions" question="How long are backups kept?"
 name: Handbook questions
-documents: [handbook/operations.md, handbook/releases.zh.md]
+documents: [handbook]
 draft:
   description: Answers from a sample handbook, and cites it.
   instructions: |

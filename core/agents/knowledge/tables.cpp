@@ -55,6 +55,12 @@ bool isMarkdownRule(std::string_view line) {
     return line.contains('|') && line.contains('-') && line.find_first_not_of("|-: \t") == std::string_view::npos;
 }
 
+/// A header may lack the cell in its corner. A running head lacks more, or ends with its page's number.
+bool isAboveHeader(std::string_view line, std::string_view next) {
+    const auto lacking = std::ranges::count(next, '\t') - std::ranges::count(line, '\t');
+    return lacking > 1 || (lacking == 1 && line.find_last_of("0123456789") == line.size() - 1);
+}
+
 } // namespace
 
 std::vector<TextTable> tablesIn(std::string_view text) {
@@ -73,8 +79,7 @@ std::vector<TextTable> tablesIn(std::string_view text) {
             while (end != lines.end() &&
                    (hasCells(*end) || (!end->empty() && end + 1 != lines.end() && hasCells(end[1]))))
                 ++end;
-            // A running head, with its page number at the right, may stand above the header.
-            while (end - first > 2 && std::ranges::count(first[0], '\t') + 1 < std::ranges::count(first[1], '\t'))
+            while (end - first > 2 && isAboveHeader(first[0], first[1]))
                 ++first;
             if (end - first > 1)
                 tables.push_back(tableOf({first, end}));
