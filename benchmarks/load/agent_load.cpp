@@ -11,6 +11,16 @@
 #include <random>
 
 namespace fusion {
+
+class AgentLoad : public QObject {
+    Q_OBJECT
+
+private slots:
+    void stall();
+    void tenTimesTheSize();
+};
+
+#ifndef Q_MOC_RUN
 namespace {
 
 constexpr std::string_view readTool =
@@ -129,104 +139,100 @@ QByteArray distinctNumbers(int count) {
 
 } // namespace
 
-class AgentLoad : public QObject {
-    Q_OBJECT
+void AgentLoad::stall() {
+    const LoadRig rig;
+    ClientCall client(rig.port, "");
+    int sent = 0;
+    const auto probeDuring = [&](std::string_view name, const std::vector<std::string>& requests) {
+        std::vector<double> times;
+        // Short work is repeated, so that the 99th percentile means something.
+        while (times.size() < 300) {
+            std::list<ClientCall> work;
+            for (const std::string& request : requests)
+                work.emplace_back(rig.port, request);
+            do {
+                QElapsedTimer timer;
+                timer.start();
+                client.send(LoadRig::post("/v1/chat/completions",
+                                          chatBody("fusion-fast", std::format("Task {}", ++sent), readTool)));
+                LoadRig::check(client.wait());
+                times.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
+                QTest::qWait(5);
+            } while (!std::ranges::all_of(work, &ClientCall::complete));
+            std::ranges::for_each(work, LoadRig::check);
+        }
+        std::ranges::sort(times);
+        report("{:<58}{:>7.2f} ms{:>9.2f} ms{:>9.2f} ms", name, times[times.size() / 2],
+               times[(times.size() - 1) * 99 / 100], times.back());
+    };
+    report("{:<58}{:>10}{:>12}{:>12}", "A fusion-fast request with tools, while", "Median", "p99", "Longest");
+    probeDuring("nothing else happens", {});
+    probeDuring("a PDF of 2,000 full pages is indexed", {LoadRig::upload("a.pdf", fullPages(2000))});
+    probeDuring("18 MB of text are indexed", {LoadRig::upload("a.txt", madeUpLines(220'000).join('\n').toUtf8())});
+    probeDuring("two runs validate 40,000 unique items each",
+                std::vector(2, LoadRig::runOf("array", distinctNumbers(40'000))));
+    probeDuring("two runs read a PDF of 1,500 pages each", std::vector(2, LoadRig::runOf("file", fullPages(1500))));
+}
 
-private slots:
-    void stall() {
-        const LoadRig rig;
-        ClientCall client(rig.port, "");
-        int sent = 0;
-        const auto probeDuring = [&](std::string_view name, const std::vector<std::string>& requests) {
-            std::vector<double> times;
-            // Short work is repeated, so that the 99th percentile means something.
-            while (times.size() < 300) {
-                std::list<ClientCall> work;
-                for (const std::string& request : requests)
-                    work.emplace_back(rig.port, request);
-                do {
-                    QElapsedTimer timer;
-                    timer.start();
-                    client.send(LoadRig::post("/v1/chat/completions",
-                                              chatBody("fusion-fast", std::format("Task {}", ++sent), readTool)));
-                    LoadRig::check(client.wait());
-                    times.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
-                    QTest::qWait(5);
-                } while (!std::ranges::all_of(work, &ClientCall::complete));
-                std::ranges::for_each(work, LoadRig::check);
-            }
-            std::ranges::sort(times);
-            report("{:<58}{:>7.2f} ms{:>9.2f} ms{:>9.2f} ms", name, times[times.size() / 2],
-                   times[(times.size() - 1) * 99 / 100], times.back());
-        };
-        report("{:<58}{:>10}{:>12}{:>12}", "A fusion-fast request with tools, while", "Median", "p99", "Longest");
-        probeDuring("nothing else happens", {});
-        probeDuring("a PDF of 2,000 full pages is indexed", {LoadRig::upload("a.pdf", fullPages(2000))});
-        probeDuring("18 MB of text are indexed", {LoadRig::upload("a.txt", madeUpLines(220'000).join('\n').toUtf8())});
-        probeDuring("two runs validate 40,000 unique items each",
-                    std::vector(2, LoadRig::runOf("array", distinctNumbers(40'000))));
-        probeDuring("two runs read a PDF of 1,500 pages each", std::vector(2, LoadRig::runOf("file", fullPages(1500))));
+void AgentLoad::tenTimesTheSize() {
+    const QTemporaryDir tools;
+    const std::string result = madeUpLines(125).join("").toStdString();
+    writeRecordFile(tools.filePath("server"), toolServer).value();
+    writeRecordFile(tools.filePath("result"), result).value();
+    LoadRig rig(tools.path());
+    report("{:<58}{:>10}{:>12}{:>12}", "", "Time", "Processor", "Written");
+    for (const int count : {40'000, 400'000}) {
+        rig.measure(std::format("A run with {} unique items", count),
+                    [&, run = LoadRig::runOf("array", distinctNumbers(count))] { rig.ask(run); });
     }
 
-    void tenTimesTheSize() {
-        const QTemporaryDir tools;
-        const std::string result = madeUpLines(125).join("").toStdString();
-        writeRecordFile(tools.filePath("server"), toolServer).value();
-        writeRecordFile(tools.filePath("result"), result).value();
-        LoadRig rig(tools.path());
-        report("{:<58}{:>10}{:>12}{:>12}", "", "Time", "Processor", "Written");
-        for (const int count : {40'000, 400'000}) {
-            rig.measure(std::format("A run with {} unique items", count),
-                        [&, run = LoadRig::runOf("array", distinctNumbers(count))] { rig.ask(run); });
-        }
-
-        for (int held = 0; const int count : {100, 1000}) {
-            while (held < count - 50)
+    for (int held = 0; const int count : {100, 1000}) {
+        while (held < count - 50)
+            rig.ask(LoadRig::upload(std::to_string(++held), madeUpLines(40).join('\n').toUtf8()));
+        rig.measure(std::format("Adding the last 50 of {} documents", count), [&] {
+            while (held < count)
                 rig.ask(LoadRig::upload(std::to_string(++held), madeUpLines(40).join('\n').toUtf8()));
-            rig.measure(std::format("Adding the last 50 of {} documents", count), [&] {
-                while (held < count)
-                    rig.ask(LoadRig::upload(std::to_string(++held), madeUpLines(40).join('\n').toUtf8()));
-            });
-            rig.measure(std::format("50 runs that search {} documents", count), [&] {
-                for (int run = 0; run < 50; ++run)
-                    rig.ask(LoadRig::runOf("text", madeUpLines(1).first().toUtf8()));
-            });
-        }
-
-        rig.publish("stored", R"({"key": "a", "type": "text"})");
-        for (int held = 0; const int count : {50, 500}) {
-            for (; held < count; ++held)
-                rig.ask(LoadRig::runOf("stored", QByteArray(count - held <= 5 ? 1 << 20 : 1000, 'a')));
-            const std::string list = LoadRig::request("GET", "/stored/fusion-runs");
-            rig.measure(std::format("A list of 50 of {} stored runs, {} KB", count, rig.ask(list) / 1000),
-                        [&] { rig.ask(list); });
-        }
-
-        for (const std::size_t steps : {10, 99}) {
-            rig.provider.onCall([steps](FakeCall& call) {
-                if (const std::size_t step = (arrayAt(call.body, "messages").size() - 1) / 2; step < steps)
-                    call.toolCall("read", "{}", std::format("call_{}", step)).finish();
-                else
-                    call.answer("Done.");
-            });
-            rig.measure(std::format("{} tool steps of 10 KB in a run", steps),
-                        [&] { rig.ask(LoadRig::request("POST", "/tools/fusion-runs")); });
-            rig.measure(std::format("{} such steps from a client", steps), [&] {
-                json::value body = parseJson(chatBody("fusion-single", std::format("Go {}.", steps), readTool)).value();
-                for (std::size_t step = 0; step <= steps; ++step) {
-                    ClientCall call(rig.port, LoadRig::post("/v1/chat/completions", writeJson(body)));
-                    const json::value said = call.wait().document().at_pointer("/choices/0/message");
-                    body.at("messages").as_array().push_back(said);
-                    for (const json::value& tool : arrayAt(said, "tool_calls"))
-                        body.at("messages")
-                            .as_array()
-                            .push_back(
-                                json::object{{"role", "tool"}, {"tool_call_id", tool.at("id")}, {"content", result}});
-                }
-            });
-        }
+        });
+        rig.measure(std::format("50 runs that search {} documents", count), [&] {
+            for (int run = 0; run < 50; ++run)
+                rig.ask(LoadRig::runOf("text", madeUpLines(1).first().toUtf8()));
+        });
     }
-};
+
+    rig.publish("stored", R"({"key": "a", "type": "text"})");
+    for (int held = 0; const int count : {50, 500}) {
+        for (; held < count; ++held)
+            rig.ask(LoadRig::runOf("stored", QByteArray(count - held <= 5 ? 1 << 20 : 1000, 'a')));
+        const std::string list = LoadRig::request("GET", "/stored/fusion-runs");
+        rig.measure(std::format("A list of 50 of {} stored runs, {} KB", count, rig.ask(list) / 1000),
+                    [&] { rig.ask(list); });
+    }
+
+    for (const std::size_t steps : {10, 99}) {
+        rig.provider.onCall([steps](FakeCall& call) {
+            if (const std::size_t step = (arrayAt(call.body, "messages").size() - 1) / 2; step < steps)
+                call.toolCall("read", "{}", std::format("call_{}", step)).finish();
+            else
+                call.answer("Done.");
+        });
+        rig.measure(std::format("{} tool steps of 10 KB in a run", steps),
+                    [&] { rig.ask(LoadRig::request("POST", "/tools/fusion-runs")); });
+        rig.measure(std::format("{} such steps from a client", steps), [&] {
+            json::value body = parseJson(chatBody("fusion-single", std::format("Go {}.", steps), readTool)).value();
+            for (std::size_t step = 0; step <= steps; ++step) {
+                ClientCall call(rig.port, LoadRig::post("/v1/chat/completions", writeJson(body)));
+                const json::value said = call.wait().document().at_pointer("/choices/0/message");
+                body.at("messages").as_array().push_back(said);
+                for (const json::value& tool : arrayAt(said, "tool_calls"))
+                    body.at("messages")
+                        .as_array()
+                        .push_back(
+                            json::object{{"role", "tool"}, {"tool_call_id", tool.at("id")}, {"content", result}});
+            }
+        });
+    }
+}
+#endif
 
 FUSION_TEST(AgentLoad)
 

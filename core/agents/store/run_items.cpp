@@ -80,9 +80,10 @@ std::int64_t storedItemBytes(const Transaction& store, const std::string& runId)
 
 void deleteItems(const Transaction& store, const std::string& runId) {
     for (const std::string_view table : itemTables) {
-        store.database.forEach(
-            std::format("SELECT sha256 FROM {} WHERE run_id = ? AND sha256 <> ''", table),
-            [&](const Row& row) { releaseStoredFile(store, row.text(0)); }, runId);
+        for (const Item& item : itemsIn(store, table, runId, RunDetail::Summary)) {
+            if (!item.sha256.empty())
+                releaseStoredFile(store, item.sha256);
+        }
         store.database.execute(std::format("DELETE FROM {} WHERE run_id = ?", table), runId);
     }
 }

@@ -6,6 +6,8 @@
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
+#include <ranges>
+
 namespace fusion {
 namespace {
 
@@ -21,6 +23,7 @@ template <typename... Values>
 std::vector<AgentRun> runsWhere(const Transaction& store, RunDetail detail, const std::string& condition,
                                 const Values&... values) {
     std::vector<AgentRun> runs;
+    std::vector<RunColumns> columns;
     const auto add = [&](const Row& row) {
         runs.push_back({.id = row.text(0),
                         .agentId = row.text(1),
@@ -31,10 +34,7 @@ std::vector<AgentRun> runsWhere(const Transaction& store, RunDetail detail, cons
                         .createdAt = timeAt(row, 6),
                         .endedAt = row.isNull(7) ? std::nullopt : std::optional(timeAt(row, 7)),
                         .status = fromName<AgentRunStatus>(row.text(8)).value_or(AgentRunStatus::Interrupted)});
-        const bool hasSteps = detail == RunDetail::Whole && row.isNull(7);
-        readColumns(
-            {row.text(9), row.text(10), row.text(11), hasSteps ? stepsOf(store, row.text(0)) : std::vector<RunStep>()},
-            runs.back());
+        columns.push_back({row.text(9), row.text(10), row.text(11)});
     };
     store.database.forEach(
         std::format("SELECT id, agent_id, agent_version_id, (SELECT v.number FROM agent_versions v WHERE v.id = "
@@ -42,6 +42,12 @@ std::vector<AgentRun> runsWhere(const Transaction& store, RunDetail detail, cons
                     "WHERE {}",
                     detail == RunDetail::Whole ? "stages, governance_context" : "'[]', '{}'", condition),
         add, values...);
+    // Not while the rows come: damage that a statement meets under another one cannot be repaired.
+    for (auto [run, stored] : std::views::zip(runs, columns)) {
+        if (detail == RunDetail::Whole && !run.endedAt)
+            stored.steps = stepsOf(store, run.id);
+        readColumns(stored, run);
+    }
     return runs;
 }
 
