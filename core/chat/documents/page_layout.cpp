@@ -2,6 +2,8 @@
 // what tells columns from a table.
 #include "core/chat/documents/page_layout.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -100,15 +102,30 @@ double gapBetween(const PageRow& upper, const PageRow& lower) {
     return (lower.box.top() - upper.box.bottom()) / std::min(upper.box.height(), lower.box.height());
 }
 
+double leadingOf(PageRows rows) {
+    double leading = 1e9;
+    for (std::size_t index = 1; index < rows.size(); ++index)
+        leading = std::min(leading, std::max(gapBetween(rows[index - 1], rows[index]), 0.0));
+    return leading;
+}
+
+/// Without single rows that stand apart at its ends: a running head or foot, or the heading of what follows.
+PageRows withoutLooseEnds(PageRows band) {
+    const double leading = leadingOf(band);
+    while (band.size() > 2 && gapBetween(band[0], band[1]) > leading + 1.2)
+        band = band.subspan(1);
+    while (band.size() > 2 && gapBetween(band[band.size() - 2], band.back()) > leading + 1)
+        band = band.first(band.size() - 1);
+    return band;
+}
+
 /// A table whose cells hold sentences has space across both sides every few lines. Gives the rows below such spaces.
 std::vector<std::size_t> tableRowStarts(PageRows band, double gutter) {
     constexpr std::size_t mostLinesInACell = 8;
     const auto isOnBothSides = [&](const PageRow& row) {
         return row.cells.front().box.left() < gutter && row.cells.back().box.left() > gutter;
     };
-    double leading = 1e9;
-    for (std::size_t index = 1; index < band.size(); ++index)
-        leading = std::min(leading, std::max(gapBetween(band[index - 1], band[index]), 0.0));
+    double leading = leadingOf(band);
     // Evenly spaced rows are a table's only under a header.
     if (hasCellsAcross(band.front(), gutter) && std::ranges::all_of(band, isOnBothSides))
         leading = std::min(leading, 0.3);
@@ -143,13 +160,7 @@ Columns tallestColumns(PageRows rows) {
         for (std::size_t first = 0, end = 0; count > 1 && first < rows.size(); first = ++end) {
             while (end < rows.size() && !spans(rows, end, gutter))
                 ++end;
-            PageRows band = rows.subspan(first, end - first);
-            // A running head or foot, or the heading of what follows.
-            if (band.size() > 2 && gapBetween(band[0], band[1]) > 1.2 + std::max(gapBetween(band[1], band[2]), 0.0))
-                band = band.subspan(1);
-            if (band.size() > 2 && gapBetween(band[band.size() - 2], band.back()) >
-                                       1 + std::max(gapBetween(band[band.size() - 3], band[band.size() - 2]), 0.0))
-                band = band.first(band.size() - 1);
+            const PageRows band = withoutLooseEnds(rows.subspan(first, end - first));
             const std::size_t left = proseLines(sideOf(band, gutter, true));
             const std::size_t lines = left == 0 ? 0 : std::min(left, proseLines(sideOf(band, gutter, false)));
             if (lines > best.lines)
@@ -176,18 +187,24 @@ QString rowByRow(PageRows rows) {
     return text;
 }
 
+QString onOneLine(const QString& cell) {
+    static const QRegularExpression withinChinese(R"((?<=\p{Han})\n+(?=\p{Han}))");
+    return cell.trimmed().remove(withinChinese).replace('\n', ' ');
+}
+
 QString textOfRows(PageRows rows) {
     const auto [band, gutter, lines] = tallestColumns(rows);
     if (lines == 0)
         return rowByRow(rows);
     QString text = textOfRows({rows.begin(), band.begin()});
-    std::size_t first = 0;
-    for (const std::size_t start : tableRowStarts(band, gutter)) {
-        text += textOfRows(band.subspan(first, start - first));
-        first = start;
+    std::vector<std::size_t> ends = tableRowStarts(band, gutter);
+    ends.push_back(band.size());
+    for (std::size_t first = 0; const std::size_t end : ends) {
+        const QString left = inReadingOrder(sideOf(band.subspan(first, end - first), gutter, true));
+        const QString right = inReadingOrder(sideOf(band.subspan(first, end - first), gutter, false));
+        text += ends.size() == 1 ? left + right : onOneLine(left) + '\t' + onOneLine(right) + '\n';
+        first = end;
     }
-    text += first > 0 ? textOfRows(band.subspan(first))
-                      : inReadingOrder(sideOf(band, gutter, true)) + inReadingOrder(sideOf(band, gutter, false));
     return text + textOfRows({band.end(), rows.end()});
 }
 

@@ -87,7 +87,8 @@ void DocumentTextTest::aPdfIsReadWholeAndInOrder_data() {
     };
     add("a table of paragraphs",
         sideBySide(700, third, right) + sideBySide(644, right, third) + sideBySide(588, third, left),
-        third + right + right + third + third + left);
+        {third.join(' ') + '\t' + right.join(' '), right.join(' ') + '\t' + third.join(' '),
+         third.join(' ') + '\t' + left.join(' ')});
     add("paragraphs that start together",
         sideBySide(700, left, right) + sideBySide(644, left, right) + sideBySide(588, left, right),
         left + left + left + right + right + right);
