@@ -18,16 +18,17 @@ namespace fusion {
 namespace {
 
 constexpr int agentFileFormat = 1;
-/// Those of a contract and of JSON Schema that take a fraction.
-constexpr auto fractionKeys = std::to_array<std::string_view>(
-    {"temperature", "timeout_s", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"});
+/// Those of a contract and of JSON Schema that take a fraction, or a flag such as False.
+constexpr auto unquotedKeys = std::to_array<std::string_view>(
+    {"temperature", "timeout_s", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf",
+     "additionalProperties", "unevaluatedProperties", "unevaluatedItems", "uniqueItems", "items"});
 
 Result<json::value> documentIn(const QString& path, const std::string& bytes) {
     const std::optional<std::string> text = decodedText(QByteArray::fromStdString(bytes));
     if (!text)
         return unprocessable(path.toStdString(), notTextFault());
     if (!trimmed(*text).starts_with('{'))
-        return readYaml(*text, path, fractionKeys);
+        return readYaml(*text, path, unquotedKeys);
     auto document = parseJson(*text);
     if (!document)
         return unprocessable(path.toStdString(), Text::tr("is not valid JSON: %1.").arg(document.error()));

@@ -40,7 +40,7 @@ public:
 private:
     json::value readPlain(const std::string& text) const {
         if (!path_.empty() && std::ranges::contains(numberKeys_, path_.back())) {
-            if (const auto value = parseJson(text); value && value->is_number())
+            if (const auto value = parseJson(lowered(text)); value && (value->is_number() || value->is_bool()))
                 return *value;
         }
         return plainScalar(text);

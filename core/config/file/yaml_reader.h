@@ -24,7 +24,7 @@ struct ConfigFile {
 /// Reads YAML without judging the settings in it.
 Result<ConfigFile> readConfigFile(std::string_view bytes, const QString& name);
 
-/// The keys under which 0.30 is a number. Elsewhere it is text, as a version such as 1.10 must be.
+/// The keys under which 0.30 is a number and False a flag. Elsewhere they are text, as a version such as 1.10 must be.
 using NumberKeys = std::span<const std::string_view>;
 
 /// For YAML that holds prose, where a typing typo is named only if nothing can be read.

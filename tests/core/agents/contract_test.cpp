@@ -249,9 +249,10 @@ void ContractTest::anAgentFileHoldsAnyProseAndAnyNumber() {
     };
     const Result<AgentFile> file =
         read("name: 1.10\ndraft:\n  description: “Where” the api_key goes\n  instructions: Say it\n"
-             "  outputs:\n    - {key: a, type: structured_json, schema: {maximum: 0.30, enum: [3.10]}}\n");
+             "  outputs:\n    - {key: a, type: structured_json, schema: {uniqueItems: False, maximum: 0.30, enum: "
+             "[3.10]}}\n");
     QVERIFY2(file, file ? "" : file.error().message.c_str());
-    QVERIFY(writeJson(file->definition).contains(R"("maximum":0.3,"enum":["3.10"]})"));
+    QVERIFY(writeJson(file->definition).contains(R"("uniqueItems":false,"maximum":0.3,"enum":["3.10"]})"));
     QCOMPARE(stringAt(file->definition, "name"), "1.10");
     QVERIFY(read("name: Keys\ndraft:\n\tinstructions: Say it\n")
                 .error()
