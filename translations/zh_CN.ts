@@ -126,6 +126,30 @@
         <source>Save the output</source>
         <translation>保存输出</translation>
     </message>
+    <message>
+        <source>Delete runs…</source>
+        <translation>删除运行记录…</translation>
+    </message>
+    <message>
+        <source>Delete this run</source>
+        <translation>删除这次运行</translation>
+    </message>
+    <message>
+        <source>Delete the run of %1, with its inputs and outputs?</source>
+        <translation>删除 %1 的运行及其输入和输出？</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Delete all older runs</source>
+        <translation>删除所有更早的运行</translation>
+    </message>
+    <message>
+        <source>Delete all runs before %1, with their inputs and outputs?</source>
+        <translation>删除 %1 之前的所有运行及其输入和输出？</translation>
+    </message>
 </context>
 <context>
     <name>fusion::AgentStep</name>
@@ -1190,10 +1214,6 @@
         <translation>文档</translation>
     </message>
     <message>
-        <source>Text, Markdown and PDF files, in English or Chinese. Drop them here. Every version searches the documents as they are now.</source>
-        <translation>支持中英文的文本、Markdown 和 PDF 文件，可直接拖到这里。所有版本检索的都是当前的文档。</translation>
-    </message>
-    <message>
         <source>List of documents</source>
         <translation>文档列表</translation>
     </message>
@@ -1240,6 +1260,22 @@
     <message>
         <source>Remove %1? Published versions stop searching it too.</source>
         <translation>要移除 %1 吗？已发布的版本也将不再检索它。</translation>
+    </message>
+    <message>
+        <source>Text, Markdown, CSV, PDF and Word files, in English or Chinese. Drop files or folders here. Every version searches the documents as they are now.</source>
+        <translation>文本、Markdown、CSV、PDF 和 Word 文件，中英文均可。可将文件或文件夹拖到这里。每个版本检索的都是当前的文档。</translation>
+    </message>
+    <message>
+        <source>Add a folder…</source>
+        <translation>添加文件夹…</translation>
+    </message>
+    <message>
+        <source>There are no files to add.</source>
+        <translation>没有可添加的文件。</translation>
+    </message>
+    <message>
+        <source>And %1 more.</source>
+        <translation>另有 %1 条。</translation>
     </message>
 </context>
 <context>
@@ -5695,10 +5731,6 @@
         <translation>不是有效的 JSON：%1。</translation>
     </message>
     <message>
-        <source>%1 is not a file.</source>
-        <translation>%1 不是文件。</translation>
-    </message>
-    <message>
         <source>Two of them are called %1. Rename one.</source>
         <translation>有两个文件都叫 %1，请重命名其中一个。</translation>
     </message>
@@ -7685,6 +7717,26 @@
     <message>
         <source>Nothing can be recommended yet.</source>
         <translation>暂时无法给出推荐。</translation>
+    </message>
+    <message>
+        <source>“%1” names no file, from the folder %2.</source>
+        <translation>从文件夹 %2 出发，“%1”没有对应任何文件。</translation>
+    </message>
+    <message>
+        <source>The database changed while %1 was indexed. Add it again.</source>
+        <translation>为 %1 建立索引期间数据库发生了变化。请重新添加。</translation>
+    </message>
+    <message>
+        <source>Several agents are called “%1”. Use an id, or rename one.</source>
+        <translation>有多个智能体名为“%1”。请使用 ID，或为其中一个改名。</translation>
+    </message>
+    <message>
+        <source>%1 has not ended. Cancel it first.</source>
+        <translation>%1 尚未结束。请先取消。</translation>
+    </message>
+    <message>
+        <source>must be a day or a time, as 2026-03-01 or 2026-03-01T09:30Z.</source>
+        <translation>必须是日期或时间，如 2026-03-01 或 2026-03-01T09:30Z。</translation>
     </message>
 </context>
 <context>
