@@ -32,6 +32,7 @@ CREATE INDEX runs_without_outline ON runs (id) WHERE outline IS NULL
 ALTER TABLE ledger ADD COLUMN project TEXT NOT NULL DEFAULT ''
 
 ALTER TABLE ledger ADD COLUMN key_name TEXT NOT NULL DEFAULT ''
+
 -- The model calls and tool calls of an agent's run while it lasts. They move into its governance context when it ends.
 CREATE TABLE fusion_run_steps (
     run_id TEXT NOT NULL,
