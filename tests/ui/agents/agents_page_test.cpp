@@ -146,7 +146,7 @@ void AgentsPageTest::aRunIsCancelledAndDeleted() {
     QTRY_VERIFY(rig.shownText().contains("Cancelled · Draft") && rig.provider.calls().front()->hungUp);
     rig.click("Delete runs…");
     rig.window().findChild<AgentRunView*>()->findChild<QMenu*>()->actions().first()->trigger();
-    rig.click("Delete");
+    rig.window().findChild<QMessageBox*>()->buttons().first()->click();
     QTRY_VERIFY(rig.shownText().contains("No runs yet"));
 }
 
