@@ -124,11 +124,11 @@ void ShellTest::theWindowShowsTheCap() {
     WindowRig rig(R"({"budget": {"monthly_cost_limit": 4}})");
     rig.provider.onCall([](FakeCall& call) { call.text("A").finish(StopReason::EndTurn, {.input = 1'000'000}); });
     rig.ask("hi");
-    QTRY_VERIFY(rig.shownText("Budget").contains("Month: ≈$5.00 / $4.00"));
+    QTRY_VERIFY(rig.shownText("Budget").contains("month ≈$5.00 / $4.00"));
     QVERIFY(rig.shownText("Budget").contains("paid calls are refused"));
     QVERIFY(rig.shownText().contains("raise budget.monthly_cost_limit"));
     QTRY_COMPARE(rig.shell->tray().state(), TrayState::Failed);
-    QVERIFY(rig.shell->tray().menu().actions().at(1)->text().endsWith("month: $5.00 (assumed) / $4.00"));
+    QVERIFY(rig.shell->tray().menu().actions().at(1)->text().endsWith("month ≈$5.00 / $4.00"));
 }
 
 void ShellTest::theTrayPausesAndOverridesTheRoute() {
