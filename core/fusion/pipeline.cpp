@@ -63,7 +63,7 @@ void Pipeline::advance() {
     const Step step = context_.consultation
                           ? consultationStep(*context_.consultation, rounds_.results())
                           : nextStep({*context_.settings, *plan_.panel, request_, context_.humanTurn, checkpoints_,
-                                      rounds_.results(), rounds_.isHurried(), textSent_ && context_.streams});
+                                      rounds_.results(), rounds_.isHurried(), bytesSent_ > 0 && context_.streams});
     agreement_ = step.agreement ? step.agreement : agreement_;
     std::ranges::for_each(step.notes, context_.report);
     if (ended_)
@@ -85,10 +85,12 @@ void Pipeline::deliver(const Result<SeatAnswer>& answer) {
     Reply reply = answer->reply;
     if (answer->seat != role::single)
         std::erase_if(reply.parts, [](const Part& part) { return part.as<ReasoningPart>() != nullptr; });
-    if ((!textSent_ || rounds_.results().back().error) && !answer->text().empty()) {
+    if ((bytesSent_ == 0 || rounds_.results().back().error) && !answer->text().empty()) {
         for (const Delta& piece : answerDeltas(reply))
             send(piece);
     }
+    if (!context_.streams && bytesSent_ != answer->text().size())
+        context_.report(event::AnswerWrote{answer->text(), true});
     for (RecordedToolCall& call : toolCallsOf(reply))
         context_.report(event::ToolCalled{std::move(call)});
     // A tool call is released only once the next step could go on after a restart.
@@ -100,7 +102,7 @@ void Pipeline::deliver(const Result<SeatAnswer>& answer) {
 
 void Pipeline::send(const Delta& piece) {
     if (piece.kind == Delta::Kind::Text) {
-        textSent_ = true;
+        bytesSent_ += piece.text.size();
         context_.report(event::AnswerWrote{piece.text});
     }
     if (!ended_)

@@ -63,7 +63,7 @@ private:
     RoundRunner rounds_;
     std::optional<Agreement> agreement_;
     bool announced_ = false;
-    bool textSent_ = false;
+    std::size_t bytesSent_ = 0;
     bool ended_ = false;
 };
 

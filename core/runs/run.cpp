@@ -101,7 +101,11 @@ struct Fold {
 
     void operator()(const event::Degraded&) const { run.degraded = true; }
     void operator()(const event::AnalysisWrote& wrote) const { run.analysis += wrote.text; }
-    void operator()(const event::AnswerWrote& wrote) const { run.answer += wrote.text; }
+    void operator()(const event::AnswerWrote& wrote) const {
+        if (wrote.replaces)
+            run.answer.clear();
+        run.answer += wrote.text;
+    }
     void operator()(const event::ToolCalled& called) const { run.toolCalls.push_back(called.call); }
     void operator()(const event::Warned& warned) const { run.warnings.push_back(warned.message); }
 

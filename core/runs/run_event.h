@@ -189,6 +189,7 @@ struct AnalysisWrote {
 /// Text that went to the client.
 struct AnswerWrote {
     std::string text;
+    bool replaces = false; ///< A client that does not stream got this in place of the text so far.
 };
 struct ToolCalled {
     RecordedToolCall call;

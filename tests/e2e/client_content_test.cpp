@@ -123,8 +123,10 @@ private slots:
             call.text(thoughts).answer(call.model == "judge" ? "## Internal analysis\nFine.\n## Public answer\n42"
                                                              : "42");
         });
-        for (const char* model : {"fusion-single", "fusion-vote", "fusion-fast"})
+        for (const char* model : {"fusion-single", "fusion-vote", "fusion-fast"}) {
             QCOMPARE(rig.chat(model, "What is 40 + 2?").wait().text(), "42");
+            QCOMPARE(rig.newestRun().answer, "42");
+        }
         QVERIFY(!rig.provider.lastCall("judge").rawBody.contains("Add them."));
     }
 

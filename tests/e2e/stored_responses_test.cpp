@@ -79,6 +79,19 @@ private slots:
         QCOMPARE(rig.provider.calls().size(), 1U);
     }
 
+    void oneKeyCannotReachAnothersReplies() {
+        GatewayRig rig(R"({"server": {"keys": {"ci": {"key": "ci-key-0123456789abcdef"}}}})");
+        const Headers ci{{"authorization", "Bearer ci-key-0123456789abcdef"}};
+        const json::value first = ask(rig, {{"input", "One"}}, "", ci);
+        const json::object next{{"input", "Two"}, {"previous_response_id", first.at("id")}};
+        for (const char* route : {"", "/compact", "/input_tokens"}) {
+            QCOMPARE(faultOf(ask(rig, next, route)), "previous_response_id previous_response_not_found");
+            QVERIFY(member(ask(rig, next, route, ci), "error").is_null());
+            QCOMPARE(rig.newestRun().origin.keyName, "ci");
+        }
+        QCOMPARE(faultOf(ask(rig, {{"input", json::array(1, referenceTo(first))}})), "input[0].id not_found");
+    }
+
     void theLeastRecentlyUsedGoFirst() {
         ResponseStore store(10'000);
         const auto keep = [&](const std::string& id, const std::string& keyName) {

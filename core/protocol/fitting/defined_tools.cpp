@@ -61,7 +61,9 @@ void makeFunctionCalls(std::vector<Message>& messages) {
         for (Part& part : message.parts) {
             if (auto* call = part.as<ToolCall>(); call && std::exchange(call->ownItem, false)) {
                 ids.insert(call->id);
-                part.extras = {};
+                // Those of another protocol are the issuer's own, such as Gemini's signature.
+                if (part.extras.protocol == Protocol::Responses)
+                    part.extras = {};
             } else if (const auto* result = part.as<ToolResult>(); result && ids.contains(result->callId)) {
                 part.extras = {};
             }

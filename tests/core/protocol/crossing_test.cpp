@@ -102,6 +102,15 @@ private slots:
                         "operation':{'type':'delete_file','path':'a'}}"));
     }
 
+    void suchACallKeepsItsSignature() {
+        Request request = decoded(Protocol::Responses, "'input':'a','tools':[{'type':'shell'}]");
+        const std::string call = fragment("'function':{'name':'shell'},'extra_content':{'google':'g'}");
+        request.messages.push_back(
+            {Speaker::Assistant, read(call + finish("stop"), targetFor(Protocol::Chat), request).reply->parts});
+        QCOMPARE(at(sent(request, targetFor(Protocol::Chat)), "/messages/1/tool_calls/0/extra_content"),
+                 "{'google':'g'}");
+    }
+
     void theirOutputsBecomeResults() {
         const std::string items =
             "[{'type':'apply_patch_call','call_id':'a','status':'completed','operation':{'path':'p'}},"
