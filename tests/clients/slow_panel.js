@@ -25,7 +25,8 @@ export async function startSlowPanel(test, seconds) {
             send({ reasoning_content: "Hm. " });
             await setTimeout(1000);
         }
-        send({ content: adviceOf(body.model) }, "stop");
+        // Long enough for a host that shortens results to lose the middle answer.
+        send({ content: `${adviceOf(body.model)}\n${"And so on. ".repeat(800)}` }, "stop");
         response.end("data: [DONE]\n\n");
     });
     await once(server.listen(0, "127.0.0.1"), "listening");

@@ -37,7 +37,7 @@ async function consultThrough(t, agent) {
     const { protocol, settings } = ownProviders[agent.name];
     const provider = await startProvider(t, protocol, ({ events, tools }) => {
         const result = events.find((event) => event.result);
-        if (result || !tools.length) return { text: result?.text ?? "A title" };
+        if (result || !tools.length) return { text: result?.text.replaceAll("And so on. ", "") ?? "A title" };
         const name = tools.find((tool) => tool.endsWith("consult")) ?? "consult";
         return { calls: [{ name, input: { question: "Which lock?", files: ["notes.txt"] } }] };
     });
