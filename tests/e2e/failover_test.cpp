@@ -54,6 +54,7 @@ private slots:
         const Run run = rig.savedRun(call);
         for (const char* seat : {"architect", "judge"}) {
             QCOMPARE(run.seat(seat)->attempts.at(0).key, 1);
+            QVERIFY(run.seat(seat)->attempts.at(0).error.value().retryable);
             QCOMPARE(run.seat(seat)->attempts.at(1).key, 2);
         }
         const std::string shown = rig.get("/admin/runs/" + run.id).wait().body;

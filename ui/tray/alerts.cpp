@@ -27,6 +27,11 @@ void Alerts::takeEvent(const RunEvent& event) {
     if (attempt.outcome != Outcome::Failed || !attempt.error || streak.told)
         return;
 
+    // Another key, or the same in another form, is being tried.
+    if (attempt.error->retryable &&
+        (attempt.error->kind == ErrorKind::Authentication || attempt.error->kind == ErrorKind::NoCredit))
+        return;
+
     QString advice;
     switch (attempt.error->kind) {
     case ErrorKind::InvalidRequest:

@@ -123,6 +123,8 @@ void Exchange::end(Result<Reply> result) {
     if (!result)
         result.error().message = upstream_.redactorFor(call_.provider).mask(std::move(result.error().message));
     const bool resent = !result && !firstToken_ && call_.resends(result.error());
+    if (resent)
+        result.error().retryable = true;
     const QPointer<Exchange> alive(this);
     const Attempt attempt = result ? close(Outcome::Succeeded, std::nullopt, result->usage)
                                    : close(Outcome::Failed, result.error(), usageSoFar(result.error()), resent);

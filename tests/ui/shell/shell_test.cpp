@@ -188,6 +188,9 @@ void ShellTest::tellsOfAFailingProviderOnce() {
             alerts.takeEvent({.what = event::AttemptEnded{.attempt = attempt}});
     };
     fail("relay/a", ErrorKind::InvalidRequest, 5);
+    const Attempt moved{
+        .model = "relay/a", .outcome = Outcome::Failed, .error = Error{.kind = ErrorKind::NoCredit, .retryable = true}};
+    alerts.takeEvent({.what = event::AttemptEnded{.attempt = moved}});
     fail("relay/a", ErrorKind::Timeout, 2);
     alerts.takeEvent({.what = event::AttemptEnded{.attempt = {.model = "relay/b"}}});
     fail("relay/a", ErrorKind::Timeout, 2);
