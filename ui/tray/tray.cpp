@@ -61,6 +61,8 @@ Tray::Tray(GatewayLink& link, const std::function<void(QMenu&)>& addOptions)
 }
 
 TrayState Tray::state() const {
+    if (link_.lost())
+        return TrayState::Failed;
     if (link_.status().paused)
         return TrayState::Paused;
     if (link_.status().isWorking())
@@ -116,6 +118,8 @@ void Tray::listRecent() {
 }
 
 QString Tray::stateText() const {
+    if (const std::optional<Error>& lost = link_.lost())
+        return toQString(lost->message);
     switch (state()) {
     case TrayState::Idle: return tr("Ready at %1").arg(link_.clientUrl());
     case TrayState::Working:

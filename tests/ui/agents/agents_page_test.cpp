@@ -8,6 +8,7 @@
 #include "ui/agents/agent_editor.h"
 #include "ui/agents/agent_run_view.h"
 #include "ui/agents/documents_tab.h"
+#include "ui/window/page_area.h"
 
 #include <QClipboard>
 #include <QComboBox>
@@ -17,6 +18,7 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPlainTextEdit>
+#include <QScrollBar>
 #include <QTabWidget>
 #include <QTest>
 #include <QTreeWidget>
@@ -34,6 +36,7 @@ private slots:
     void everyBindingHasItsControls();
     void aKeyWorksUntilItIsRevokedAndAnonymousAccessAsksFirst();
     void editsFromElsewhereShowAndTheLastKeystrokesSurviveQuitting();
+    void aMenuTakesThePlaceOfTheListInASmallWindow();
     void everyControlHasAName();
     void aDiffKeepsWhatIsCommon();
 };
@@ -242,6 +245,17 @@ void AgentsPageTest::aKeyWorksUntilItIsRevokedAndAnonymousAccessAsksFirst() {
     QCOMPARE(rig.runWithKey({}).wait().status, 401);
     rig.click("Publish for anyone");
     QTRY_COMPARE(rig.stored().effectiveAccess, AccessMode::PublicAnonymous);
+}
+
+void AgentsPageTest::aMenuTakesThePlaceOfTheListInASmallWindow() {
+    AgentsPageRig rig;
+    rig.window().resize(960, 480);
+    QTRY_VERIFY(rig.find<QComboBox>("New agent"));
+    rig.click("New agent");
+    QTRY_VERIFY(rig.find<QComboBox>("New agent 2"));
+    QTest::keyClick(rig.find<QComboBox>("New agent 2"), Qt::Key_Up);
+    QCOMPARE(rig.editor().agent().name, "New agent");
+    QTRY_COMPARE(rig.window().findChild<PageArea*>()->horizontalScrollBar()->maximum(), 0);
 }
 
 void AgentsPageTest::editsFromElsewhereShowAndTheLastKeystrokesSurviveQuitting() {

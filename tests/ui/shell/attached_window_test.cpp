@@ -15,6 +15,7 @@ private slots:
         WindowRig rig("{}", true);
         rig.host.reset();
         QTRY_VERIFY(rig.shownText().contains("has stopped. The window reconnects"));
+        QCOMPARE(rig.shell->tray().state(), TrayState::Failed);
         rig.host = GatewayLink::start(rig.options()).value();
         waitUntil([&] { return !rig.shownText().contains("has stopped"); });
         rig.provider.onCall("single", [](FakeCall& call) { call.answer("Back again"); });
