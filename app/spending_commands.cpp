@@ -1,6 +1,7 @@
 // usage and status.
 #include "app/admin_call.h"
 #include "app/commands.h"
+#include "core/budget/ledger_journal.h"
 #include "core/config/file/document.h"
 #include "core/gateway/endpoint.h"
 #include "core/runs/progress.h"
@@ -54,9 +55,12 @@ json::value usageBy(const std::string& by, const json::value& usage) {
             {"budget", member(usage, "budget")}};
 }
 
+std::string briefCost(const Cost& cost) {
+    return (cost.unpricedCalls > 0 ? "≈" : "") + writtenDollars(cost.dollars);
+}
+
 std::string spentOfLimit(const json::value& budget, const std::string& window, std::string_view limit) {
-    const Cost cost = costAt(budget, window + '_');
-    const std::string spent = (cost.unpricedCalls > 0 ? "≈" : "") + writtenDollars(cost.dollars);
+    const std::string spent = briefCost(costAt(budget, window + '_'));
     const std::optional<double> most = numberAt(budget, limit);
     return most ? spent + " of " + writtenDollars(*most) : spent;
 }
@@ -148,6 +152,13 @@ ExitStatus printStatus(const json::value& status) {
     return Done;
 }
 
+/// Between the calls of an agent that uses the panel as a tool, no gateway is running.
+std::string spentTodayByJournal(const QString& dataFolder) {
+    BudgetTally tally = LedgerJournal(dataFolder).read().tally.value_or(BudgetTally());
+    tally.expire(SystemClock().now());
+    return briefCost(tally.day.booked.cost);
+}
+
 } // namespace
 
 int runUsage(const Invocation& invocation) {
@@ -165,8 +176,9 @@ int runUsage(const Invocation& invocation) {
 int runStatus(const Invocation& invocation) {
     const bool line = invocation.has("line");
     if (!runningEndpoint(invocation.options.dataFolder)) {
-        printLine(line ? "fusion · not running"
-                       : "The gateway is not running. Open its window, or run fusion-gateway serve.");
+        const std::string spent = spentTodayByJournal(invocation.options.dataFolder);
+        printLine(line ? std::format("fusion · {} today · gateway off", spent)
+                       : std::format("The gateway is not running. It has spent {} today.", spent));
         return line ? Done : Failed;
     }
     return callGateway(

@@ -160,7 +160,7 @@ private slots:
     void usageAndStatusSayWhatWasSpentAndWhatIsRunning() {
         GatewayProcess program(withTwoKeys(R"({"daily_cost_limit": 50})"));
         program.provider.onCall(answerForADollar);
-        QCOMPARE(program.shell(R"("$0" status --line)").output, "fusion · not running\n");
+        QCOMPARE(program.shell(R"("$0" status --line)").output, "fusion · $0 today · gateway off\n");
         QCOMPARE(program.shell(R"("$0" status)").status, 1);
         program.serve();
         const auto request = [](const char* model, const char* key, const char* project) {
@@ -177,6 +177,7 @@ private slots:
         answerForADollar(program.provider.lastCall("critic"));
         fused.wait();
         program.stop();
+        QCOMPARE(program.shell(R"("$0" status --line)").output, "fusion · $5.00 today · gateway off\n");
 
         const json::value usage =
             parseJson(program.shell(R"("$0" usage --by project --json)").output.toStdString()).value();
