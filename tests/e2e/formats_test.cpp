@@ -22,6 +22,7 @@ private slots:
     void format1TakesAgents();
     void format2OpensWhole();
     void format3OpensWhole();
+    void format4OpensWhole();
     void journalsOfFormat1KeepTheirAnswersAndPicks();
 };
 
@@ -130,6 +131,18 @@ void FormatsTest::format3OpensWhole() {
         QVERIFY2(keepsAllOf(rig.ask("GET", path), reply), std::string(path).c_str());
     QCOMPARE(rig.gateway->budget().status().day.used, 3);
     QCOMPARE(rig.gateway->budget().status().dayCost.dollars, 0.0024);
+}
+
+void FormatsTest::format4OpensWhole() {
+    AgentRig rig;
+    openStored(rig, "4", "2026-12-29T21:55:00Z");
+    QVERIFY(rig.gateway->status().problems.empty());
+    const json::value kept = parseJson(readFile(rig.folder.filePath("replies.json")).value()).value();
+    for (const auto& [path, reply] : kept.at("get").as_object())
+        QVERIFY2(keepsAllOf(rig.ask("GET", path), reply), std::string(path).c_str());
+    QCOMPARE(resultOf(rig.gateway->history().turns({})).at(0).failedTools, 1);
+    QCOMPARE(resultOf(rig.gateway->budget().usage(2)).at(0).project, "shop");
+    QCOMPARE(rig.gateway->budget().status().keys.at("ci").day, 0.0008);
 }
 
 void FormatsTest::journalsOfFormat1KeepTheirAnswersAndPicks() {
