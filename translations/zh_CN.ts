@@ -7738,6 +7738,10 @@
         <source>must be a day or a time, as 2026-03-01 or 2026-03-01T09:30Z.</source>
         <translation>必须是日期或时间，如 2026-03-01 或 2026-03-01T09:30Z。</translation>
     </message>
+    <message>
+        <source>No general chat model may be used. A specialised one, such as %1, needs a pin in roles.ROLE.model.</source>
+        <translation>没有可用的通用对话模型。%1 这样的专用模型需要在 roles.ROLE.model 中固定。</translation>
+    </message>
 </context>
 <context>
     <name>fusion::TextStack</name>

@@ -268,6 +268,11 @@ Error Assigner::whyNoCandidate() const {
     if (anyAllowed)
         return invalidRequest(Text::tr("The request has tools, and none of the available models can call tools."),
                               "tools");
+    if (const auto only = std::ranges::find_if(models_, &ModelInfo::specialised); only != models_.end())
+        return noModel(
+            Text::tr(
+                "No general chat model may be used. A specialised one, such as %1, needs a pin in roles.ROLE.model.")
+                .arg(only->name));
     return noModel(Text::tr("No chat model may be used. Enable one, or check assigner.include and assigner.exclude."));
 }
 

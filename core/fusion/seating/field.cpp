@@ -45,7 +45,8 @@ bool isAllowed(const ModelInfo& model, const Settings& settings) {
     const auto matches = [&](const std::string& pattern) {
         return matchesPattern(pattern, model.name) || matchesPattern(pattern, model.id);
     };
-    return model.chat && model.enabled && std::ranges::any_of(settings.assigner.include, matches) &&
+    return model.chat && model.enabled && !model.specialised &&
+           std::ranges::any_of(settings.assigner.include, matches) &&
            std::ranges::none_of(settings.assigner.exclude, matches);
 }
 
@@ -57,8 +58,8 @@ std::vector<Entrant> fieldOf(const std::vector<ModelInfo>& models, const Setting
     for (const ModelInfo& model : models) {
         if (!isAllowed(model, settings))
             continue;
-        field.push_back({&model, model.specialised ? Reserve::Specialised : Reserve::No});
-        if (model.released && !model.specialised)
+        field.push_back({&model});
+        if (model.released)
             newest[model.family] = std::max(newest[model.family], *model.released);
     }
     for (auto& [model, reserve] : field) {

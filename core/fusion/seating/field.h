@@ -5,14 +5,14 @@
 namespace fusion {
 
 /// Why a model gets a seat only by a pin, or when nothing else is there. The later, the less welcome.
-enum class Reserve { No, Alias, Outdated, Dear, Specialised };
+enum class Reserve { No, Alias, Outdated, Dear };
 
 struct Entrant {
     const ModelInfo* model;
     Reserve reserve = Reserve::No;
 };
 
-/// Whether it is an enabled chat model within assigner.include and assigner.exclude.
+/// Whether it is an enabled chat model that is not specialised, within assigner.include and assigner.exclude.
 bool isAllowed(const ModelInfo& model, const Settings& settings);
 
 /// The allowed models, each judged beside the others. It refers to `models`.

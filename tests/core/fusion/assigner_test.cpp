@@ -98,7 +98,7 @@ private slots:
             "claude-haiku-4-5 claude-haiku-4-5 claude-haiku-4-5 claude-haiku-4-5");
         row("specialised", "o3-deep-research computer-use-preview gpt-4o-search-preview gpt-4o-mini", route::fast,
             "gpt-4o-mini gpt-4o-mini gpt-4o-mini gpt-4o-mini");
-        row("nothing else is there", "sonar-deep-research", route::single, "sonar-deep-research");
+        row("nothing else is there", "claude-opus-4.1", route::single, "claude-opus-4.1");
         row("near voters, strongest first", "kimi-k2.5 claude-opus-4-8 gpt-5.5 gpt-5.4", route::vote,
             "gpt-5.5 claude-opus-4-8 gpt-5.4 claude-opus-4-8");
         row("two voters differ", "gpt-5.5 gpt-5.4", route::vote, "gpt-5.5 gpt-5.4 gpt-5.5 gpt-5.5");
@@ -117,6 +117,13 @@ private slots:
         for (const QString& id : list.split(' '))
             ids.push_back(id.toStdString());
         QCOMPARE(Relay(ids).seated(qPrintable(panel)), seats);
+    }
+
+    void aSpecialisedModelIsSeatedOnlyByAPinEvenWhenNothingElseIsThere() {
+        Relay relay(std::vector<std::string>{"sonar-deep-research"});
+        QVERIFY(relay.assign().error().message.contains("such as r/sonar-deep-research, needs a pin"));
+        relay.settings.roles.at(role::single).models = {"r/sonar-deep-research"};
+        QCOMPARE(relay.seated(route::single), "sonar-deep-research");
     }
 
     void aLocalCascadeTakesTheLargestThatAreSmallerThanItsJudge() {
