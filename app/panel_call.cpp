@@ -1,9 +1,9 @@
 #include "app/panel_call.h"
 
 #include "core/text/strings.h"
+#include "core/time/background.h"
 
 #include <QDir>
-#include <QtConcurrentRun>
 
 #include <format>
 
@@ -23,7 +23,7 @@ PanelCall::PanelCall(McpToolCall call, const Invocation& invocation, Millisecond
     : call_(std::move(call)), transport_(transport), project_(QDir::currentPath()),
       deadline_(transport.clock().steadyNow() + deadline), invocation_(invocation) {
     call_.progress("Reading the project");
-    QtConcurrent::run(readPanelQuestion, call_.tool, call_.arguments, project_)
+    inBackground(readPanelQuestion, call_.tool, call_.arguments, project_)
         .then(this, [this](Result<PanelQuestion> question) {
             if (!question)
                 return finish(

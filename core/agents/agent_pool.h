@@ -2,8 +2,7 @@
 
 #include "core/chat/error.h"
 #include "core/platform/limited_process.h"
-
-#include <QtConcurrentRun>
+#include "core/time/background.h"
 
 // Agents' work that grows with their input runs here: never on the gateway's or the storage thread, nor in the pool
 // that the proxy's requests use. These threads give way to all of those.
@@ -13,7 +12,7 @@ QThreadPool& agentPool();
 
 template <typename Work, typename... Values>
 auto inAgentPool(Work work, Values... values) {
-    return QtConcurrent::run(&agentPool(), [work = std::move(work), ... values = std::move(values)]() mutable {
+    return inBackground(&agentPool(), [work = std::move(work), ... values = std::move(values)]() mutable {
         lowerThreadPriority();
         // Moved in here, so that this thread frees them too.
         return [&](auto... taken) { return work(std::move(taken)...); }(std::move(values)...);

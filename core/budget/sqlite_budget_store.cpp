@@ -6,6 +6,7 @@
 #include "core/storage/storage.h"
 #include "core/text/json.h"
 #include "core/text/strings.h"
+#include "core/time/background.h"
 
 #include <QSysInfo>
 
@@ -72,11 +73,11 @@ void SqliteBudgetStore::append(const std::optional<LedgerRow>& row, const Budget
 }
 
 QFuture<std::vector<UsageRow>> SqliteBudgetStore::usageSince(WallTime time) {
-    return storage_.query([time](Database& database) { return readUsage(database, time); });
+    return onThisThread(storage_.query([time](Database& database) { return readUsage(database, time); }));
 }
 
 QFuture<ChargesByMinute> SqliteBudgetStore::chargesSince(WallTime time) {
-    return storage_.query([time](Database& database) { return readCharges(database, time); });
+    return onThisThread(storage_.query([time](Database& database) { return readCharges(database, time); }));
 }
 
 /// A data folder that was copied to another machine is another member there.

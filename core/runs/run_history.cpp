@@ -4,6 +4,7 @@
 #include "core/runs/run_index.h"
 #include "core/storage/storage.h"
 #include "core/text/text.h"
+#include "core/time/background.h"
 #include "core/time/calendar.h"
 
 namespace fusion {
@@ -121,47 +122,49 @@ void RunHistory::markInterruptedRuns() {
 }
 
 QFuture<std::vector<TurnSummary>> RunHistory::turns(RunQuery query) {
-    return storage_.query([query = std::move(query)](Database& database) { return findTurns(database, query); });
+    return onThisThread(
+        storage_.query([query = std::move(query)](Database& database) { return findTurns(database, query); }));
 }
 
 QFuture<std::vector<RunSummary>> RunHistory::steps(std::string turnId) {
-    return storage_.query([turnId = std::move(turnId)](Database& database) { return findSteps(database, turnId); });
+    return onThisThread(
+        storage_.query([turnId = std::move(turnId)](Database& database) { return findSteps(database, turnId); }));
 }
 
 QFuture<ReviewCount> RunHistory::reviews(int days) {
     const WallTime since = toWallTime(toDateTime(clock_.now()).date().addDays(1 - days).startOfDay());
-    return storage_.query([since](Database& database) { return countReviews(database, since); });
+    return onThisThread(storage_.query([since](Database& database) { return countReviews(database, since); }));
 }
 
 QFuture<Result<Run>> RunHistory::run(std::string runId) {
     if (const auto found = live_.find(runId); found != live_.end() && !found->second.run.id.empty())
         return QtFuture::makeReadyValueFuture(Result<Run>(found->second.run));
-    return storage_.query([root = root(), runId = std::move(runId)](Database&) {
+    return onThisThread(storage_.query([root = root(), runId = std::move(runId)](Database&) {
         Result<Run> saved = readRunFolder(root, runId);
         if (saved)
             interrupt(*saved);
         return saved;
-    });
+    }));
 }
 
 QFuture<Run> RunHistory::masked(Run run) {
     const auto found = live_.find(run.id);
-    return storage_.query([place = place_, run = std::move(run),
-                           body = found == live_.end() ? nullptr : found->second.requestBody](Database&) {
+    return onThisThread(storage_.query([place = place_, run = std::move(run),
+                                        body = found == live_.end() ? nullptr : found->second.requestBody](Database&) {
         if (body)
             return RunMasking(place->redactor, *body).masked(run);
         // What was saved was masked with the whole request in view.
         Run saved = readRunFolder(place->root, run.id).value_or(run);
         interrupt(saved);
         return RunMasking(place->redactor, readRequestBody(place->root, run.id).value_or("")).masked(std::move(saved));
-    });
+    }));
 }
 
 QFuture<Result<std::string>> RunHistory::requestBody(std::string runId) {
     if (const auto found = live_.find(runId); found != live_.end())
         return QtFuture::makeReadyValueFuture(Result<std::string>(place_->redactor.mask(*found->second.requestBody)));
-    return storage_.query(
-        [root = root(), runId = std::move(runId)](Database&) { return readRequestBody(root, runId); });
+    return onThisThread(
+        storage_.query([root = root(), runId = std::move(runId)](Database&) { return readRequestBody(root, runId); }));
 }
 
 } // namespace fusion

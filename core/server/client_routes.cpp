@@ -11,9 +11,8 @@
 #include "core/server/http_response.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
+#include "core/time/background.h"
 #include "core/upstream/models/model_registry.h"
-
-#include <QtConcurrentRun>
 
 namespace fusion {
 namespace {
@@ -51,7 +50,7 @@ void whenRead(HttpResponse& reply, json::object body, std::function<void(Request
     request->headers = withoutCredentials(reply.head().headers);
     if (!holdsUnreadFiles(*request))
         return step(std::move(*request));
-    QtConcurrent::run(withFilesRead, std::move(*request)).then(&reply, [&reply, step = std::move(step)](Request read) {
+    inBackground(withFilesRead, std::move(*request)).then(&reply, [&reply, step = std::move(step)](Request read) {
         if (!reply.hasEnded())
             step(std::move(read));
     });

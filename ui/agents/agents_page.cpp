@@ -1,6 +1,7 @@
 #include "ui/agents/agents_page.h"
 
 #include "core/text/text.h"
+#include "core/time/background.h"
 #include "ui/agents/access_tab.h"
 #include "ui/agents/agent_controls.h"
 #include "ui/agents/agent_editor.h"
@@ -16,7 +17,6 @@
 #include "ui/widgets/page_header.h"
 
 #include <QTabWidget>
-#include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
 
@@ -186,7 +186,7 @@ void AgentsPage::publish() {
 }
 
 void AgentsPage::checkDraft() {
-    QtConcurrent::run(readContract, editor_->agent().draft)
+    inBackground(readContract, editor_->agent().draft)
         .then(this, [this, draft = editor_->agent().draft](const Result<Contract>& contract) {
             constexpr qsizetype mostLines = 3;
             if (draft != editor_->agent().draft)

@@ -1,6 +1,7 @@
 #include "ui/agents/documents_tab.h"
 
 #include "core/text/text.h"
+#include "core/time/background.h"
 #include "ui/agents/agent_controls.h"
 #include "ui/agents/agent_editor.h"
 #include "ui/agents/agent_words.h"
@@ -10,7 +11,6 @@
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QMimeData>
-#include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
 
@@ -90,7 +90,7 @@ void DocumentsTab::addFiles(const QStringList& paths) {
         return files;
     };
     outcome_->setMessage(Severity::Info, tr("Reading…"));
-    QtConcurrent::run(find).then(this, [this, id = editor_.agent().id](const std::vector<DocumentFile>& files) {
+    inBackground(find).then(this, [this, id = editor_.agent().id](const std::vector<DocumentFile>& files) {
         const bool idle = waiting_.empty();
         for (const DocumentFile& file : files)
             waiting_.emplace_back(id, file);
@@ -108,7 +108,7 @@ void DocumentsTab::addNext() {
         const QString shown = std::exchange(troubles_, {}).mid(0, mostTroubles).join(u'\n');
         return outcome_->setMessage(Severity::Warning, more > 0 ? shown + u'\n' + tr("And %1 more.").arg(more) : shown);
     }
-    QtConcurrent::run(readChosenFile, waiting_.front().second.path, editor_.link().settings()->server.maxBodyMb)
+    inBackground(readChosenFile, waiting_.front().second.path, editor_.link().settings()->server.maxBodyMb)
         .then(this, [this](const Result<QByteArray>& bytes) {
             if (!bytes)
                 return conclude(std::unexpected(bytes.error()));

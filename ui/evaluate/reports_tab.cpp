@@ -3,6 +3,7 @@
 #include "core/eval/report_page.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/text.h"
+#include "core/time/background.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/buttons.h"
@@ -18,7 +19,6 @@
 #include <QStackedWidget>
 #include <QToolButton>
 #include <QVBoxLayout>
-#include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
 
@@ -108,7 +108,7 @@ void ReportsTab::keep(Results results, bool tuning, const QString& status) {
     outcome_->clear();
     results_->setStatus(status);
     const auto shared = std::make_shared<const Results>(std::move(results));
-    QtConcurrent::run([shared, tuning, folder = link_.status().dataFolder] {
+    inBackground([shared, tuning, folder = link_.status().dataFolder] {
         return keepReport(folder, *shared, tuning, SystemClock().now());
     }).then(this, [this, shared, tuning](const Result<KeptReport>& kept) {
         --keeping_;
@@ -150,7 +150,7 @@ void ReportsTab::openChosen() {
     const KeptReport report = reports_.at(choice_->currentIndex());
     if (std::exchange(openedPath_, report.path) == report.path)
         return;
-    QtConcurrent::run([report] {
+    inBackground([report] {
         return readKeptReport(report.path).transform([&](Results results) {
             return FinishedReport::of(std::move(results), report.tuning);
         });

@@ -2,6 +2,7 @@
 
 #include "core/eval/task_file.h"
 #include "core/text/text.h"
+#include "core/time/background.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/fields.h"
@@ -11,7 +12,6 @@
 #include <QGridLayout>
 #include <QPushButton>
 #include <QSpinBox>
-#include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
 
@@ -115,7 +115,7 @@ void TaskFileFields::offerColumns() {
     }
     if (!QFileInfo(file()).isFile())
         return;
-    QtConcurrent::run(columnsOfFile, file()).then(this, [this, path = file()](const QStringList& names) {
+    inBackground(columnsOfFile, file()).then(this, [this, path = file()](const QStringList& names) {
         for (QComboBox* box : {prompt_, expected_}) {
             if (path == file() && box->count() == 1) {
                 box->addItems(names);

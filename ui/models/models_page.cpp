@@ -2,6 +2,7 @@
 
 #include "core/gateway/gateway_link.h"
 #include "core/text/text.h"
+#include "core/time/background.h"
 #include "core/time/calendar.h"
 #include "ui/models/model_details.h"
 #include "ui/theme/icons.h"
@@ -17,7 +18,6 @@
 #include <QLineEdit>
 #include <QShortcut>
 #include <QStackedWidget>
-#include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
 
@@ -133,7 +133,7 @@ void ModelsPage::follow() {
     const auto score = [models = gateway_.models(), settings = gateway_.settings()] {
         return standingsOf(*models, *settings);
     };
-    QtConcurrent::run(score).then(this, [this, probed = std::exchange(probed_, {})](QFuture<Standings> scored) {
+    inBackground(score).then(this, [this, probed = std::exchange(probed_, {})](QFuture<Standings> scored) {
         scoring_ = false;
         showStandings(scored.takeResult());
         for (const std::string& name : probed)

@@ -2,9 +2,8 @@
 
 #include "core/gateway/calls/settings_calls.h"
 #include "core/gateway/gateway_link.h"
+#include "core/time/background.h"
 #include "ui/widgets/figures.h"
-
-#include <QtConcurrentRun>
 
 using namespace Qt::StringLiterals;
 
@@ -33,8 +32,8 @@ void DraftReplayer::replayAgain() {
     if (!turns_ || std::exchange(working_, true))
         return;
     outdated_ = false;
-    QtConcurrent::run([turns = turns_, models = draft_.link().models(), current = draft_.link().settings(),
-                       edited = draft_.settingsForModelsAtHand()] {
+    inBackground([turns = turns_, models = draft_.link().models(), current = draft_.link().settings(),
+                  edited = draft_.settingsForModelsAtHand()] {
         return replayDraft(*turns, *models, *current, edited);
     }).then(this, [this](DraftReplay replay) {
         working_ = false;

@@ -2,13 +2,13 @@
 
 #include "core/storage/private_files.h"
 #include "core/text/text.h"
+#include "core/time/background.h"
 #include "ui/widgets/banner.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QStandardPaths>
-#include <QtConcurrentRun>
 
 namespace fusion {
 
@@ -39,7 +39,7 @@ void offerToSave(QWidget& parent, const QString& title, const QString& filter, c
     dialog->setDefaultSuffix(QFileInfo(fileName).suffix());
     dialog->selectFile(fileName);
     const auto save = [&outcome, content = std::move(content)](const QString& file) {
-        QtConcurrent::run([file, content] {
+        inBackground([file, content] {
             return writePrivateFile(file, content);
         }).then(&outcome, [&outcome, file](const Result<void>& written) {
             if (written)

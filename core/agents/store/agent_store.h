@@ -2,6 +2,7 @@
 
 #include "core/config/secrets/redactor.h"
 #include "core/storage/storage.h"
+#include "core/time/background.h"
 #include "core/time/clock.h"
 
 namespace fusion {
@@ -41,7 +42,7 @@ public:
     /// The job returns a Result, which arrives once all that it wrote is on disk.
     template <typename Job, typename... Values>
     auto query(Job job, Values... values) {
-        return storage_.transact(bound(std::move(job), std::move(values)...));
+        return onThisThread(storage_.transact(bound(std::move(job), std::move(values)...)));
     }
 
     /// The same for a job that changes an agent or what belongs to it.

@@ -2,8 +2,7 @@
 
 #include "core/chat/tokens.h"
 #include "core/fusion/panel/overlap.h"
-
-#include <QtConcurrentRun>
+#include "core/time/background.h"
 
 namespace fusion {
 
@@ -22,7 +21,7 @@ void ActingRound::start() {
 
     std::vector<std::string> texts;
     std::ranges::transform(step_.advice.answers, std::back_inserter(texts), &SeatAnswer::text);
-    QtConcurrent::run(textOverlap, std::move(texts)).then(this, [this](double overlap) {
+    inBackground(textOverlap, std::move(texts)).then(this, [this](double overlap) {
         const JudgeMode mode =
             overlap >= context_.settings->judge.convergenceThreshold ? JudgeMode::Synthesis : JudgeMode::Arbitration;
         context_.report(event::Compared{overlap, mode});

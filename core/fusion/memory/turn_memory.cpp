@@ -4,6 +4,7 @@
 #include "core/fusion/memory/state_table.h"
 #include "core/storage/storage.h"
 #include "core/text/json_fields.h"
+#include "core/time/background.h"
 
 namespace fusion {
 
@@ -99,8 +100,8 @@ TurnMemory::TurnMemory(Storage& storage, Clock& clock)
     : storage_(storage), clock_(clock), table_(std::make_shared<StateTable>()) {}
 
 QFuture<RecalledState> TurnMemory::recall(const std::string& keyName, const ClientIds& ids, const HistoryMarks& marks) {
-    return storage_.query([scope = scopeOf(keyName), ids, replies = marks.replies(), now = clock_.now(),
-                           table = table_](Database& database) {
+    return onThisThread(storage_.query([scope = scopeOf(keyName), ids, replies = marks.replies(), now = clock_.now(),
+                                        table = table_](Database& database) {
         const auto load = [&](const std::string& key) { return table->load(database, scope + key, now); };
         RecalledState found;
         for (const auto& [index, key] : replies) {
@@ -122,33 +123,34 @@ QFuture<RecalledState> TurnMemory::recall(const std::string& keyName, const Clie
         if (turnId)
             found.turn = stateFrom<TurnState>(load("turn/" + *turnId));
         return found;
-    });
+    }));
 }
 
 QFuture<bool> TurnMemory::remember(SettingsVersion settings, const std::string& keyName, Step step) {
-    return storage_.query([settings = std::move(settings), scope = scopeOf(keyName), step = std::move(step),
-                           now = clock_.now(), table = table_](Database& database) {
-        const auto& [key, notes, ids, turn, conversationText] = step;
-        Redactor redactor = Redactor::of(settings);
-        // Only the acting model has seen the secrets, and it may repeat one with nothing around to give it away.
-        if (settings->logging.enabled && (!notes.reasoning.empty() || !notes.secondLook.empty()))
-            redactor = redactor.knowing(redactor.secretsIn(conversationText));
-        const auto save = [&](const std::string& name, const auto& value) {
-            std::optional<std::string> forDisk;
-            if (settings->logging.enabled)
-                forDisk = writeJson(toJson(fitForDisk(value, redactor)));
-            table->save(database, scope + name, writeJson(toJson(value)), forDisk, now);
-        };
-        save(key, notes);
-        if (turn) {
-            save("turn/" + turn->id, *turn);
-            if (!ids.turn.empty())
-                save(clientTurnKey(ids), turn->id);
-            if (!ids.conversation.empty())
-                save("conversation/" + ids.conversation, turn->id);
-        }
-        return true;
-    });
+    return onThisThread(
+        storage_.query([settings = std::move(settings), scope = scopeOf(keyName), step = std::move(step),
+                        now = clock_.now(), table = table_](Database& database) {
+            const auto& [key, notes, ids, turn, conversationText] = step;
+            Redactor redactor = Redactor::of(settings);
+            // Only the acting model has seen the secrets, and it may repeat one with nothing around to give it away.
+            if (settings->logging.enabled && (!notes.reasoning.empty() || !notes.secondLook.empty()))
+                redactor = redactor.knowing(redactor.secretsIn(conversationText));
+            const auto save = [&](const std::string& name, const auto& value) {
+                std::optional<std::string> forDisk;
+                if (settings->logging.enabled)
+                    forDisk = writeJson(toJson(fitForDisk(value, redactor)));
+                table->save(database, scope + name, writeJson(toJson(value)), forDisk, now);
+            };
+            save(key, notes);
+            if (turn) {
+                save("turn/" + turn->id, *turn);
+                if (!ids.turn.empty())
+                    save(clientTurnKey(ids), turn->id);
+                if (!ids.conversation.empty())
+                    save("conversation/" + ids.conversation, turn->id);
+            }
+            return true;
+        }));
 }
 
 void TurnMemory::forgetOld() {

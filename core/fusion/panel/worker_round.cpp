@@ -4,9 +4,8 @@
 #include "core/fusion/panel/worker_request.h"
 #include "core/fusion/panel/worker_view.h"
 #include "core/text/text.h"
+#include "core/time/background.h"
 #include "core/upstream/models/model_registry.h"
-
-#include <QtConcurrentRun>
 
 #include <format>
 
@@ -40,7 +39,7 @@ void WorkerRound::start() {
         return;
     if (kind_ == RoundKind::Vote)
         return callWorkers();
-    QtConcurrent::run(workerViewOf, std::move(request_), context_.settings).then(this, [this](WorkerView view) {
+    inBackground(workerViewOf, std::move(request_), context_.settings).then(this, [this](WorkerView view) {
         request_ = std::move(view.request);
         for (const std::string& warning : view.warnings)
             context_.report(event::Warned{warning});

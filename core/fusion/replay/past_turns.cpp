@@ -4,6 +4,7 @@
 #include "core/runs/run_summary.h"
 #include "core/storage/database.h"
 #include "core/storage/storage.h"
+#include "core/time/background.h"
 
 #include <ranges>
 #include <set>
@@ -55,7 +56,7 @@ std::vector<PastTurn> withQuestions(std::vector<PastTurn> turns, const QString& 
 } // namespace
 
 QFuture<std::vector<PastTurn>> loadPastTurns(Storage& storage, const QString& root) {
-    return storage.query(indexedTurns).then(QtFuture::Launch::Async, [root](std::vector<PastTurn> turns) {
+    return onThisThread(storage.query(indexedTurns)).then(QtFuture::Launch::Async, [root](std::vector<PastTurn> turns) {
         return withQuestions(std::move(turns), root);
     });
 }

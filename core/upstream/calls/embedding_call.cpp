@@ -4,9 +4,8 @@
 #include "core/protocol/extras.h"
 #include "core/protocol/openai_shapes.h"
 #include "core/protocol/reading/failures.h"
+#include "core/time/background.h"
 #include "core/upstream/http/proxy.h"
-
-#include <QtConcurrentRun>
 
 namespace fusion {
 namespace {
@@ -78,7 +77,7 @@ void EmbeddingCall::read(Result<HttpReply> reply) {
     const auto whole = std::make_shared<HttpReply>(std::move(*reply));
     const Target target{.id = model_.id, .name = model_.name, .url = shownUrl(endpointUrl(provider_, embeddingPath))};
     // A batch's vectors are megabytes of JSON.
-    QtConcurrent::run([whole, target, redactor = upstream_.redactorFor(provider_), now = upstream_.clock().now()] {
+    inBackground([whole, target, redactor = upstream_.redactorFor(provider_), now = upstream_.clock().now()] {
         return usageOrFault(*whole, target, redactor, now);
     }).then(this, [this, whole](Result<Usage> usage) {
         if (!usage)

@@ -3,12 +3,12 @@
 #include "core/storage/private_files.h"
 #include "core/storage/storage.h"
 #include "core/text/text.h"
+#include "core/time/background.h"
 #include "core/time/calendar.h"
 #include "core/upstream/http/proxy.h"
 #include "core/upstream/http/transport.h"
 
 #include <QFileInfo>
-#include <QtConcurrentRun>
 
 namespace fusion {
 namespace {
@@ -27,7 +27,7 @@ ModelCatalogue::ModelCatalogue(Transport& transport, Storage& storage)
     if (!loading_)
         return;
     // Not on the storage thread, for which the start waits.
-    QtConcurrent::run([file = file_] {
+    inBackground([file = file_] {
         return keptIn(parseJson(readFile(file).value_or("")).value_or(nullptr));
     }).then(this, [this](Kept kept) {
         loading_ = false;
@@ -101,8 +101,7 @@ QFuture<Result<CatalogueStatus>> ModelCatalogue::download() {
     const auto read = [this, shown = shownUrl(url_)](Result<HttpReply> reply) {
         if (!reply)
             return finishDownload(std::unexpected(reply.error()));
-        QtConcurrent::run(&ModelCatalogue::keep, file_, shown, std::move(*reply), transport_.clock().now(),
-                          kept_.priced)
+        inBackground(&ModelCatalogue::keep, file_, shown, std::move(*reply), transport_.clock().now(), kept_.priced)
             .then(this, [this](Result<Kept> kept) { finishDownload(std::move(kept)); });
     };
     if (!downloading())
