@@ -92,7 +92,7 @@ Result<void> checkUsage(const Invocation& invocation) {
 Result<GatewayOptions> readOptions(const QCommandLineParser& parser, const Command* command) {
     const bool joinsRunningGateway = command && command->run != runServe;
     // A host would hide why its server did not start, so `mcp` tells in its tools' results.
-    const bool needsConfig = parser.isSet("config") && !(command && command->run == runMcp);
+    const bool needsConfig = parser.isSet("config") && (!command || command->run != runMcp);
     for (const char* name : {"config", "data-dir"}) {
         if (parser.isSet(name) && parser.value(name).isEmpty())
             return usageError(std::format("--{} needs a path.", name));

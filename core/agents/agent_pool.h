@@ -15,7 +15,8 @@ auto inAgentPool(Work work, Values... values) {
     return inBackground(&agentPool(), [work = std::move(work), ... values = std::move(values)]() mutable {
         lowerThreadPriority();
         // Moved in here, so that this thread frees them too.
-        return [&](auto... taken) { return work(std::move(taken)...); }(std::move(values)...);
+        std::tuple<Values...> taken(std::move(values)...);
+        return std::apply(work, std::move(taken));
     });
 }
 

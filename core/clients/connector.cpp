@@ -162,7 +162,7 @@ Result<QString> Connector::fileToEdit() const {
             storageError(Text::tr("HOME is not set, so the settings of %1 cannot be found.").arg(setup_.title())));
     if (scope() == Scope::User)
         return setup_.file(environment_);
-    const QString file = setup_.projectFile(project_);
+    QString file = setup_.projectFile(project_);
     if (file.isEmpty()) {
         return std::unexpected(invalidRequest(
             Text::tr("%1 lets no project choose its provider. To use the gateway as its model in one project, start it "

@@ -37,9 +37,9 @@ struct AgentCall {
     /// The reply is written in the agents' pool.
     template <typename Value, typename Write>
     void answer(int status, QFuture<Result<Value>> future, Write write) const {
-        then(std::move(future), [&response = reply, status, write](Value value) {
+        then(std::move(future), [&response = reply, status, write = std::move(write)](Value value) {
             whenReady(
-                inAgentPool([write](Value taken) { return writeJson(write(std::move(taken))); }, std::move(value)),
+                inAgentPool([write](Value&& taken) { return writeJson(write(std::move(taken))); }, std::move(value)),
                 &response, [&response, status](const std::string& text) { response.send(status, text); });
         });
     }

@@ -71,13 +71,14 @@ QString ModelCells::status(const ModelStanding& standing) {
         return tr("Disabled, so it never gets a role.");
     if (standing.competes())
         return tr("It has no role now. Pin it to give it one.");
+    if (standing.model.specialised)
+        return tr("Specialised, or of a premium tier, so only a pin gives it a role.");
     switch (standing.reserve) {
     case Reserve::Alias:
         return tr("An alias, which gives way to the id that names its version. Pin it to give it a role.");
     case Reserve::Outdated:
         return tr("Deprecated, or far older than its family's newest, so only a pin gives it a role.");
     case Reserve::Dear: return tr("Priced far above the mainstream flagship, so only a pin gives it a role.");
-    case Reserve::Specialised: return tr("Specialised, or of a premium tier, so only a pin gives it a role.");
     case Reserve::No: break;
     }
     return tr("Left out by assigner.include or assigner.exclude in the settings.");

@@ -82,6 +82,7 @@ void TurnTranscript::addEnding(std::vector<TranscriptLine>& lines, const RunSumm
     if (run.status == RunStatus::Running && run.outline.calls.empty()) {
         lines.push_back(retold(std::move(line), LineKind::Writing,
                                run.outline.panel ? tr("The panel is meeting…") : tr("The model is at work…"), true));
+        return;
     }
     if (run.status == RunStatus::Running || run.status == RunStatus::Succeeded)
         return;

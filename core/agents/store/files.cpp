@@ -26,7 +26,7 @@ Result<StagedFile> stageFile(const QString& folder, const std::string& sha256, c
         QFile::remove(*path);
         delete path;
     };
-    const StagedFile file{sha256, {new QString(storedPath(stagingFolder(folder), randomHex(24))), discard}};
+    StagedFile file{sha256, {new QString(storedPath(stagingFolder(folder), randomHex(24))), discard}};
     return makePrivateFolder(folder)
         .and_then([&] { return makePrivateFolder(stagingFolder(folder)); })
         .and_then([&] { return writePrivateFile(*file.path, QByteArrayView(bytes)); })

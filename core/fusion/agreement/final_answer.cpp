@@ -59,7 +59,7 @@ std::optional<FinalAnswer> finalAnswerOf(std::string_view text, const OutputForm
 std::optional<QString> gradedAnswerOf(std::string_view text) {
     const QString key = toQString(finalAnswerOf(text).value_or(FinalAnswer()).key);
     const bool stated = !key.isEmpty() && !key.startsWith("text:");
-    const QString answer = key.section(':', 1);
+    QString answer = key.section(':', 1);
     if (stated && (!answer.contains('\n') || jsonAnswerIn(trimmed(text), {})))
         return answer;
     if (const std::optional<QString> boxed = lastBoxIn(toQString(text)))
