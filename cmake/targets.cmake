@@ -1,5 +1,15 @@
 # How a folder becomes a library or a test program.
 
+# A file whose name ends in _posix, _linux, _macos or _windows is built only there.
+if(WIN32)
+    set(other_systems posix|linux|macos)
+elseif(APPLE)
+    set(other_systems linux|windows)
+else()
+    set(other_systems macos|windows)
+endif()
+set(other_systems_files "_(${other_systems})(_test)?\\.(cpp|h)$")
+
 # Runs moc everywhere and compiles nothing, which is all that clang-tidy needs.
 add_custom_target(generated_sources)
 
@@ -19,6 +29,7 @@ endfunction()
 # For clang-tidy the whole target is, because it spends half a minute a file on the libraries' headers.
 function(fusion_folder_sources target folder precompiled)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
+    list(FILTER sources EXCLUDE REGEX "${other_systems_files}")
     target_sources(${target} PRIVATE ${sources})
     foreach(source IN LISTS sources)
         cmake_path(GET source PARENT_PATH parent)
@@ -46,6 +57,7 @@ function(fusion_tests target folder)
     fusion_folder_sources(${target} "${folder}" test_headers)
     target_link_libraries(${target} PRIVATE test_main test_support ${ARGN})
     file(GLOB_RECURSE files RELATIVE "${PROJECT_SOURCE_DIR}/tests" CONFIGURE_DEPENDS "${folder}/*_test.cpp")
+    list(FILTER files EXCLUDE REGEX "${other_systems_files}")
     foreach(file IN LISTS files)
         cmake_path(GET file STEM stem)
         string(REGEX REPLACE "_test\\.cpp$" "" name "${file}")
