@@ -131,7 +131,7 @@ private:
         if (!done)
             return reportFailure(done.error());
         const char* verb = on ? (preview ? "Would write" : "Wrote") : (preview ? "Would remove" : "Removed");
-        printLine(std::format("{} the login entry {}.", verb, autostartFile().toStdString()));
+        printLine(std::format("{} the login entry {}.", verb, loginEntryPlace().toStdString()));
         return Done;
     }
 

@@ -1,6 +1,5 @@
-#include "core/platform/limited_process.h"
-
 #include "core/platform/child_process.h"
+#include "core/platform/limited_process.h"
 #include "core/platform/process.h"
 
 #include <QCoreApplication>

@@ -2,16 +2,18 @@
 
 #include <QStringList>
 
-#include <string>
-#include <string_view>
+#include <expected>
 
-// The file that starts a program at login, as freedesktop.org specifies it.
+// What starts a program at login: a file, or a value in the registry. An error is the system's word for the cause.
 namespace fusion {
 
-QString autostartFile();
+/// Where the entry is kept, to tell the user.
+QString loginEntryPlace();
+/// False too if the system's own settings have switched the entry off.
+bool hasLoginEntry();
 /// `command` is the program and its arguments.
-std::string loginEntry(const QStringList& command);
-/// Whether the desktop's own settings have switched the entry off.
-bool isSwitchedOff(std::string_view entry);
+std::expected<void, QString> writeLoginEntry(const QStringList& command);
+/// It is no error if there is none.
+std::expected<void, QString> removeLoginEntry();
 
 } // namespace fusion

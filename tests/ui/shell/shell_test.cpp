@@ -207,18 +207,18 @@ void ShellTest::startsAtLoginOnlyWhenAsked() {
     QVERIFY(!startsAtLogin());
     QAction* entry = menuEntry(rig.shell->tray().menu(), "Start at login");
     entry->trigger();
-    QVERIFY(readFile(autostartFile())
+    QVERIFY(readFile(loginEntryPlace())
                 .value()
                 .contains(R"(" "--tray" "--config" ")" + rig.options().configFile.toStdString()));
     entry->trigger();
-    QVERIFY(!QFileInfo::exists(autostartFile()));
+    QVERIFY(!QFileInfo::exists(loginEntryPlace()));
 
     QVERIFY(QFile::remove(rig.options().configFile));
     entry->trigger();
-    QVERIFY(!readFile(autostartFile()).value().contains("--config"));
+    QVERIFY(!readFile(loginEntryPlace()).value().contains("--config"));
 
     QVERIFY(startAtLogin({R"(/my apps/$5 "100%"\x)"}));
-    QVERIFY(readFile(autostartFile()).value().contains(R"(Exec="/my apps/\\$5 \\"100%%\\"\\\\x")"));
+    QVERIFY(readFile(loginEntryPlace()).value().contains(R"(Exec="/my apps/\\$5 \\"100%%\\"\\\\x")"));
     QVERIFY(stopStartingAtLogin());
 }
 

@@ -1,4 +1,6 @@
+// The login entry as freedesktop.org specifies it.
 #include "core/platform/login_entry.h"
+#include "core/platform/login_file_posix.h"
 
 #include <QRegularExpression>
 #include <QStandardPaths>
@@ -19,20 +21,20 @@ QString execWord(QString word) {
 
 } // namespace
 
-QString autostartFile() {
+QString loginEntryPlace() {
     return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) +
            u"/autostart/fusion-gateway.desktop"_s;
 }
 
-std::string loginEntry(const QStringList& command) {
+QByteArray loginFileText(const QStringList& command) {
     QStringList words;
     std::ranges::transform(command, std::back_inserter(words), execWord);
     return "[Desktop Entry]\nVersion=1.5\nType=Application\nName=Fusion Gateway\nIcon=fusion-gateway\nExec=" +
-           words.join(u' ').toStdString() + '\n';
+           words.join(u' ').toUtf8() + '\n';
 }
 
-bool isSwitchedOff(std::string_view entry) {
-    return entry.contains("\nHidden=true") || entry.contains("\nX-GNOME-Autostart-enabled=false");
+bool isSwitchedOff(const QByteArray& text) {
+    return text.contains("\nHidden=true") || text.contains("\nX-GNOME-Autostart-enabled=false");
 }
 
 } // namespace fusion
