@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/storage/database_file.h"
+#include "core/storage/database_job.h"
 
 #include <QFuture>
 #include <QLockFile>
@@ -29,7 +30,7 @@ public:
     const QString& folder() const { return folder_; }
 
     /// Queues a job. Jobs that arrive close together share one transaction.
-    void post(std::move_only_function<void(Database&)> job) { enqueue({.work = std::move(job)}); }
+    void post(DatabaseJob job) { enqueue({.work = std::move(job)}); }
 
     /// Queues a job whose result arrives once its transaction, and so every earlier job, is on disk.
     template <typename Job>
@@ -78,7 +79,7 @@ signals:
 
 private:
     struct Entry {
-        std::move_only_function<void(Database&)> work;
+        DatabaseJob work;
         std::function<void(const Result<void>&)> committed;
     };
 

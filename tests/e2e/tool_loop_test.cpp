@@ -65,10 +65,13 @@ void ToolLoopTest::theHistoryOnlyGrowsInEveryPair_data() {
     QTest::addColumn<Protocol>("upstream");
     QTest::addColumn<bool>("stream");
     constexpr std::array allProtocols{Protocol::Chat, Protocol::Messages, Protocol::Responses};
-    for (const auto [client, upstream, stream] :
-         std::views::cartesian_product(allProtocols, allProtocols, std::array{true, false}))
-        QTest::newRow(std::format("{} to {}, stream {}", nameOf(client), nameOf(upstream), stream).c_str())
-            << client << upstream << stream;
+    for (const Protocol client : allProtocols) {
+        for (const Protocol upstream : allProtocols) {
+            for (const bool stream : {true, false})
+                QTest::newRow(std::format("{} to {}, stream {}", nameOf(client), nameOf(upstream), stream).c_str())
+                    << client << upstream << stream;
+        }
+    }
 }
 
 void ToolLoopTest::theHistoryOnlyGrowsInEveryPair() {
@@ -94,7 +97,7 @@ void ToolLoopTest::theHistoryOnlyGrowsInEveryPair() {
     }
     QCOMPARE(rig.provider.calls().size(), 2U * (3 + 3));
     const std::vector<FakeCall*> steps = rig.provider.callsTo("judge");
-    for (const auto [earlier, later] : steps | std::views::pairwise)
+    for (const auto [earlier, later] : std::views::zip(steps, steps | std::views::drop(1)))
         QCOMPARE(promptOf(*later).substr(0, promptOf(*earlier).size()), promptOf(*earlier));
     QCOMPARE(adviceBlocksIn(*steps[2]), 1);
     QCOMPARE(adviceBlocksIn(*steps[5]), 2);

@@ -16,8 +16,8 @@ QGridLayout* gridOfTable(const ReportTable& table) {
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(20);
     grid->setVerticalSpacing(4);
-    for (const auto& [row, cells] : std::views::enumerate(table.rows)) {
-        for (const auto& [place, cell] : std::views::enumerate(cells)) {
+    for (const auto& [row, cells] : std::views::zip(std::views::iota(0), table.rows)) {
+        for (const auto& [place, cell] : std::views::zip(std::views::iota(0), cells)) {
             const TextStyle style = row == 0 ? TextStyle::Small : place == 0 ? TextStyle::Strong : TextStyle::Body;
             auto* label = new Label(toQString(cell), style, row == 0 ? Colour::Muted : Colour::Text);
             // On a small screen long names give way, and figures do not.
@@ -26,7 +26,7 @@ QGridLayout* gridOfTable(const ReportTable& table) {
                 label->setElided(true);
                 label->setMinimumWidth(shortest);
             }
-            grid->addWidget(label, static_cast<int>(row), static_cast<int>(place));
+            grid->addWidget(label, row, place);
         }
     }
     grid->setColumnStretch(grid->columnCount(), 1);

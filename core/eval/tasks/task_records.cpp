@@ -71,7 +71,7 @@ std::vector<TaskRecord> recordsOfCsv(const QString& text, const QString& file, c
     bool semicolons = false;
     for (const QChar separator : {u',', u';', u'\t'}) {
         const std::vector<CsvRow> rows = readCsv(text, separator);
-        for (const auto& [index, row] : rows | std::views::take(rowsSearched) | std::views::enumerate) {
+        for (const auto& [index, row] : std::views::zip(std::views::iota(0, rowsSearched), rows)) {
             const qsizetype known =
                 std::ranges::count_if(row.cells, [&](const QString& cell) { return isKnownColumn(cell, options); });
             // A task may hold one such word, so it takes two for a row to displace a header that has one.
