@@ -7,7 +7,6 @@ set(core_headers ${core_headers} PARENT_SCOPE)
 
 fusion_precompiled_header(core_headers HEADERS ${core_headers} LIBRARIES ${core_libraries})
 
-set(chat_libraries PkgConfig::poppler PkgConfig::zip)
 set(config_libraries yaml-cpp::yaml-cpp Qt6Keychain::Qt6Keychain)
 set(upstream_libraries CURL::libcurl)
 set(budget_libraries PkgConfig::hiredis OpenSSL::SSL)

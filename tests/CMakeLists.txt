@@ -29,7 +29,6 @@ foreach(test IN ITEMS agents/agents_page ask/ask_box evaluate/evaluate_page mode
     set_tests_properties("ui/${test}/attached" PROPERTIES TIMEOUT 600 ENVIRONMENT FUSION_TEST_ATTACHED=1)
 endforeach()
 fusion_tests(test_e2e "${CMAKE_CURRENT_SOURCE_DIR}/e2e")
-add_dependencies(test_e2e fusion-gateway)
 
 if(FUSION_FUZZ)
     add_subdirectory(fuzz)

@@ -1,6 +1,6 @@
 #include "core/chat/document_text.h"
 
-#include "core/chat/documents/document_reader.h"
+#include "core/chat/document_reader.h"
 #include "core/text/text.h"
 
 #include <QStringDecoder>

@@ -39,7 +39,7 @@ struct DocumentText {
 std::expected<DocumentText, std::string> readPlainText(const QByteArray& bytes);
 
 /// Of a PDF, a Word document or a text file. The error is a sentence about the file. It can take seconds: the first
-/// two are parsed in a child process, for which main() must call runIfDocumentReader().
+/// two are parsed in a child process.
 std::expected<DocumentText, std::string> readDocumentText(const QByteArray& bytes, const ProcessLimits& limits = {});
 
 } // namespace fusion

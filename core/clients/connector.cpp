@@ -1,5 +1,6 @@
 #include "core/clients/connector.h"
 
+#include "core/platform/locations.h"
 #include "core/platform/process.h"
 #include "core/storage/private_files.h"
 #include "core/text/strings.h"

@@ -31,7 +31,7 @@ QStringList ownCommand(const QStringList& words, const GatewayPaths& paths) {
 }
 
 QStringList loginCommand(const GatewayPaths& paths, std::optional<int> port) {
-    QStringList command{programPath(), "--tray"};
+    QStringList command{desktopProgramPath(), "--tray"};
     command << configOption(paths.configFile) << "--data-dir" << paths.dataFolder;
     if (port)
         command << "--port" << QString::number(*port);

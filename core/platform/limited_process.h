@@ -21,7 +21,7 @@ struct LimitedOutcome {
     QByteArray output; ///< For NotStarted, the reason.
 };
 
-/// Starts this program with the arguments, gives it the input, and blocks until it has ended.
+/// Starts the desktop program with the arguments, gives it the input, and blocks until it has ended.
 LimitedOutcome runLimited(QStringList arguments, const QByteArray& input, const ProcessLimits& limits);
 
 /// In that child: puts it under the limits that runLimited() added to its arguments.

@@ -1,6 +1,6 @@
 #include "core/platform/child_process.h"
 #include "core/platform/limited_process.h"
-#include "core/platform/process.h"
+#include "core/platform/locations.h"
 
 #include <QCoreApplication>
 #include <QDeadlineTimer>
@@ -40,7 +40,7 @@ LimitedOutcome runLimited(QStringList arguments, const QByteArray& input, const 
     child.setStandardErrorFile(QProcess::nullDevice());
     startInOwnGroup(child);
     arguments << QString::number(limits.processorTime.count()) << QString::number(limits.megabytes);
-    child.start(programPath(), arguments);
+    child.start(desktopProgramPath(), arguments);
     if (!child.waitForStarted())
         return {.ending = NotStarted, .output = child.errorString().toUtf8()};
     child.write(input);

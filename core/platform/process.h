@@ -10,9 +10,6 @@ namespace fusion {
 /// Sets signals, limits and the environment. It must come first in main().
 void prepareProcess();
 
-/// The file that a shell or a desktop must run to start this program.
-QString programPath();
-
 bool hasDisplay();
 bool isTerminal(std::FILE* stream);
 /// Whether standard input comes from another program or a file.

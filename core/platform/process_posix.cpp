@@ -1,7 +1,5 @@
 #include "core/platform/process.h"
 
-#include <QCoreApplication>
-#include <QFileInfo>
 #include <QRegularExpression>
 
 #include <malloc.h>
@@ -35,12 +33,6 @@ void prepareProcess() {
         files.rlim_cur = std::max(files.rlim_cur, std::min(files.rlim_max, enough));
         setrlimit(RLIMIT_NOFILE, &files);
     }
-}
-
-QString programPath() {
-    // In a package the running file is the dynamic loader, and a link beside it leads to the script that starts it.
-    const QFileInfo launcher(QCoreApplication::applicationDirPath() + "/launcher");
-    return launcher.isSymLink() ? launcher.symLinkTarget() : QCoreApplication::applicationFilePath();
 }
 
 bool hasDisplay() {

@@ -72,13 +72,14 @@ void InstallTest::completionKnowsEveryCommandOptionAndClient() {
 
 void InstallTest::uninstallRemovesOnlyWhatInstallAdded() {
     // The program is wrapped, since one that was built against the SDK needs the files beside it.
-    const auto added = gateway_.shell(R"(printf '#!/bin/sh\nexec "%s" "$@"\n' "$0" >program
+    const auto added = gateway_.shell(R"(printf '#!/bin/sh\nexec "%s" "$@"\n' "$0" | tee program-desktop >program
         mkdir -p 'my tools/bin' && touch 'my tools/bin/other' && )" +
                                       install_ + "add '~/my tools' program");
     QVERIFY2(added.status == 0, qPrintable(added.errors));
     const QString command = '"' + gateway_.home.filePath("my tools/bin/fusion-gateway") + '"';
     QCOMPARE(gateway_.shell("cd 'my tools/share' && grep -h ^Exec applications/* systemd/user/*").output,
              "Exec=" + command + "\nExecStart=" + command + " serve\n");
+    QVERIFY(QFileInfo(gateway_.home.filePath("my tools/bin/fusion-gateway-desktop")).isExecutable());
     QCOMPARE(gateway_.shell("grep -rl @VERSION@ 'my tools'").output, "");
 
     const QString mine = "my tools/share/doc/fusion-gateway/examples/mine.yaml";

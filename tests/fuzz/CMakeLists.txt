@@ -4,7 +4,7 @@ file(GLOB_RECURSE parsers CONFIGURE_DEPENDS
     ../../core/fusion/judge/answer_splitter.cpp ../../core/text/code_fence.cpp
     ../../core/fusion/judge/heading_scanner.cpp ../../core/fusion/judge/section_filter.cpp)
 add_library(fuzzed_parsers STATIC ${parsers} fuzzing.cpp)
-target_link_libraries(fuzzed_parsers PUBLIC core_headers core_platform resources PkgConfig::poppler PkgConfig::zip)
+target_link_libraries(fuzzed_parsers PUBLIC core_headers core_platform resources)
 target_compile_options(fuzzed_parsers PUBLIC -fsanitize=fuzzer-no-link)
 set_target_properties(fuzzed_parsers PROPERTIES AUTOMOC OFF UNITY_BUILD_BATCH_SIZE 30)
 

@@ -1,7 +1,5 @@
 #include "tests/runner/test_runner.h"
 
-#include "core/chat/documents/document_reader.h"
-
 #include <QApplication>
 #include <QFileInfo>
 #include <QProcessEnvironment>
@@ -43,7 +41,6 @@ bool fusion::registerTest(const char* file, std::function<std::unique_ptr<QObjec
 
 /// Usage: PROGRAM [FILE_NAME [Qt Test's arguments]]. With no name, every test of the program runs.
 int main(int argc, char** argv) {
-    fusion::runIfDocumentReader(argc, argv);
     const QTemporaryDir home;
     isolateEnvironment(home.path());
     const QApplication application(argc, argv);

@@ -1,11 +1,11 @@
 #include "ui/connect/client_card.h"
 
+#include "core/clients/autostart.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 #include "ui/connect/change_table.h"
 #include "ui/connect/way_chooser.h"
-#include "ui/shell/autostart.h"
 #include "ui/widgets/buttons.h"
 
 #include <QCheckBox>

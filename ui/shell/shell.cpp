@@ -1,5 +1,6 @@
 #include "ui/shell/shell.h"
 
+#include "core/clients/autostart.h"
 #include "core/clients/own_command.h"
 #include "core/gateway/gateway_link.h"
 #include "core/text/text.h"
@@ -7,7 +8,6 @@
 #include "ui/evaluate/evaluate_page.h"
 #include "ui/runs/runs_page.h"
 #include "ui/settings/draft.h"
-#include "ui/shell/autostart.h"
 #include "ui/widgets/choice_menu.h"
 #include "ui/window/notices.h"
 #include "ui/window/remembered_layout.h"

@@ -160,7 +160,7 @@ void TeamBudget::send(Message message, json::object below) {
     if (told_.month == message.month)
         fields.emplace("seen", seen_);
     // The braces keep both keys on one node of a cluster.
-    const std::string prefix = "fusion-gateway:{" + message.month + "}:";
+    const std::string prefix = "fusion-gateway:{" + std::to_string(message.month) + "}:";
     unanswered_.push_back(std::move(message));
     client_->send({"EVALSHA", script_, "2", prefix + "sums", prefix + "gateways", writeJson(json::value(fields))},
                   [this](const std::string& reply) { take(parseJson(reply).value_or(nullptr)); });

@@ -1,5 +1,6 @@
 #include "core/clients/client_check.h"
 #include "core/clients/launch.h"
+#include "core/platform/locations.h"
 #include "core/platform/process.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"

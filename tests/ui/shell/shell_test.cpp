@@ -1,3 +1,4 @@
+#include "core/clients/autostart.h"
 #include "core/platform/login_entry.h"
 #include "core/storage/private_files.h"
 #include "core/text/text.h"
@@ -5,7 +6,6 @@
 #include "tests/ui/window_rig.h"
 #include "ui/ask/ask_box.h"
 #include "ui/settings/draft.h"
-#include "ui/shell/autostart.h"
 #include "ui/theme/colours.h"
 #include "ui/theme/icons.h"
 #include "ui/window/sidebar.h"

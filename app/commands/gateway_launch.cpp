@@ -1,0 +1,31 @@
+#include "app/commands/gateway_launch.h"
+
+#include "core/platform/other_process.h"
+#include "core/text/strings.h"
+
+#include <QProcess>
+
+namespace fusion {
+
+Result<void> GatewayLaunch::start(const QStringList& command) {
+    QProcess process;
+    process.setProgram(command.first());
+    process.setArguments(command.mid(1));
+    // Whoever started this process may be waiting for its streams to close.
+    process.setStandardInputFile(QProcess::nullDevice());
+    process.setStandardOutputFile(QProcess::nullDevice());
+    process.setStandardErrorFile(errors_.open() ? errors_.fileName() : QProcess::nullDevice(), QIODevice::Append);
+    if (process.startDetached(&process_))
+        return {};
+    return std::unexpected(Error{.message = "The gateway cannot be started: " + process.errorString().toStdString()});
+}
+
+bool GatewayLaunch::hasEnded() const {
+    return processIdentity(process_).empty();
+}
+
+std::string GatewayLaunch::failure() {
+    return std::string(trimmed(replaced(errors_.readAll().toStdString(), "fusion-gateway: ", "")));
+}
+
+} // namespace fusion
