@@ -8,7 +8,7 @@ trial = $(call compile,bench) && QTEST_FUNCTION_TIMEOUT=3600000 $(BUILD)/bin/ben
 bench: configure
 	@$(call compile,wire $(if $(filter file,$(origin PROGRAM)),fusion-gateway))
 	@peers=$$(benchmarks/speed/install "$(PEERS)") && tests/clients/isolated env PEERS_FOLDER="$$peers" WIRE=$(BUILD)/bin/wire \
-		$(foreach name,PROGRAM UNDER PEERS BIFROST ONLY ROUNDS,$(name)='$($(name))') node benchmarks/speed/main.js
+		$(foreach name,TOOLS PROGRAM UNDER PEERS BIFROST ONLY ROUNDS,$(name)='$($(name))') node benchmarks/speed/main.js
 
 bench-tune: configure
 	@$(call compile,fusion-gateway) && node benchmarks/tune/main.js $(BUILD)/bin/fusion-gateway

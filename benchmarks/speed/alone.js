@@ -1,29 +1,11 @@
 // The measures whose targets need no peer. Each has gateways of its own.
-import { direct, faultlessLoad, interleave, load, median, oneAtATime, protocols, samples } from "./load.js";
+import { addedTimes, faultlessLoad, interleave, load, median, protocols, samples } from "./load.js";
 import { options } from "./options.js";
 import { withOurs } from "./ours.js";
-import { brief, note, shown, Table, verdict } from "./report.js";
+import { brief, note, shown, verdict } from "./report.js";
+import { atMostTimes, table, under } from "./targets.js";
 
-const table = new Table({ Measure: 70, ours: 30, Target: 16, Verdict: 7 });
-
-const under = (name, value, limit, unit) =>
-    table.row(name, shown(value, unit), `under ${limit} ${unit}`, verdict(value < limit));
-
-function tenfold(name, [small, large], unit = "ms") {
-    const figures = `${shown(small, unit)} to ${shown(large, unit)}: ${(large / small).toFixed(1)}x`;
-    table.row(name, figures, "at most 10x", verdict(large <= 10 * small));
-}
-
-/** The time that each entry adds. A fused request waits for two calls in a row: its slowest worker and its judge. */
-async function addedTimes(provider, entries) {
-    const results = await interleave(
-        [...entries, ...entries.map(([, request]) => direct(provider, request))],
-        oneAtATime,
-    );
-    return entries.map(
-        ([, { fused }], index) => median(results[index]) - (fused ? 2 : 1) * median(results[entries.length + index]),
-    );
-}
+const tenfold = (...row) => atMostTimes(10, ...row);
 
 /** The median times to listening and to the first answer. The gateway is left running. */
 async function launchTimes(ours) {
@@ -64,7 +46,10 @@ async function safetyCost(provider, name) {
             );
         }
     };
-    await withOurs(provider, measure, [{ privacy: { mask_secrets: false } }, { budget: { daily_cost_limit: 1e6 } }]);
+    await withOurs(provider, measure, [
+        { privacy: { mask_secrets: false }, budget: { daily_cost_limit: undefined } },
+        {},
+    ]);
 }
 
 const slowStreams = (provider, name) =>
@@ -113,20 +98,37 @@ const tenfoldAnswer = (provider, name) =>
         }
     });
 
-async function tenfoldModels(provider, name) {
+/** With `down`, the models are those of a second provider, which has failed. */
+const manyModels = (down) => async (provider, name) => {
     const measure = async (few, many) => {
+        for (const ours of down ? [few, many] : []) {
+            for (const model of ["down/model-0", "down/model-1"]) await load(ours, { model }, { requests: 1 });
+        }
         for (const fused of [false, true]) {
             const times = await addedTimes(
                 provider,
                 [few, many].map((ours) => [ours, { fused }]),
             );
-            tenfold(`${name}: 1,000 to 10,000, ${fused ? "fused" : "one-model"} request`, times);
+            atMostTimes(1.2, `${name}, ${fused ? "fused" : "one-model"} request`, times);
         }
+    };
+    const variants = [10, 10_000].map((count) => (down ? { modelsDown: count } : { models: count }));
+    await withOurs(provider, measure, variants);
+};
+
+async function tenfoldModels(provider, name) {
+    const measure = async (few, many) => {
         const launches = [await launchTimes(few), await launchTimes(many)];
         tenfold(`${name}: 1,000 to 10,000, launch to first answer`, samples(launches, "answering"));
     };
     await withOurs(provider, measure, [{ models: 1000 }, { models: 10_000 }]);
 }
+
+const idleMemory = (provider, name) =>
+    withOurs(provider, ({ program }) => {
+        under(`${name}, proportional set size`, program.memory() / 1024, 30, "MB");
+        table.row(`${name}, resident`, shown(program.memory("VmRSS") / 1024, "MB"));
+    });
 
 /** Real requests make the history. They name a real model, whose records are small enough for the size limit. */
 async function storeRuns(ours, count) {
@@ -164,6 +166,9 @@ export const solos = [
     ["500 slow streams", slowStreams],
     ...Object.entries(protocols).map(([key, label]) => [`Ten times the body, ${label}`, tenfoldBody(key)]),
     ["Ten times the answer", tenfoldAnswer],
+    ["From 10 to 10,000 healthy models", manyModels(false)],
+    ["From 10 to 10,000 models that are down", manyModels(true)],
     ["Ten times the models", tenfoldModels],
+    ["Idle memory", idleMemory],
     ["Launch to listening; ten times the history", history],
 ];

@@ -106,12 +106,28 @@ export const samples = (turns, kind = "replies") => turns.flatMap((turn) => turn
 export const median = (turns, kind) => quantile(samples(turns, kind), 0.5);
 export const oneAtATime = { requests: 100, milliseconds: 1000 };
 
+/** One of the servers of the `wire` program. */
+export async function startWire(...words) {
+    const program = new Program([options.wire, ...words.map(String)], newHome(words[0]), { piped: true });
+    return { program, port: Number(await program.firstLine()), model: "model-0" };
+}
+
 /** The mock, which is also the target of the direct calls. */
 export async function startProvider() {
-    const program = new Program([options.wire, "provide"], newHome("provider"), { piped: true });
-    const port = Number(await program.firstLine());
-    return { program, port, model: "model-0", url: (models = 5) => `http://127.0.0.1:${port}/${models}/v1` };
+    const provider = await startWire("provide");
+    return { ...provider, url: (models = 5, host = "127.0.0.1") => `http://${host}:${provider.port}/${models}/v1` };
 }
 
 /** The same exchange without a gateway. */
 export const direct = (provider, request) => [provider, { ...request, protocol: "chat", fused: false }];
+
+/** The time that each entry adds. A fused request waits for two calls in a row: its slowest worker and its judge. */
+export async function addedTimes(provider, entries) {
+    const results = await interleave(
+        [...entries, ...entries.map(([, request]) => direct(provider, request))],
+        oneAtATime,
+    );
+    return entries.map(
+        ([, { fused }], index) => median(results[index]) - (fused ? 2 : 1) * median(results[entries.length + index]),
+    );
+}

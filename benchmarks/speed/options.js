@@ -22,6 +22,7 @@ const { env } = process;
 export const options = {
     wire: resolve(env.WIRE),
     command: [...env.UNDER.split(" ").filter(Boolean), resolve(env.PROGRAM)],
+    tools: env.TOOLS || "/usr/bin",
     peersFolder: env.PEERS_FOLDER,
     peers: env.PEERS ? env.PEERS.split(",").filter((name) => name !== "none") : undefined,
     bifrost: env.BIFROST && resolve(env.BIFROST),

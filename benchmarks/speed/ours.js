@@ -1,4 +1,4 @@
-// The program under test, with its default settings but for the budget, which would stop the load.
+// The program under test, with its default settings and limits that the load never reaches.
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { faultlessLoad, key } from "./load.js";
@@ -9,13 +9,21 @@ export class Ours {
     name = "ours";
     model = "fusion-single";
 
-    /** `models` is how many the provider lists. */
-    constructor(provider, { models, budget, privacy }) {
+    /** `models` is how many the provider lists, and `modelsDown` how many a second one, whose calls all fail. */
+    constructor(provider, { models, modelsDown, host, budget, privacy }) {
         this.home = newHome("ours");
+        const urls = {
+            mock: provider.url(models, host),
+            ...(modelsDown && { down: provider.url(`${modelsDown}/down`) }),
+        };
         const settings = {
             server: { port: 0, api_key: key },
-            providers: [{ name: "mock", base_url: provider.url(models), api_key: "dummy-provider-key" }],
-            budget: { hourly_call_limit: 1e9, daily_call_limit: 1e9, ...budget },
+            providers: Object.entries(urls).map(([name, url]) => ({
+                name,
+                base_url: url,
+                api_key: "dummy-provider-key",
+            })),
+            budget: { hourly_call_limit: 1e9, daily_call_limit: 1e9, daily_cost_limit: 1e6, ...budget },
             privacy,
         };
         writeFileSync(join(this.home, "config.yaml"), JSON.stringify(settings));

@@ -76,7 +76,7 @@ void Connection::send(std::string_view bytes) {
     unsent_.append(unsent_.empty() ? bytes.substr(write(bytes)) : bytes);
 }
 
-bool Connection::advance() {
+bool Connection::exchange(const auto& received) {
     if (!unsent_.empty()) {
         sent_ += write(std::string_view(unsent_).substr(sent_));
         if (sent_ == unsent_.size()) {
@@ -89,13 +89,22 @@ bool Connection::advance() {
         const ssize_t count = recv(socket_, buffer.data(), buffer.size(), MSG_DONTWAIT);
         if (count <= 0)
             return count < 0 && errno == EAGAIN;
-        std::string_view rest(buffer.data(), count);
+        received(std::string_view(buffer.data(), count));
+    }
+}
+
+bool Connection::forwardTo(Connection& other) {
+    return exchange([&](std::string_view bytes) { other.send(bytes); });
+}
+
+bool Connection::advance() {
+    return exchange([this](std::string_view rest) {
         if (!unread_.empty())
             rest = unread_.append(rest);
         while (const std::size_t taken = message_.complete ? 0 : take(rest))
             rest.remove_prefix(taken);
         unread_ = std::string(rest);
-    }
+    });
 }
 
 /// Takes the head, a chunk's size or a piece of the body. Gives 0 when it needs more bytes.
@@ -137,7 +146,7 @@ void Connection::expectNext() {
 
 int listenOn(int& port) {
     const int listener = checked(socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0), "socket");
-    sockaddr_in address = loopback(port);
+    sockaddr_in address{.sin_family = AF_INET, .sin_port = htons(port)};
     socklen_t size = sizeof address;
     checked(bind(listener, reinterpret_cast<sockaddr*>(&address), size), "bind");
     checked(listen(listener, SOMAXCONN), "listen");

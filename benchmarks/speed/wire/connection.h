@@ -53,10 +53,13 @@ public:
     void send(std::string_view bytes);
     /// Writes what is waiting and reads what has come. False once the other side has gone.
     bool advance();
+    /// The same, but what has come goes to the other connection unread.
+    bool forwardTo(Connection& other);
     const Message& message() const { return message_; }
     void expectNext();
 
 private:
+    bool exchange(const auto& received);
     std::size_t write(std::string_view bytes);
     std::size_t take(std::string_view bytes);
 
@@ -69,7 +72,7 @@ private:
     std::size_t due_ = 0; ///< What is left of the body, or of its current chunk.
 };
 
-/// Port 0 picks a free one, and `port` then holds it.
+/// On every address of the benchmark's namespace. Port 0 picks a free one, and `port` then holds it.
 int listenOn(int& port);
 int connectTo(int port);
 

@@ -1,6 +1,7 @@
-// The two ends of the benchmark: the mock provider, and the client that times a gateway.
+// The two ends of the benchmark, the mock provider and the client that times a gateway, and a relay to compare with.
 #include "benchmarks/speed/wire/load.h"
 #include "benchmarks/speed/wire/provider.h"
+#include "benchmarks/speed/wire/relay.h"
 
 #include <format>
 #include <iostream>
@@ -23,8 +24,11 @@ std::string jsonList(const std::vector<Nanoseconds>& times) {
 int run(const std::vector<std::string_view>& words) {
     if (words.size() == 1 && words[0] == "provide")
         provide();
+    if (words.size() == 2 && words[0] == "relay")
+        relay(static_cast<int>(numberAt(words[1])));
     if (words.size() != 6 || words[0] != "load") {
-        std::cerr << "Usage: wire provide\n       wire load PORT CONNECTIONS REQUESTS MILLISECONDS TOKENS <REQUEST\n";
+        std::cerr << "Usage: wire provide\n       wire relay PORT\n"
+                     "       wire load PORT CONNECTIONS REQUESTS MILLISECONDS TOKENS <REQUEST\n";
         return 2;
     }
     std::ios::sync_with_stdio(false);

@@ -131,6 +131,8 @@ void Provider::answer(int socket, Caller& caller) {
     const std::string_view body = caller.connection.message().body;
     if (head.starts_with("get /"))
         return caller.connection.send(wholeReply("200 OK", modelList(numberAt(head.substr(5)))));
+    if (head.contains("/down/"))
+        return caller.connection.send(wholeReply("503 Unavailable", R"({"error":{"message":"Down"}})"));
     const std::size_t start = find(body, "[[tokens=");
     if (start == body.npos || !head.contains("/chat/completions ")) {
         return caller.connection.send(
