@@ -20,7 +20,7 @@ _fusion_gateway_words() {
         else
             grep -oE -- '--[a-z-]+' <<<"${usage[*]}"
             # The description of connect ends with the clients' names.
-            [[ ${usage[$#]} == CLIENT ]] && sed -n 's/,\| or / /g; s/.*Set up //p' <<<"$help"
+            [[ ${usage[$#]} == CLIENT ]] && sed -nE 's/,| or / /g; s/.*Set up //p' <<<"$help"
         fi
     done < <(sed -n '/^Commands:/,/^$/s/^  \([a-z]\)/\1/p' <<<"$help")
 }
@@ -37,7 +37,8 @@ _fusion_gateway() {
     words=$(_fusion_gateway_words "${COMP_WORDS[0]/#\~/$HOME}" "${typed[@]}")
     # With nothing to offer, the shell completes the names of files.
     [[ $current == -* ]] || words=$(grep -v '^--' <<<"$words")
-    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current" | sort -u)
+    # The bash of macOS has no mapfile.
+    read -r -d '' -a COMPREPLY < <(compgen -W "$words" -- "$current" | sort -u) || true
 }
 
 complete -o default -F _fusion_gateway fusion-gateway

@@ -1,4 +1,3 @@
-find_package(rapidcheck REQUIRED)
 find_program(VALKEY_CLI valkey-cli)
 
 # Test code is not optimised: that would only slow the build.
@@ -7,7 +6,7 @@ fusion_precompiled_header(test_headers
     LIBRARIES core_headers Qt6::Test Qt6::Widgets
     OPTIONS -O0)
 
-fusion_library(test_support "${CMAKE_CURRENT_SOURCE_DIR}/support" test_headers core rapidcheck)
+fusion_library(test_support "${CMAKE_CURRENT_SOURCE_DIR}/support" test_headers core)
 target_link_libraries(test_support PRIVATE PkgConfig::zip)
 fusion_library(test_main "${CMAKE_CURRENT_SOURCE_DIR}/runner" test_headers core_chat Qt6::Test Qt6::Widgets)
 target_link_libraries(test_support PRIVATE OpenSSL::Crypto) # To make certificates.
@@ -16,9 +15,11 @@ file(GLOB folders LIST_DIRECTORIES true RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/co
 foreach(folder IN LISTS folders)
     fusion_tests(test_${folder} "${CMAKE_CURRENT_SOURCE_DIR}/core/${folder}")
 endforeach()
-# libsecret and libproxy leave a few of GLib's allocations behind.
-set_tests_properties(core/config/keychain core/upstream/proxy
-    PROPERTIES ENVIRONMENT "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/glib_leaks.txt")
+if(TEST core/config/keychain_linux)
+    # libsecret and libproxy leave a few of GLib's allocations behind.
+    set_tests_properties(core/config/keychain_linux core/upstream/proxy
+        PROPERTIES ENVIRONMENT "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/glib_leaks.txt")
+endif()
 
 fusion_tests(test_ui "${CMAKE_CURRENT_SOURCE_DIR}/ui" ui)
 # The pages again, in a window that is attached to a gateway through its admin routes.

@@ -1,16 +1,15 @@
 #include "core/platform/child_process.h"
 #include "core/platform/limited_process.h"
 #include "core/platform/locations.h"
+#include "core/platform/process_posix.h"
 
 #include <QCoreApplication>
 #include <QDeadlineTimer>
 
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include <atomic>
 #include <csignal>
-#include <fstream>
 #include <mutex>
 
 namespace fusion {
@@ -63,9 +62,7 @@ LimitedOutcome runLimited(QStringList arguments, const QByteArray& input, const 
 void adoptLimits(const QStringList& arguments) {
     const rlim_t seconds = arguments.value(arguments.size() - 2).toULongLong();
     // The libraries are mapped already, and a sanitizer's shadow memory is, so the limit is on what is added.
-    rlim_t pages = 0;
-    std::ifstream("/proc/self/statm") >> pages;
-    const rlim_t bytes = pages * sysconf(_SC_PAGESIZE) + (arguments.last().toULongLong() << 20);
+    const rlim_t bytes = mappedBytes() + (arguments.last().toULongLong() << 20);
     setLimit(RLIMIT_CPU, seconds, seconds + 2);
     setLimit(RLIMIT_AS, bytes, bytes);
     setLimit(RLIMIT_CORE, 0, 0);
@@ -73,13 +70,6 @@ void adoptLimits(const QStringList& arguments) {
 
 void abandonLimitedProcesses() {
     abandoned = true;
-}
-
-void lowerThreadPriority() {
-    // On Linux each thread has a nice value of its own, which QThread's priorities leave alone.
-    constexpr int steps = 10;
-    thread_local const int lowered = nice(steps);
-    std::ignore = lowered;
 }
 
 } // namespace fusion

@@ -1,11 +1,22 @@
 #include "core/platform/locations.h"
 
+#include "core/platform/system.h"
+
 #include <QCoreApplication>
+#include <QDir>
 #include <QFileInfo>
 #include <QStandardPaths>
 
 namespace fusion {
 namespace {
+
+/// On macOS they are those of Linux, as the coding clients' are. Qt's own would ignore HOME there.
+QString userFolder(QStandardPaths::StandardLocation kind, const char* variable, const char* belowHome) {
+    if (!onMacOs)
+        return QStandardPaths::writableLocation(kind);
+    const QString chosen = qEnvironmentVariable(variable);
+    return chosen.startsWith('/') ? chosen : QDir::home().filePath(belowHome);
+}
 
 QString installedProgram(const QString& name) {
     // In a Linux package the running file is the dynamic loader, and a link beside it leads to the script that starts
@@ -32,11 +43,12 @@ QString desktopProgramPath() {
 }
 
 QString defaultConfigFile() {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/fusion-gateway/config.yaml";
+    return userFolder(QStandardPaths::GenericConfigLocation, "XDG_CONFIG_HOME", ".config") +
+           "/fusion-gateway/config.yaml";
 }
 
 QString defaultDataFolder() {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/fusion-gateway";
+    return userFolder(QStandardPaths::GenericDataLocation, "XDG_DATA_HOME", ".local/share") + "/fusion-gateway";
 }
 
 } // namespace fusion

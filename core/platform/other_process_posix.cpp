@@ -1,21 +1,11 @@
 #include "core/platform/other_process.h"
 
-#include <QFile>
-
 #include <unistd.h>
 
 #include <csignal>
 #include <vector>
 
 namespace fusion {
-
-std::string processIdentity(qint64 id) {
-    QFile file(QString("/proc/%1/stat").arg(id));
-    const QByteArray line = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-    // The name, in parentheses, may hold anything. The state follows it, and 19 fields later the time of the start.
-    const QByteArrayList fields = line.mid(line.lastIndexOf(')') + 2).split(' ');
-    return fields.value(0) == "Z" ? std::string() : fields.value(19).toStdString();
-}
 
 QString becomeProgram(const QString& program, const QStringList& arguments, const QMap<QString, QString>& variables) {
     for (const auto& [name, value] : variables.asKeyValueRange())

@@ -1,15 +1,15 @@
+#include "core/platform/process_posix.h"
+
 #include "core/platform/process.h"
 
 #include <QRegularExpression>
 
-#include <malloc.h>
 #include <pwd.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <csignal>
 
 namespace fusion {
@@ -20,24 +20,13 @@ void prepareProcess() {
     // Qt would take the root folder for the home of a program that starts with an empty environment.
     if (const passwd* user = getpwuid(getuid()))
         setenv("HOME", user->pw_dir, 0);
-    setenv("LANG", "C.UTF-8", 0);
-#ifdef __GLIBC__
-    // Memory that went back to the system would be faulted in again, page by page, for each large request.
-    constexpr int megabyte = 1 << 20;
-    mallopt(M_MMAP_THRESHOLD, 16 * megabyte);
-    mallopt(M_TRIM_THRESHOLD, 48 * megabyte);
-#endif
     // 512 panels need more sockets than the usual soft limit allows.
     if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
         constexpr rlim_t enough = 8192;
         files.rlim_cur = std::max(files.rlim_cur, std::min(files.rlim_max, enough));
         setrlimit(RLIMIT_NOFILE, &files);
     }
-}
-
-bool hasDisplay() {
-    return !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                                qEnvironmentVariableIsEmpty);
+    prepareForSystem();
 }
 
 bool isTerminal(std::FILE* stream) {

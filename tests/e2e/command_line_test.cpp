@@ -1,3 +1,4 @@
+#include "core/platform/system.h"
 #include "core/storage/private_files.h"
 #include "tests/runner/test_runner.h"
 #include "tests/support/gateway_process.h"
@@ -52,6 +53,8 @@ void CommandLineTest::serveAnnouncesItselfAndEndsOnSigterm() {
 }
 
 void CommandLineTest::theFirstRequestReadsNoCertificates() {
+    if (onMacOs)
+        QSKIP("It needs /proc.");
     GatewayProcess gateway;
     gateway.serve();
     const auto bytesRead = [&] {
@@ -66,7 +69,8 @@ void CommandLineTest::theFirstRequestReadsNoCertificates() {
 
 void CommandLineTest::withNoDisplayItServesAndSaysSo() {
     const GatewayProcess gateway;
-    const auto outcome = gateway.shell("mkfifo out; \"$0\" >out & read line <out; kill $!; wait $!; echo \"$? $line\"");
+    const auto outcome = gateway.shell(
+        "mkfifo out; SSH_CONNECTION=far \"$0\" >out & read line <out; kill $!; wait $!; echo \"$? $line\"");
     QVERIFY(outcome.output.startsWith("0 Listening on http://127.0.0.1:"));
     QVERIFY(outcome.errors.contains("no display"));
 }

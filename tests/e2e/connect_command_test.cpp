@@ -1,4 +1,5 @@
 #include "core/config/file/document.h"
+#include "core/platform/login_entry.h"
 #include "core/storage/private_files.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
@@ -81,7 +82,7 @@ void ConnectCommandTest::theToolNeedsNoGatewayAndNamesOnlyUnusualPaths() {
 void ConnectCommandTest::offersTheStatusLineAndTheLoginEntry() {
     const GatewayProcess gateway(R"({"server": {"port": 8123}})");
     const QString settings = gateway.home.filePath(".claude/settings.json");
-    const QString entry = gateway.home.filePath(".config/autostart/fusion-gateway.desktop");
+    const QString entry = gateway.home.filePath(QDir::home().relativeFilePath(loginEntryPlace()));
     const auto connectWith = [&](const char* flags) {
         return gateway.shell(QString("\"$0\" connect claude-code ") + flags);
     };

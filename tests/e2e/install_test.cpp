@@ -1,3 +1,4 @@
+#include "core/platform/system.h"
 #include "tests/runner/test_runner.h"
 #include "tests/support/gateway_process.h"
 
@@ -71,6 +72,8 @@ void InstallTest::completionKnowsEveryCommandOptionAndClient() {
 }
 
 void InstallTest::uninstallRemovesOnlyWhatInstallAdded() {
+    if (onMacOs)
+        QSKIP("This is how Linux installs.");
     // The program is wrapped, since one that was built against the SDK needs the files beside it.
     const auto added = gateway_.shell(R"(printf '#!/bin/sh\nexec "%s" "$@"\n' "$0" | tee program-desktop >program
         mkdir -p 'my tools/bin' && touch 'my tools/bin/other' && )" +
@@ -91,6 +94,8 @@ void InstallTest::uninstallRemovesOnlyWhatInstallAdded() {
 }
 
 void InstallTest::aPrefixThatCannotBeUsedIsRefused() {
+    if (onMacOs)
+        QSKIP("This is how Linux installs.");
     QVERIFY(gateway_.shell(install_ + "add '' \"$0\"").errors.contains("PREFIX is empty"));
     QVERIFY(gateway_.shell(install_ + "add '100%' \"$0\"").errors.contains("Choose a PREFIX without"));
     QVERIFY(gateway_.shell("touch file; " + install_ + "add file/below \"$0\"").errors.contains("Cannot write to"));

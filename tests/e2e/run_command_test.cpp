@@ -6,8 +6,6 @@
 
 #include <QTest>
 
-#include <csignal>
-
 namespace fusion {
 
 class RunCommandTest : public QObject {
@@ -55,13 +53,13 @@ private slots:
     void usesTheRunningGatewayAndPassesSignalsOn() {
         GatewayProcess gateway;
         gateway.serve();
-        const QString start = withClient(gateway, "trap 'echo \"$*\"; exit 42' TERM; grep SigIgn /proc/$$/status\n"
-                                                  "echo >up; while :; do :; done");
+        const QString start =
+            withClient(gateway, "trap 'echo \"$*\"; exit 42' TERM; sh -c 'kill -PIPE $$; echo ignored'\n"
+                                "echo >up; while :; do :; done");
         const auto outcome = gateway.shell(start + "mkfifo up; \"$0\" run codex & read line <up; kill $!; wait $!");
         QCOMPARE(outcome.status, 42);
         QVERIFY(outcome.output.contains(QString("127.0.0.1:%1/v1").arg(gateway.port)));
-        const qulonglong ignored = outcome.output.section('\t', 1).left(16).toULongLong(nullptr, 16);
-        QCOMPARE(ignored & (1U << (SIGPIPE - 1)), 0U);
+        QVERIFY(!outcome.output.contains("ignored"));
         QVERIFY(runningEndpoint(gateway.dataFolder()));
     }
 

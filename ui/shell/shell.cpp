@@ -3,11 +3,13 @@
 #include "core/clients/autostart.h"
 #include "core/clients/own_command.h"
 #include "core/gateway/gateway_link.h"
+#include "core/platform/system.h"
 #include "core/text/text.h"
 #include "ui/ask/ask_box.h"
 #include "ui/evaluate/evaluate_page.h"
 #include "ui/runs/runs_page.h"
 #include "ui/settings/draft.h"
+#include "ui/shell/dock.h"
 #include "ui/widgets/choice_menu.h"
 #include "ui/window/notices.h"
 #include "ui/window/remembered_layout.h"
@@ -30,6 +32,11 @@ Shell::Shell(GatewayLink& link, Preferences& preferences, std::function<bool()> 
     connect(&preferences, &Preferences::languageChanged, this, &Shell::rebuild, Qt::QueuedConnection);
     connect(&link, &GatewayLink::runEvent, &alerts_, &Alerts::takeEvent);
     connect(&link, &GatewayLink::budgetChanged, this, [this] { alerts_.takeBudget(link_.budget()); });
+    if (onMacOs) {
+        const auto* dock = new Dock(this);
+        connect(dock, &Dock::windowWanted, this, &Shell::raiseWindow);
+        connect(dock, &Dock::quitWanted, this, &Shell::quit);
+    }
 }
 
 Shell::~Shell() {

@@ -1,8 +1,10 @@
 #include "ui/theme/icons.h"
 
+#include <QFile>
 #include <QIconEngine>
 #include <QPainter>
 #include <QPixmapCache>
+#include <QRegularExpression>
 #include <QSvgRenderer>
 
 #include <optional>
@@ -67,6 +69,28 @@ QIcon tintedIcon(const QString& name, Colour role) {
 
 QIcon colouredIcon(const QString& name) {
     return QIcon(new SvgEngine(name, std::nullopt));
+}
+
+QIcon templateIcon(const QString& name) {
+    static const QRegularExpression hole(u"\"#(23273A|FFF)\""_s);
+    static const QRegularExpression ink(u"\"#\\w+\""_s);
+    QFile file(u":/icons/%1.svg"_s.arg(name));
+    QString drawing = QString::fromUtf8(file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray());
+    QSvgRenderer renderer(drawing.replace(hole, u"\"black\""_s).replace(ink, u"\"white\""_s).toUtf8());
+    // Without the plate, the margin around the mark would be too wide.
+    renderer.setViewBox(QRect(4, 4, 28, 28));
+    QIcon icon;
+    for (const int side : {18, 36}) {
+        QImage shape(side, side, QImage::Format_RGB32);
+        shape.fill(Qt::black);
+        QImage mask = shape.copy();
+        QPainter painter(&shape);
+        renderer.render(&painter);
+        mask.setAlphaChannel(shape);
+        icon.addPixmap(QPixmap::fromImage(mask));
+    }
+    icon.setIsMask(true);
+    return icon;
 }
 
 QIcon logoIcon() {

@@ -2,6 +2,7 @@
 
 #include "core/gateway/calls/run_calls.h"
 #include "core/gateway/gateway_link.h"
+#include "core/platform/system.h"
 #include "core/text/text.h"
 #include "ui/gauge/budget_words.h"
 #include "ui/pipeline/stage.h"
@@ -40,7 +41,8 @@ Tray::Tray(GatewayLink& link, const std::function<void(QMenu&)>& addOptions)
 
     connect(&icon_, &QSystemTrayIcon::messageClicked, this, &Tray::windowWanted);
     connect(&icon_, &QSystemTrayIcon::activated, this, [this](QSystemTrayIcon::ActivationReason reason) {
-        if (reason == QSystemTrayIcon::Trigger)
+        // In the menu bar of macOS a click opens the menu.
+        if (reason == QSystemTrayIcon::Trigger && !onMacOs)
             emit windowWanted();
     });
     connect(&link, &GatewayLink::statusChanged, this, &Tray::refresh);
@@ -100,8 +102,10 @@ void Tray::refresh() {
     raise_->setVisible(!raise_->text().isEmpty());
     pause_->setText(link_.status().paused ? tr("Resume") : tr("Pause"));
     icon_.setToolTip(u"Fusion Gateway · "_s + budget_->text() + u'\n' + state_->text());
-    if (std::exchange(shown_, state()) != state())
-        icon_.setIcon(state() == TrayState::Idle ? logoIcon() : colouredIcon(u"tray-"_s + toQString(nameOf(state()))));
+    if (std::exchange(shown_, state()) != state()) {
+        const QString name = state() == TrayState::Idle ? u"logo"_s : u"tray-"_s + toQString(nameOf(state()));
+        icon_.setIcon(onMacOs ? templateIcon(name) : colouredIcon(name));
+    }
 }
 
 void Tray::listRecent() {

@@ -1,5 +1,6 @@
 #include "core/eval/command_grader.h"
 #include "core/eval/model_grading.h"
+#include "core/platform/other_process.h"
 #include "core/storage/private_files.h"
 #include "tests/runner/test_runner.h"
 #include "tests/support/fake_clock.h"
@@ -196,8 +197,7 @@ private slots:
         });
         QCOMPARE(grade.correct, false);
         QCOMPARE(grade.note, "The command took more than 30 s.");
-        const QString command = "/proc/" + QString::fromStdString(*readFile(idFile)).trimmed() + "/cmdline";
-        QTRY_COMPARE(readFile(command).value_or(""), "");
+        QTRY_COMPARE(processIdentity(std::stoll(*readFile(idFile))), "");
     }
 };
 

@@ -15,7 +15,8 @@ class KeychainTest : public QObject {
         QProcess child;
         child.setProcessChannelMode(QProcess::MergedChannels);
         child.start("dbus-run-session",
-                    {"--", "sh", "-c", "FUSION_TEST_SESSION_BUS=$DBUS_SESSION_BUS_ADDRESS exec \"$0\" keychain_test",
+                    {"--", "sh", "-c",
+                     "FUSION_TEST_SESSION_BUS=$DBUS_SESSION_BUS_ADDRESS exec \"$0\" keychain_linux_test",
                      QCoreApplication::applicationFilePath()});
         QVERIFY2(child.waitForFinished(120'000), qPrintable("dbus-run-session: " + child.errorString()));
         QVERIFY2(child.exitStatus() == QProcess::NormalExit && child.exitCode() == 0, child.readAll().constData());
@@ -79,4 +80,4 @@ FUSION_TEST(KeychainTest)
 
 } // namespace fusion
 
-#include "keychain_test.moc"
+#include "keychain_linux_test.moc"
