@@ -1,12 +1,14 @@
 # The front door. CMake does the building; docs/development.md describes each target.
 PRESET ?= release
-JOBS ?= $(shell nproc)
+JOBS ?= $(shell nproc 2>/dev/null || sysctl -n hw.ncpu)
 
-SDK := $(shell scripts/dependencies where)
+MACOS := $(filter Darwin,$(shell uname))
+SDK := $(if $(MACOS),,$(shell scripts/dependencies where))
 TOOLS := $(if $(SDK),$(SDK)/usr/bin/)
 folder = $(if $(filter release,$1),build,build/$1)
 BUILD := $(call folder,$(PRESET))
 PROGRAM := $(BUILD)/bin/fusion-gateway
+DESKTOP := $(PROGRAM)
 
 ifneq ($(SDK),)
 TOOLCHAIN := --toolchain "$(CURDIR)/cmake/sdk.cmake" -DFUSION_SDK=$(SDK)
@@ -15,9 +17,9 @@ else
 TOOLCHAIN = $(if $(shell command -v clang++),-DCMAKE_CXX_COMPILER=clang++)
 endif
 
-# Configures a preset's folder, afresh when the SDK is not the one that it was configured with.
-configure = grep -qsxF "$(SDK)" $(call folder,$1)/sdk.txt || { \
-	$(TOOLS)cmake --preset $1 --fresh --log-level=WARNING $(TOOLCHAIN) && echo "$(SDK)" >$(call folder,$1)/sdk.txt; }
+# Configures a preset's folder, afresh when the SDK, or the folder in $2, is not the one that it was configured with.
+configure = grep -qsxF "$(SDK)$2" $(call folder,$1)/sdk.txt || { \
+	$(TOOLS)cmake --preset $1 --fresh --log-level=WARNING $(TOOLCHAIN) && echo "$(SDK)$2" >$(call folder,$1)/sdk.txt; }
 compile = $(TOOLS)cmake --build $(BUILD) --parallel $(JOBS) --target $1
 
 .PHONY: build start demo test sanitize lint format dependencies configure check-config clean
@@ -26,10 +28,10 @@ build: configure
 	@$(call compile,$(or $(TARGET),fusion-gateway))
 
 start: check-config build
-	@$(PROGRAM) $(if $(CONFIG),--config "$(CONFIG)")
+	@$(DESKTOP) $(if $(CONFIG),--config "$(CONFIG)")
 
 demo: check-config build
-	@$(PROGRAM) --demo $(if $(CONFIG),--config "$(CONFIG)")
+	@$(DESKTOP) --demo $(if $(CONFIG),--config "$(CONFIG)")
 
 test: configure
 	@$(call compile,all)
@@ -47,7 +49,7 @@ format: dependencies
 	@find app core ui tests benchmarks -name '*.cpp' -o -name '*.h' | xargs $(TOOLS)clang-format -i
 
 dependencies:
-	@scripts/dependencies install
+	@scripts/$(if $(MACOS),macos/)dependencies install
 
 configure: dependencies
 	@$(call configure,$(PRESET))

@@ -3,7 +3,7 @@
 # A file whose name ends in _posix, _linux, _macos or _windows is built only there.
 if(WIN32)
     set(other_systems posix|linux|macos)
-elseif(APPLE)
+elseif(APPLE OR FUSION_MACOS_HEADERS)
     set(other_systems linux|windows)
 else()
     set(other_systems macos|windows)
