@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <charconv>
 #include <cmath>
 #include <cstring>
 #include <format>
@@ -12,6 +13,7 @@
 namespace fusion {
 namespace {
 
+constexpr std::size_t usualBytes = 500;
 using Word = std::uint64_t;
 constexpr std::size_t longestEscape = std::string_view(R"(\u0000)").size();
 
@@ -68,6 +70,7 @@ public:
     explicit JsonWriter(bool indented) : indented_(indented) {}
 
     std::string written(const json::value& value) && {
+        out_.reserve(usualBytes);
         write(value, 0);
         return std::move(out_);
     }
@@ -85,13 +88,25 @@ private:
         } else if (const json::array* array = value.if_array()) {
             writeItems('[', ']', *array, depth, [&](const json::value& item) { write(item, depth + 1); });
         } else if (value.is_double() && std::isfinite(value.get_double())) {
-            const std::string number = std::format("{}", value.get_double());
-            out_ += number.find_first_of(".e") == std::string::npos ? number + ".0" : number;
+            if (writeNumber(value.get_double()).find_first_of(".e") == std::string_view::npos)
+                out_ += ".0";
         } else if (value.is_int64()) {
-            out_ += std::to_string(value.get_int64());
+            writeNumber(value.get_int64());
+        } else if (value.is_bool()) {
+            out_ += value.get_bool() ? "true" : "false";
+        } else if (value.is_null()) {
+            out_ += "null";
         } else {
             out_ += json::serialize(value);
         }
+    }
+
+    /// Gives what it wrote.
+    std::string_view writeNumber(auto number) {
+        std::array<char, 32> digits;
+        const std::size_t start = out_.size();
+        out_.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
+        return std::string_view(out_).substr(start);
     }
 
     void writeString(std::string_view text) {
