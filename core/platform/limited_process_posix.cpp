@@ -1,5 +1,6 @@
-#include "core/platform/child_process.h"
 #include "core/platform/limited_process.h"
+
+#include "core/platform/child_process.h"
 #include "core/platform/locations.h"
 #include "core/platform/process_posix.h"
 

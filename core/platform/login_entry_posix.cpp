@@ -1,4 +1,5 @@
 #include "core/platform/login_entry.h"
+
 #include "core/platform/login_file_posix.h"
 
 #include <QDir>

@@ -1,5 +1,6 @@
-#include "core/platform/limited_process.h"
 #include "core/platform/process.h"
+
+#include "core/platform/limited_process.h"
 #include "core/platform/process_posix.h"
 
 #include <malloc.h>
