@@ -88,7 +88,7 @@ void AgentRunsTest::theProxyAnswersWhileEveryAgentThreadIsBusy() {
     const std::string agent = rig.published(draftWith());
     const auto gate = std::make_shared<QSemaphore>();
     for (int thread = 0; thread < agentPool().maxThreadCount(); ++thread)
-        std::ignore = inAgentPool([gate] { gate->acquire(); });
+        agentPool().start([gate] { gate->acquire(); });
     ClientCall& run = rig.startRun(agent);
     const int status = rig.chat("fusion-fast", "Design a lock.").wait().status;
     const bool runWaited = !run.complete;
