@@ -20,7 +20,7 @@ QString folderOf(const GatewayRig& rig, const Run& run) {
 void awaitIndexOf(GatewayRig& rig, std::size_t turns) {
     waitUntil([&] {
         rig.clock.advance(100ms);
-        return rig.gateway->history().turns({}).result().size() == turns;
+        return resultOf(rig.gateway->history().turns({})).size() == turns;
     });
 }
 
