@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.28)
-project(FusionGateway VERSION 0.1.1 LANGUAGES CXX)
+project(FusionGateway VERSION 0.2.0 LANGUAGES CXX)
 
 include(cmake/compiler.cmake)
 include(cmake/targets.cmake)

@@ -1,4 +1,4 @@
-# The window's own targets. docs/desktop.md describes them.
+# The window's own targets. docs/development.md describes them.
 .PHONY: screenshots bench-window translations
 
 PICTURES := $(BUILD)/screenshots
