@@ -7,6 +7,8 @@ set(CMAKE_SYSTEM_PROCESSOR aarch64)
 set(CMAKE_SYSROOT "${FUSION_ARM64}")
 set(CMAKE_CXX_COMPILER "${FUSION_TOOLS}/bin/clang++")
 set(CMAKE_CXX_COMPILER_TARGET aarch64-linux-gnu)
+# Through the link lib, Clang would name the C++ headers by paths that ninja cannot follow.
+set(CMAKE_CXX_COMPILER_EXTERNAL_TOOLCHAIN "${FUSION_ARM64}/usr")
 set(CMAKE_CXX_FLAGS_INIT "-B${FUSION_TOOLS}/bin")
 set(CMAKE_EXE_LINKER_FLAGS_INIT -fuse-ld=mold)
 
@@ -20,3 +22,4 @@ set(ENV{PKG_CONFIG_SYSROOT_DIR} "${FUSION_ARM64}")
 
 set(QT_HOST_PATH "${FUSION_TOOLS}" CACHE PATH "Where moc, rcc and lrelease are")
 set(QT_HOST_PATH_CMAKE_DIR "${FUSION_TOOLS}/lib/x86_64-linux-gnu/cmake" CACHE PATH "Their CMake packages")
+set(Qt6LinguistTools_DIR "${QT_HOST_PATH_CMAKE_DIR}/Qt6LinguistTools" CACHE PATH "That of lrelease")
