@@ -58,10 +58,7 @@ void fillHistory(const QString& dataFolder, int count) {
                 .answer = filler};
         run.id = run.origin.turnId = newRunId(run.origin.startedAt);
         run.origin.question = std::format("{} #{}#", number % 2 ? "Design the update service" : "重构配置模块", number);
-        if (number < 1000 || number == count - 1)
-            writeRunFolder(dataFolder + "/runs", run, {}).value();
-        else
-            QDir().mkpath(runFolderPath(dataFolder + "/runs", run.id));
+        writeRunFolder(dataFolder + "/runs", run, {}).value();
         storage->post([entry = indexEntry(run)](Database& database) { addToIndex(database, entry); });
     }
 }

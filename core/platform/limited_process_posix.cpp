@@ -38,7 +38,8 @@ LimitedOutcome runLimited(QStringList arguments, const QByteArray& input, const 
     QProcess child;
     child.setProcessEnvironment(environment);
     child.setStandardErrorFile(QProcess::nullDevice());
-    startInOwnGroup(child);
+    // Out of reach of Ctrl+C, but not in a session of its own, which Linux would schedule as our equal.
+    child.setChildProcessModifier([] { setpgid(0, 0); });
     arguments << QString::number(limits.processorTime.count()) << QString::number(limits.megabytes);
     child.start(desktopProgramPath(), arguments);
     if (!child.waitForStarted())

@@ -6,6 +6,8 @@
 #include "core/fusion/seating/typical_cost.h"
 #include "core/runs/run.h"
 
+#include <QtConcurrentRun>
+
 #include <ranges>
 
 namespace fusion {
@@ -98,15 +100,19 @@ private:
 
 DraftReplay replayDraft(const std::vector<PastTurn>& turns, const std::vector<ModelInfo>& models,
                         const Settings& current, const Settings& draft) {
-    Replayer before(models, current);
+    QFuture<std::vector<TurnOutcome>> earlier = QtConcurrent::run([&] {
+        Replayer before(models, current);
+        std::vector<TurnOutcome> outcomes;
+        std::ranges::transform(turns, std::back_inserter(outcomes),
+                               [&](const PastTurn& turn) { return before.outcomeOf(turn, current); });
+        return outcomes;
+    });
     Replayer after(models, draft);
     DraftReplay replay;
     std::map<std::string, std::vector<std::size_t>> byKeyword;
     for (const PastTurn& turn : turns) {
-        const ReplayedTurn& replayed = replay.turns.emplace_back(
-            turn.id, turn.startedAt, turn.question, before.outcomeOf(turn, current), after.outcomeOf(turn, draft));
-        replay.changedTurns += replayed.changes() ? 1 : 0;
-        replay.dollarsBefore += replayed.before.dollars;
+        const ReplayedTurn& replayed = replay.turns.emplace_back(turn.id, turn.startedAt, turn.question, TurnOutcome(),
+                                                                 after.outcomeOf(turn, draft));
         replay.dollarsAfter += replayed.after.dollars;
         const RouteDecision& decision = replayed.after.decision;
         if (isFused(decision.route) && !decision.keyword.empty() && decision.rule != RouteRule::Prefix)
@@ -125,6 +131,13 @@ DraftReplay replayDraft(const std::vector<PastTurn>& turns, const std::vector<Mo
         }
     }
     std::ranges::stable_sort(replay.keywords, std::greater(), &KeywordCost::saving);
+
+    std::vector<TurnOutcome> outcomes = earlier.takeResult();
+    for (const auto& [replayed, outcome] : std::views::zip(replay.turns, outcomes)) {
+        replayed.before = std::move(outcome);
+        replay.changedTurns += replayed.changes() ? 1 : 0;
+        replay.dollarsBefore += replayed.before.dollars;
+    }
     return replay;
 }
 

@@ -1,10 +1,14 @@
 #include "core/fusion/replay/past_turns.h"
 
 #include "core/runs/run_folder.h"
+#include "core/runs/run_json.h"
 #include "core/runs/run_summary.h"
 #include "core/storage/database.h"
+#include "core/storage/private_files.h"
 #include "core/storage/storage.h"
 #include "core/time/background.h"
+
+#include <QtConcurrentMap>
 
 #include <ranges>
 #include <set>
@@ -34,19 +38,27 @@ std::vector<PastTurn> indexedTurns(Database& database) {
     return turns;
 }
 
+/// Without its texts and its tables of scores, which are most of a record.
+Run outlineOfRun(const QString& root, const std::string& id) {
+    json::value metadata =
+        parseJson(readFile(runFolderPath(root, id) + "/metadata.json").value_or("")).value_or(nullptr);
+    if (json::object* fields = metadata.if_object())
+        fields->erase("scores");
+    return runFromJson(metadata).value_or(Run());
+}
+
 std::vector<PastTurn> withQuestions(std::vector<PastTurn> turns, const QString& root) {
+    const auto runs = QtConcurrent::blockingMapped<std::vector<Run>>(
+        turns, [&root](const PastTurn& turn) { return outlineOfRun(root, turn.id); });
     std::set<std::string> conversations;
-    for (PastTurn& turn : turns | std::views::reverse) {
-        const Result<Run> run = readRunFolder(root, turn.id);
-        if (!run)
-            continue;
-        const RunOrigin& origin = run->origin;
+    for (const auto& [turn, run] : std::views::zip(turns, runs) | std::views::reverse) {
+        const RunOrigin& origin = run.origin;
         turn.question = origin.question;
         turn.requestedModel = origin.requestedModel;
         turn.hasTools = origin.toolCount > 0;
         turn.followsAnswer = (!origin.conversationId.empty() && !conversations.insert(origin.conversationId).second) ||
-                             run->decision.value_or(RouteDecision()).rule == RouteRule::Pushback;
-        for (const Seat& seat : run->seats | std::views::values)
+                             run.decision.value_or(RouteDecision()).rule == RouteRule::Pushback;
+        for (const Seat& seat : run.seats | std::views::values)
             turn.promptTokens = std::max(turn.promptTokens, seat.usage.input);
     }
     std::erase_if(turns, [](const PastTurn& turn) { return turn.requestedModel.empty(); });
