@@ -8,6 +8,7 @@
 #include <QDeadlineTimer>
 
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <csignal>

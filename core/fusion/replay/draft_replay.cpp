@@ -6,7 +6,9 @@
 #include "core/fusion/seating/typical_cost.h"
 #include "core/runs/run.h"
 
-#include <QtConcurrentRun>
+#include <QtConcurrentMap>
+
+#include <boost/pfr/core.hpp>
 
 #include <ranges>
 
@@ -38,12 +40,42 @@ TurnTokens tokensOf(const PastTurn& turn) {
     return tokens;
 }
 
+bool isByKeyword(const RouteDecision& decision) {
+    return isFused(decision.route) && !decision.keyword.empty() && decision.rule != RouteRule::Prefix;
+}
+
+/// What the router makes of a turn: today, in the draft, and in the draft without the keyword that called its panel.
+struct Routings {
+    RouteDecision before;
+    RouteDecision after;
+    RouteDecision without;
+};
+
+Routings routingsOf(const PastTurn& turn, const Settings& current, const Settings& draft) {
+    const auto routed = [&](const Settings& settings) {
+        const std::string_view followUp = turn.followsAnswer ? turn.question : std::string_view();
+        return turn.hasTools ? routeAgentText(turn.question, followUp, settings) : routeText(turn.question, settings);
+    };
+    Routings routings{.after = routed(draft)};
+    const auto routerOf = [](const Settings& settings) { return boost::pfr::structure_tie(settings.router); };
+    const bool routesAlike = routerOf(current) == routerOf(draft) &&
+                             std::ranges::equal(current.panels, draft.panels, {}, &PanelSpec::name, &PanelSpec::name);
+    routings.before = routesAlike ? routings.after : routed(current);
+    if (isByKeyword(routings.after)) {
+        Settings without = draft;
+        for (const auto& list : panelKeywordLists)
+            std::erase(without.router.*list.second, routings.after.keyword);
+        routings.without = routed(without);
+    }
+    return routings;
+}
+
 /// One side of the comparison. The assigner runs once for each kind of turn.
 class Replayer {
 public:
     Replayer(const std::vector<ModelInfo>& models, const Settings& settings) : models_(models), settings_(settings) {}
 
-    TurnOutcome outcomeOf(const PastTurn& turn, const Settings& routing) {
+    TurnOutcome outcomeOf(const PastTurn& turn, const RouteDecision& routed) {
         const auto [entry, isNew] = names_.try_emplace(turn.requestedModel);
         if (isNew)
             entry->second =
@@ -51,10 +83,7 @@ public:
         const NamedModel& named = entry->second;
         if (named.model)
             return priced({route::direct}, {{{role::single}, *named.model}}, turn);
-        const std::string_view followUp = turn.followsAnswer ? turn.question : std::string_view();
-        const RouteDecision decision = named.route     ? RouteDecision{*named.route}
-                                       : turn.hasTools ? routeAgentText(turn.question, followUp, routing)
-                                                       : routeText(turn.question, routing);
+        const RouteDecision decision = named.route ? RouteDecision{*named.route} : routed;
         // In a coding agent the judge acts, whether or not a panel meets.
         const bool judgeAlone = turn.hasTools && !named.route && decision.route == route::single;
         return priced(decision, seated(judgeAlone ? role::judge : decision.route, turn.hasTools), turn);
@@ -100,44 +129,30 @@ private:
 
 DraftReplay replayDraft(const std::vector<PastTurn>& turns, const std::vector<ModelInfo>& models,
                         const Settings& current, const Settings& draft) {
-    QFuture<std::vector<TurnOutcome>> earlier = QtConcurrent::run([&] {
-        Replayer before(models, current);
-        std::vector<TurnOutcome> outcomes;
-        std::ranges::transform(turns, std::back_inserter(outcomes),
-                               [&](const PastTurn& turn) { return before.outcomeOf(turn, current); });
-        return outcomes;
-    });
+    Replayer before(models, current);
     Replayer after(models, draft);
     DraftReplay replay;
-    std::map<std::string, std::vector<std::size_t>> byKeyword;
-    for (const PastTurn& turn : turns) {
-        const ReplayedTurn& replayed = replay.turns.emplace_back(turn.id, turn.startedAt, turn.question, TurnOutcome(),
-                                                                 after.outcomeOf(turn, draft));
-        replay.dollarsAfter += replayed.after.dollars;
-        const RouteDecision& decision = replayed.after.decision;
-        if (isFused(decision.route) && !decision.keyword.empty() && decision.rule != RouteRule::Prefix)
-            byKeyword[decision.keyword].push_back(replay.turns.size() - 1);
-    }
-    Settings without = draft;
-    for (const auto& [keyword, places] : byKeyword) {
-        without.router = draft.router;
-        for (const auto& list : panelKeywordLists)
-            std::erase(without.router.*list.second, keyword);
-        KeywordCost& cost = replay.keywords.emplace_back(keyword, static_cast<int>(places.size()));
-        for (const std::size_t place : places) {
-            const TurnOutcome outcome = after.outcomeOf(turns[place], without);
-            cost.freedTurns += isFused(outcome.decision.route) ? 0 : 1;
-            cost.saving += replay.turns[place].after.dollars - outcome.dollars;
-        }
-    }
-    std::ranges::stable_sort(replay.keywords, std::greater(), &KeywordCost::saving);
-
-    std::vector<TurnOutcome> outcomes = earlier.takeResult();
-    for (const auto& [replayed, outcome] : std::views::zip(replay.turns, outcomes)) {
-        replayed.before = std::move(outcome);
+    const auto allRoutings = QtConcurrent::blockingMapped<std::vector<Routings>>(
+        turns, [&](const PastTurn& turn) { return routingsOf(turn, current, draft); });
+    std::map<std::string, KeywordCost> byKeyword;
+    for (const auto& [turn, routings] : std::views::zip(turns, allRoutings)) {
+        const ReplayedTurn& replayed =
+            replay.turns.emplace_back(turn.id, turn.startedAt, turn.question, before.outcomeOf(turn, routings.before),
+                                      after.outcomeOf(turn, routings.after));
         replay.changedTurns += replayed.changes() ? 1 : 0;
         replay.dollarsBefore += replayed.before.dollars;
+        replay.dollarsAfter += replayed.after.dollars;
+        if (!isByKeyword(replayed.after.decision))
+            continue;
+        const std::string& keyword = replayed.after.decision.keyword;
+        const TurnOutcome outcome = after.outcomeOf(turn, routings.without);
+        KeywordCost& cost = byKeyword.try_emplace(keyword, keyword).first->second;
+        ++cost.turns;
+        cost.freedTurns += isFused(outcome.decision.route) ? 0 : 1;
+        cost.saving += replayed.after.dollars - outcome.dollars;
     }
+    std::ranges::copy(byKeyword | std::views::values, std::back_inserter(replay.keywords));
+    std::ranges::stable_sort(replay.keywords, std::greater(), &KeywordCost::saving);
     return replay;
 }
 
