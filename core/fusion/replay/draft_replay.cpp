@@ -62,7 +62,9 @@ Routings routingsOf(const PastTurn& turn, const Settings& current, const Setting
                              std::ranges::equal(current.panels, draft.panels, {}, &PanelSpec::name, &PanelSpec::name);
     routings.before = routesAlike ? routings.after : routed(current);
     if (isByKeyword(routings.after)) {
-        Settings without = draft;
+        Settings without;
+        without.router = draft.router;
+        without.panels = draft.panels;
         for (const auto& list : panelKeywordLists)
             std::erase(without.router.*list.second, routings.after.keyword);
         routings.without = routed(without);
