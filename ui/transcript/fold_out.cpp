@@ -151,10 +151,13 @@ void FoldOut::addWorker(QBoxLayout& column, const Run& run, const std::string& n
     const QString state = seat.stance ? toQString(describeStance(seat)).simplified() : Stages::word(seat.state);
     const bool justAdvised = !seat.stance && seat.state == StageState::Done;
     column.addWidget(makeCaption(justAdvised ? title : title + u" · "_s + state, colourOf(name, run.assignment)));
+    // The caption has the verdict, with which a reviewer is asked to begin.
+    constexpr std::string_view verdict = "OBJECT\n";
+    const std::string text = seat.text.substr(seat.stance && seat.text.starts_with(verdict) ? verdict.size() : 0);
     if (seat.error)
         addPlain(column, title, seat.error->message);
-    else if (seat.stance != Stance::Approves && !seat.text.empty())
-        addProse(column, title, seat.text, linesOfAnExcerpt);
+    else if (seat.stance != Stance::Approves && !text.empty())
+        addProse(column, title, text, linesOfAnExcerpt);
     if (!seat.toolCalls.empty())
         addCalls(column, title, seat.toolCalls, true);
 }

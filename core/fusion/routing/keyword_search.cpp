@@ -114,16 +114,31 @@ std::optional<RouteDecision> KeywordSearch::findPrefix(const std::vector<PanelSp
 
 /// A keyword that is the whole of a skipped part counts: the user who lists "node.js" means that name.
 bool KeywordSearch::isSkipped(qsizetype start, qsizetype length) {
-    for (const Skip kind : std::exchange(pending_, {})) {
-        if (kind == Skip::NotProse)
-            markFencedCode();
-        for (const QRegularExpression& pattern : patternsToSkip(kind)) {
-            for (const QRegularExpressionMatch& match : pattern.globalMatch(text_))
-                mark(match.capturedStart(), match.capturedEnd());
-        }
-    }
+    for (auto& [kind, examined] : examined_)
+        examine(kind, examined, start, start + length - 1);
     const auto marked = [&](qsizetype at) { return at >= 0 && at < skipped_.size() && skipped_.testBit(at); };
     return marked(start) && marked(start + length - 1) && (marked(start - 1) || marked(start + length));
+}
+
+/// Code and diffs take many lines. A chore or a mention stays within its own.
+void KeywordSearch::examine(Skip kind, QBitArray& examined, qsizetype first, qsizetype last) {
+    if (examined.testBit(first) && examined.testBit(last))
+        return;
+    qsizetype start = 0;
+    qsizetype end = text_.size();
+    if (kind == Skip::NotProse) {
+        markFencedCode();
+    } else {
+        start = text_.lastIndexOf(u'\n', first) + 1;
+        if (const qsizetype lineEnd = text_.indexOf(u'\n', last); lineEnd >= 0)
+            end = lineEnd + 1;
+    }
+    examined.fill(true, start, end);
+    for (const QRegularExpression& pattern : patternsToSkip(kind)) {
+        for (const QRegularExpressionMatch& match :
+             pattern.globalMatchView(QStringView(text_).sliced(start, end - start)))
+            mark(start + match.capturedStart(), start + match.capturedEnd());
+    }
 }
 
 void KeywordSearch::mark(qsizetype start, qsizetype end) {

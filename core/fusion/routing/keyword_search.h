@@ -22,7 +22,7 @@ public:
     explicit KeywordSearch(std::string_view text);
 
     /// Holds for every later search.
-    void skip(Skip kind) { pending_.push_back(kind); }
+    void skip(Skip kind) { examined_.emplace_back(kind, QBitArray(text_.size())); }
 
     /// The earliest keyword that counts, and the longest of those that start there. The decision lacks its route.
     std::optional<RouteDecision> find(const Keywords& keywords);
@@ -32,13 +32,15 @@ public:
 
 private:
     bool isSkipped(qsizetype start, qsizetype length);
+    void examine(Skip kind, QBitArray& examined, qsizetype first, qsizetype last);
     void mark(qsizetype start, qsizetype end);
     void markFencedCode();
 
     QString text_;
     QString folded_;
     QBitArray skipped_;
-    std::vector<Skip> pending_; ///< Not yet marked, since a text without a keyword never needs it.
+    /// How much of the text each kind's patterns have seen. They run only where a keyword needs them.
+    std::vector<std::pair<Skip, QBitArray>> examined_;
 };
 
 } // namespace fusion
