@@ -3501,6 +3501,14 @@
         <source>Show them</source>
         <translation>查看</translation>
     </message>
+    <message>
+        <source>Client keys</source>
+        <translation>客户端密钥</translation>
+    </message>
+    <message>
+        <source>MCP servers</source>
+        <translation>MCP 服务器</translation>
+    </message>
 </context>
 <context>
     <name>fusion::Shell</name>
@@ -3919,6 +3927,10 @@
     <message>
         <source>key %1</source>
         <translation>密钥 %1</translation>
+    </message>
+    <message>
+        <source>Advises in its role. The calling agent reads its text.</source>
+        <translation>按其角色提供建议。发起调用的智能体会读到它的文字。</translation>
     </message>
 </context>
 <context>

@@ -100,7 +100,9 @@ QString StageDetails::purposeOfSeat(const Run& run, const std::string& name) con
     if (!round)
         return tr("Is asked only if the rounds before it call for that.");
     switch (*round) {
-    case RoundKind::Advise: return tr("Advises in its role. The client never sees its text.");
+    case RoundKind::Advise:
+        return run.seat(run.actingSeat()) ? tr("Advises in its role. The client never sees its text.")
+                                          : tr("Advises in its role. The calling agent reads its text.");
     case RoundKind::Review: return tr("Approves of the draft, or objects to it.");
     case RoundKind::Vote: return tr("Answers the client's own request. The final answers are compared.");
     case RoundKind::Pick: return tr("Picks one of the workers' replies, and does not rewrite it.");

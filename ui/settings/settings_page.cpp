@@ -127,16 +127,20 @@ void SettingsPage::addSections() {
         new Form({{card(tr("Spending"), {"budget.daily_cost", "budget.monthly", "budget.daily_token", "budget.on"})},
                   {card(tr("Calls"), {"budget.hourly", "budget.daily_call", "budget.auto"}),
                    card(tr("Prices"), {"budget.unknown", "catalogue."})}}));
-    add(tr("Team"),
-        besideForm(NamedSection::forClientKeys(*draft_), new Form({{card(tr("Shared budget"), {"budget.store"})}}), 2));
+    QTabWidget* team = makeTabs(tr("Team"));
+    addSpacedTab(*team, tr("Shared budget"), new Form({{card({}, {"budget.store"})}}));
+    addSpacedTab(*team, tr("Client keys"), NamedSection::forClientKeys(*draft_));
+    add(tr("Team"), team);
     add(tr("Model facts"), NamedSection::forModels(*draft_));
     add(tr("Server"), new Form({{card(tr("Listening"), {"server.host", "server.port", "server.max"}),
                                  card(tr("Model names"), {"aliases"})},
                                 {card(tr("Access"), {"server.api_key", "server.admin_key", "server.allowed"})}}));
     add(tr("Health and records"),
         new Form({{card(tr("Health"), {"health."})}, {card(tr("Records"), {"logging.", "privacy."})}}));
-    add(tr("Agents"),
-        besideForm(NamedSection::forMcpServers(*draft_), new Form({{card(tr("Limits"), {"agents."})}}), 2));
+    QTabWidget* agents = makeTabs(tr("Agents"));
+    addSpacedTab(*agents, tr("MCP servers"), NamedSection::forMcpServers(*draft_));
+    addSpacedTab(*agents, tr("Limits"), new Form({{card({}, {"agents."})}}));
+    add(tr("Agents"), agents);
     add(tr("History"), history);
 }
 

@@ -56,10 +56,11 @@ struct SettingsRig : PageRig {
     }
 
     void openTab(const QString& title) const {
-        auto* tabs = page->findChild<QTabWidget*>();
-        for (int index = 0; index < tabs->count(); ++index) {
-            if (tabs->tabText(index) == title)
-                return tabs->setCurrentIndex(index);
+        for (QTabWidget* tabs : page->findChildren<QTabWidget*>()) {
+            for (int index = 0; index < tabs->count(); ++index) {
+                if (tabs->tabText(index) == title)
+                    return tabs->setCurrentIndex(index);
+            }
         }
         qFatal("The page has no tab %s.", qPrintable(title));
     }

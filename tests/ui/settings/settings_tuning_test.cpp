@@ -88,6 +88,7 @@ private slots:
     void aNewClientKeyIsGenerated() {
         const SettingsRig rig;
         rig.openTab("Team");
+        rig.openTab("Client keys");
         rig.click("Add a key");
         rig.type("ci");
         rig.press(Qt::Key_Return);
