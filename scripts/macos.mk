@@ -21,6 +21,4 @@ check-macos: TOOLCHAIN += -DFUSION_MACOS_HEADERS=$(HEADERS)
 check-macos: dependencies
 	@scripts/macos/headers install
 	@$(call configure,macos-syntax,$(HEADERS))
-	@$(TOOLS)cmake --build build/macos-syntax --parallel $(JOBS) --target generated_sources >/dev/null
-	@$(TOOLS)ninja -C build/macos-syntax -t targets all | sed -n 's/\(.*unity_[a-z].*\.o\):.*/\1/p' | grep -E -- "$(ONLY)" | \
-		xargs --no-run-if-empty $(TOOLS)ninja -C build/macos-syntax -j $(JOBS) -k 0
+	@$(TOOLS)cmake --build build/macos-syntax --parallel $(JOBS) --target all screenshots bench window_bench -- -k 0

@@ -13,5 +13,6 @@ foreach(folder IN ITEMS include include/${CMAKE_LIBRARY_ARCHITECTURE})
     string(APPEND flags " -idirafter ${folder}")
 endforeach()
 
-# The empty object tells ninja that the file has passed.
+# Empty objects and programs tell ninja what has passed.
 set(CMAKE_CXX_COMPILE_OBJECT "<CMAKE_CXX_COMPILER> <DEFINES> <INCLUDES> <FLAGS> ${flags} <SOURCE>" "touch <OBJECT>")
+set(CMAKE_CXX_LINK_EXECUTABLE "touch <TARGET>")
