@@ -43,6 +43,9 @@ std::string mixedRequest(int number, std::mt19937& random) {
     const std::string text = std::format("token-{}- {}", number, std::string(random() % 4 ? 0 : random() % 8000, 'x'));
     json::object body{{"model", models.at(random() % models.size())}, {"stream", random() % 2 == 0}};
     body[protocol == 2 ? "input" : "messages"] = json::array(1, json::object{{"role", "user"}, {"content", text}});
+    // Stored replies would fill their 64 MB, and hide a leak meanwhile.
+    if (protocol == 2)
+        body["store"] = false;
     if (protocol == 1 && random() % 2 == 0)
         body["tools"] =
             json::array(1, json::object{{"name", "read"}, {"input_schema", json::object{{"type", "object"}}}});
