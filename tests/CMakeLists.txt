@@ -42,7 +42,7 @@ target_link_libraries(screenshots PRIVATE test_main test_support ui)
 
 file(CONFIGURE OUTPUT source_folder.cpp CONTENT [[
 #include "tests/runner/test_runner.h"
-QString fusion::sourceFolder() { return QStringLiteral("@PROJECT_SOURCE_DIR@"); }
+QString fusion::sourceFolder() { return QStringLiteral("@FUSION_SOURCE_DRIVE@@PROJECT_SOURCE_DIR@"); }
 QString fusion::valkeyClientProgram() { return QStringLiteral("@VALKEY_CLI@"); }
 ]])
 target_sources(test_main PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/source_folder.cpp")

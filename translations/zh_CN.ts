@@ -7383,8 +7383,8 @@
         <translation>任务 %1 的评分需要以你的权限在本机运行代码。请先阅读文件中的命令或测试，再允许运行（--allow-commands）。</translation>
     </message>
     <message>
-        <source>The tasks&apos; tests need python3, which is not in the PATH.</source>
-        <translation>这些任务的测试需要 python3，但 PATH 中没有。</translation>
+        <source>The tasks&apos; tests need %1, which is not in the PATH.</source>
+        <translation>这些任务的测试需要 %1，但 PATH 中没有。</translation>
     </message>
     <message>
         <source>Its final answer is %1.</source>

@@ -1,5 +1,6 @@
 #include "app/commands/agent_lookup.h"
 #include "app/commands/commands.h"
+#include "core/platform/file_names.h"
 #include "core/platform/process.h"
 #include "core/storage/private_files.h"
 #include "core/text/text.h"
@@ -48,7 +49,7 @@ void saveOutputs(AdminSession& session, const QDir& folder, const json::value& r
                                ? QFileInfo(toQString(stringAt(output, "filename"))).suffix()
                            : stringAt(output, "type") == "text" ? "txt"
                                                                 : "json";
-    const QString path = folder.filePath(toQString(key) + (suffix.isEmpty() ? "" : '.' + suffix));
+    const QString path = folder.filePath(portableFileName(toQString(key) + (suffix.isEmpty() ? "" : '.' + suffix)));
     const std::string url = std::format("/agents/{}/fusion-runs/{}/outputs/{}", stringAt(run, "agent_id"),
                                         stringAt(run, "id"), QByteArray(key).toPercentEncoding().toStdString());
     session.download(url, [&session, folder, run, index, path, url](const std::string& bytes) {

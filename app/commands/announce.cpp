@@ -3,29 +3,35 @@
 #include "app/commands/console.h"
 #include "app/commands/invocation.h"
 #include "core/platform/process.h"
+#include "core/platform/system.h"
 
 #include <QFileInfo>
 
 #include <format>
 
 namespace fusion {
+namespace {
+
+std::string commandToTry(const GatewayStatus& status) {
+    const QString folder =
+        status.dataFolder == defaultDataFolder() ? "" : " --data-dir " + shellWord(status.dataFolder);
+    // No spelling of the curl command suits both cmd.exe and PowerShell.
+    if (onWindows)
+        return std::format(R"(fusion-gateway ask{} "Design a rate limiter for a public API")", folder.toStdString());
+    return std::format(R"text(curl -sS --noproxy '*' {} \
+    -H "Authorization: Bearer $({} key{})" \
+    -H 'Content-Type: application/json' \
+    -d '{{"model": "fusion-auto", "messages": [{{"role": "user", "content": "Design a rate limiter for a public API"}}]}}')text",
+                       shellWord(status.url + "/v1/chat/completions").toStdString(),
+                       shellWord(programPath()).toStdString(), folder.toStdString());
+}
+
+} // namespace
 
 void announce(const GatewayStatus& status) {
-    QString keyCommand = shellWord(programPath()) + " key";
-    if (status.dataFolder != defaultDataFolder())
-        keyCommand += " --data-dir " + shellWord(status.dataFolder);
-    print(std::format(R"text(Listening on {0}
-Configuration: {1}{2}
-Runs: {3}
-Try it:
-  curl -sS --noproxy '*' {4} \
-    -H "Authorization: Bearer $({5})" \
-    -H 'Content-Type: application/json' \
-    -d '{{"model": "fusion-auto", "messages": [{{"role": "user", "content": "Design a rate limiter for a public API"}}]}}'
-)text",
-                      status.url.toStdString(), status.configFile.toStdString(),
-                      QFileInfo::exists(status.configFile) ? "" : " (not written yet)", status.runsFolder.toStdString(),
-                      shellWord(status.url + "/v1/chat/completions").toStdString(), keyCommand.toStdString()));
+    print(std::format("Listening on {}\nConfiguration: {}{}\nRuns: {}\nTry it:\n  {}\n", status.url.toStdString(),
+                      status.configFile.toStdString(), QFileInfo::exists(status.configFile) ? "" : " (not written yet)",
+                      status.runsFolder.toStdString(), commandToTry(status)));
 }
 
 } // namespace fusion

@@ -10,6 +10,7 @@
 #include "core/eval/task_file.h"
 #include "core/eval/tasks/task_columns.h"
 #include "core/platform/process.h"
+#include "core/platform/standard_input.h"
 #include "core/platform/stop_signals.h"
 #include "core/storage/private_files.h"
 #include "core/text/strings.h"
@@ -17,7 +18,6 @@
 
 #include <QCoreApplication>
 #include <QFileInfo>
-#include <QSocketNotifier>
 #include <QTextStream>
 
 #include <ranges>
@@ -41,14 +41,18 @@ std::optional<double> numberOption(const Invocation& invocation, const char* opt
 
 void startIfConfirmed(Evaluation& evaluation) {
     printNote("Start? [y/N]");
-    auto* typed = new QSocketNotifier(fileno(stdin), QSocketNotifier::Read, &evaluation);
-    QObject::connect(typed, &QSocketNotifier::activated, &evaluation, [typed, &evaluation] {
-        typed->setEnabled(false);
-        if (QTextStream(stdin).readLine().trimmed().startsWith('y', Qt::CaseInsensitive))
+    auto* reader = new QObject(&evaluation);
+    const auto answer = [reader, &evaluation, answered = false](std::string_view line) mutable {
+        if (std::exchange(answered, true))
+            return;
+        reader->deleteLater();
+        if (lowered(trimmed(line)).starts_with('y'))
             evaluation.start();
         else
             evaluation.stop();
-    });
+    };
+    constexpr std::size_t longestAnswer = 100;
+    onInputLines(*reader, longestAnswer, answer, [] {});
 }
 
 /// A line for each twentieth of the work, which suits a terminal and a log alike.

@@ -1,5 +1,6 @@
 #include "core/clients/client_setup.h"
 
+#include "core/platform/conventions.h"
 #include "core/storage/private_files.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
@@ -57,7 +58,8 @@ KeyRules ClientSetup::rules() const {
 
 QString ClientSetup::folder(const QProcessEnvironment& environment) const {
     for (const json::value& place : fact("folders").as_array()) {
-        const QString base = environment.value(toQString(stringAt(place, "variable")));
+        const QString variable = toQString(stringAt(place, "variable"));
+        const QString base = environment.value(variable == "HOME" ? homeVariable : variable);
         if (!base.isEmpty())
             return QDir::cleanPath(QDir(base).absoluteFilePath(toQString(stringAt(place, "below"))));
     }

@@ -136,7 +136,7 @@ private:
 
     void finishFolder() {
         QString folder = toQString(settings_.logging.dir);
-        if (folder == "~" || folder.startsWith("~/"))
+        if (folder == "~" || QDir::fromNativeSeparators(folder).startsWith("~/"))
             folder.replace(0, 1, QDir::homePath());
         if (!folder.isEmpty())
             settings_.logging.dir =

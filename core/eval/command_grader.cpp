@@ -1,6 +1,7 @@
 #include "core/eval/command_grader.h"
 
 #include "core/platform/child_process.h"
+#include "core/platform/conventions.h"
 #include "core/storage/private_files.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
@@ -79,8 +80,8 @@ CommandGrader::CommandGrader(const Task& task, std::string_view answer, Clock& c
             concludeSoon(process_.errorString().toStdString());
     });
     connect(&process_, &QProcess::finished, this, [this, redactor, python](int status, QProcess::ExitStatus how) {
-        // The shell's own statuses for a command that it could not run, which say nothing about the answer.
-        const bool notRun = status == 126 || status == 127;
+        // The shells' own statuses for a command that it could not run, which say nothing about the answer.
+        const bool notRun = status == 126 || status == 127 || status == 9009;
         const bool passed =
             how == QProcess::NormalExit && status == 0 && (!python || QFileInfo::exists(folder_.filePath("passed")));
         const std::string output = redactor.mask(output_.toStdString());
@@ -91,7 +92,7 @@ CommandGrader::CommandGrader(const Task& task, std::string_view answer, Clock& c
         conclude(
             {false, Text::tr("The command took more than %1 s.").arg(std::chrono::duration<double>(limit).count())});
     });
-    startInShell(process_, python ? QString("python3 run_tests.py") : toQString(task.expected));
+    startInShell(process_, python ? pythonProgram + QString(" run_tests.py") : toQString(task.expected));
     group_ = process_.processId();
 }
 

@@ -4,6 +4,7 @@
 #include "core/eval/command_grader.h"
 #include "core/eval/task_file.h"
 #include "core/eval/tune/answer_sheet.h"
+#include "core/platform/conventions.h"
 #include "core/storage/private_files.h"
 #include "core/text/text.h"
 
@@ -21,8 +22,9 @@ Result<std::unique_ptr<Evaluation>> Evaluation::open(EvaluationOptions options, 
                 .arg(commanded->id)));
     }
     if (std::ranges::contains(options.tasks, Grader::PythonTests, &Task::grader) &&
-        QStandardPaths::findExecutable("python3").isEmpty())
-        return std::unexpected(invalidRequest(Text::tr("The tasks' tests need python3, which is not in the PATH.")));
+        QStandardPaths::findExecutable(pythonProgram).isEmpty())
+        return std::unexpected(
+            invalidRequest(Text::tr("The tasks' tests need %1, which is not in the PATH.").arg(pythonProgram)));
     if (options.arms.empty() && !options.forTuning)
         return std::unexpected(invalidRequest(Text::tr("Name at least one arm, such as fusion-fast.")));
 

@@ -40,14 +40,17 @@ public:
         connect(&process_, &QProcess::readyReadStandardError, this,
                 [this] { note(process_.readAllStandardError().toStdString()); });
         connect(&process_, &QProcess::finished, this, &StdioChannel::ended, Qt::QueuedConnection);
-        const auto failed = [this](QProcess::ProcessError error) {
-            if (error != QProcess::FailedToStart)
-                return;
+        const auto notStarted = [this, command = server.command](const QString& cause) {
             group_ = 0;
-            emit broke(Text::tr("%1 cannot be started (%2).").arg(process_.program(), process_.errorString()));
+            emit broke(Text::tr("%1 cannot be started (%2).").arg(command, cause));
+        };
+        const auto failed = [this, notStarted](QProcess::ProcessError error) {
+            if (error == QProcess::FailedToStart)
+                notStarted(process_.errorString());
         };
         connect(&process_, &QProcess::errorOccurred, this, failed, Qt::QueuedConnection);
-        process_.start(toQString(server.command), arguments);
+        if (const auto started = startProgram(process_, toQString(server.command), arguments); !started)
+            QMetaObject::invokeMethod(this, [=] { notStarted(started.error()); }, Qt::QueuedConnection);
         group_ = process_.processId();
     }
 

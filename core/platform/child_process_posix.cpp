@@ -26,6 +26,15 @@ void startInShell(QProcess& process, const QString& command) {
     process.start("/bin/sh", {"-c", command});
 }
 
+std::expected<void, QString> startProgram(QProcess& process, const QString& program, const QStringList& arguments) {
+    process.start(program, arguments);
+    return {};
+}
+
+bool startApart(QProcess& process, qint64& id) {
+    return process.startDetached(&id);
+}
+
 void startInOwnGroup(QProcess& process) {
     process.setUnixProcessParameters(QProcess::UnixProcessFlag::CreateNewSession |
                                      QProcess::UnixProcessFlag::ResetSignalHandlers);

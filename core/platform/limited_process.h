@@ -5,6 +5,8 @@
 
 #include <chrono>
 
+class QProcess;
+
 // Work on untrusted bytes, in a child process that may crash or run away without harm to this one.
 namespace fusion {
 
@@ -26,6 +28,10 @@ LimitedOutcome runLimited(QStringList arguments, const QByteArray& input, const 
 
 /// In that child: puts it under the limits that runLimited() added to its arguments.
 void adoptLimits(const QStringList& arguments);
+/// For runLimited(): keeps the child out of reach of Ctrl+C.
+void prepareLimitedChild(QProcess& child);
+/// Whether a child that crashed with this status was stopped by its limit on time.
+bool isOutOfTimeStatus(int status);
 
 /// For a program that is leaving: runLimited() ends its child and returns, now and from now on.
 void abandonLimitedProcesses();

@@ -12,6 +12,12 @@ namespace {
 
 /// On macOS they are those of Linux, as the coding clients' are. Qt's own would ignore HOME there.
 QString userFolder(QStandardPaths::StandardLocation kind, const char* variable, const char* belowHome) {
+    if (onWindows) {
+        // Qt's own would ignore the variables, and put the configuration inside the data folder.
+        const bool roams = kind == QStandardPaths::GenericConfigLocation;
+        const QString usual = QDir::home().filePath(roams ? "AppData/Roaming" : "AppData/Local");
+        return QDir::cleanPath(qEnvironmentVariable(roams ? "APPDATA" : "LOCALAPPDATA", usual));
+    }
     if (!onMacOs)
         return QStandardPaths::writableLocation(kind);
     const QString chosen = qEnvironmentVariable(variable);
@@ -25,11 +31,7 @@ QString installedProgram(const QString& name) {
         const QFileInfo launcher(QCoreApplication::applicationDirPath() + "/launcher");
         return launcher.isSymLink() ? QFileInfo(launcher.symLinkTarget()).path() : launcher.path();
     }();
-#ifdef Q_OS_WIN
-    return folder + '/' + name + ".exe";
-#else
-    return folder + '/' + name;
-#endif
+    return folder + '/' + name + (onWindows ? ".exe" : "");
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/storage/private_files.h"
 
+#include "core/platform/private_folder.h"
 #include "core/text/text.h"
 
 #include <QDir>
@@ -14,8 +15,7 @@ Result<void> makePrivateFolder(const QString& path) {
     const QFileInfo folder(QDir::cleanPath(path));
     if (folder.isDir())
         return {};
-    if (QDir().mkpath(folder.absolutePath()) &&
-        QDir().mkdir(folder.absoluteFilePath(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner))
+    if (QDir().mkpath(folder.absolutePath()) && createPrivateFolder(folder.absoluteFilePath()))
         return {};
     const QString cause = qt_error_string();
     // Another process may have made it at the same moment.

@@ -10,7 +10,6 @@
 #include <QScopeGuard>
 #include <QTest>
 
-#include <csignal>
 #include <ranges>
 
 using namespace std::chrono_literals;
@@ -60,11 +59,17 @@ while read -r line; do
 done
 )sh";
 
+std::string stdioServer(const std::string& variables) {
+    return (onWindows ? R"({"command": "./npx", "env": )"
+                      : R"({"command": "/bin/sh", "args": ["server.sh"], "env": )") +
+           variables + '}';
+}
+
 struct ToolRig : AgentRig {
-    explicit ToolRig(const std::string& server = R"({"command": "/bin/sh", "args": ["server.sh"],
-                                                     "env": {"COLOUR": "red", "API_TOKEN": "token-0123456789"}})")
+    explicit ToolRig(const std::string& server = stdioServer(R"({"COLOUR": "red", "API_TOKEN": "token-0123456789"})"))
         : AgentRig(R"({"mcp_servers": {"box": )" + server + "}}") {
         writeRecordFile(folder.filePath("server.sh"), stdioServerScript).value();
+        writeStandIn(folder.filePath("npx.cmd"), "serve");
     }
 
     /// An agent whose model calls these tools, one in each step, and then answers.
@@ -84,7 +89,7 @@ struct ToolRig : AgentRig {
     }
 
     std::string file(const char* name) const { return readFile(folder.filePath(name)).value_or(""); }
-    bool serverLives() const { return ::kill(std::stoi(file("pid")), 0) == 0; }
+    bool serverLives() const { return !processIdentity(std::stoi(file("pid"))).empty(); }
 };
 
 /// A streamable HTTP server that answers calls as a stream of events, and anything else as JSON.
@@ -144,7 +149,7 @@ void AgentMcpTest::onlyAllowedToolsAreOfferedAndCalledOverStdio() {
 }
 
 void AgentMcpTest::theModelGetsAToolsSecretAndTheRecordDoesNot() {
-    ToolRig rig(R"({"command": "/bin/sh", "args": ["server.sh"], "env": {"COLOUR": "DB_PASSWORD=dummy2xyz"}})");
+    ToolRig rig(stdioServer(R"({"COLOUR": "DB_PASSWORD=dummy2xyz"})"));
     const json::value run = rig.run(rig.agentCalling({"look"}));
     QVERIFY(textAt(rig.provider.lastCall().body, "/messages/3/content").starts_with("Seen: DB_PASSWORD=dummy2xyz "));
     QVERIFY(outline(textAt(run, "/governance_context/tool_calls/0/result")).starts_with("Seen: DB_PASSWORD=@ "));
@@ -164,7 +169,7 @@ void AgentMcpTest::aRunUnderWayShowsEveryStepAndSavesEachByItself() {
     QCOMPARE(saved("SELECT count(*) FROM fusion_runs WHERE governance_context LIKE '%Seen%'"), 0);
     QCOMPARE(rig.ask("POST", path + "/cancel").at("governance_context"), live);
     QCOMPARE(saved("SELECT count(*) FROM fusion_run_steps"), 0);
-    ::kill(std::stoi(rig.file("pid")), SIGKILL);
+    killProcess(std::stoi(rig.file("pid")));
 }
 
 void AgentMcpTest::atTheStepLimitTheModelMustAnswer() {
@@ -329,6 +334,7 @@ void AgentMcpTest::aServerWithOnlyHttpAndSseIsUsedAtItsOwnAddressOnly() {
 }
 
 void AgentMcpTest::aProgramGetsTheProxyVariablesUnlessItHasItsOwn() {
+    skipOnWindows("The names of variables have no case.");
     const QProcessEnvironment before = QProcessEnvironment::systemEnvironment();
     const std::array names{"https_proxy", "HTTPS_PROXY", "no_proxy", "NO_PROXY", "all_proxy"};
     const auto restore = qScopeGuard([&] {
@@ -340,7 +346,7 @@ void AgentMcpTest::aProgramGetsTheProxyVariablesUnlessItHasItsOwn() {
     qputenv("https_proxy", proxy.baseUrl());
     qputenv("all_proxy", proxy.baseUrl());
     qputenv("NO_PROXY", "127.0.0.1");
-    ToolRig rig(R"({"command": "/bin/sh", "args": ["server.sh"], "env": {"ALL_PROXY": "own"}})");
+    ToolRig rig(stdioServer(R"({"ALL_PROXY": "own"})"));
     rig.run(rig.agentCalling({}));
     QCOMPARE(rig.file("proxies"), std::format("{0} {0} 127.0.0.1 127.0.0.1  own\n", proxy.baseUrl()));
 }
@@ -361,3 +367,7 @@ FUSION_TEST(AgentMcpTest)
 } // namespace fusion
 
 #include "agent_mcp_test.moc"
+#include "core/platform/other_process.h"
+#include "core/platform/system.h"
+#include "tests/support/stand_in.h"
+#include "tests/support/system.h"

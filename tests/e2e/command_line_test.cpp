@@ -42,7 +42,7 @@ void CommandLineTest::serveAnnouncesItselfAndEndsOnSigterm() {
     gateway.provider.hold("judge");
     ClientCall call(gateway.port, GatewayProcess::post("/v1/chat/completions", words.back().toStdString()));
     waitUntil([&] { return !gateway.provider.callsTo("judge").empty(); });
-    gateway.server.terminate();
+    askToStop(gateway.server);
     const std::string probe = GatewayProcess::post("/v1/chat/completions", chatBody("absent", "Q"));
     waitUntil([&] { return ClientCall(gateway.port, probe).wait().status == 503; });
     gateway.provider.lastCall("judge").answer("Just in time");
@@ -53,7 +53,7 @@ void CommandLineTest::serveAnnouncesItselfAndEndsOnSigterm() {
 }
 
 void CommandLineTest::theFirstRequestReadsNoCertificates() {
-    if (onMacOs)
+    if (onMacOs || onWindows)
         QSKIP("It needs /proc.");
     GatewayProcess gateway;
     gateway.serve();
@@ -205,3 +205,4 @@ FUSION_TEST(CommandLineTest)
 } // namespace fusion
 
 #include "command_line_test.moc"
+#include "tests/support/system.h"

@@ -80,6 +80,7 @@ void ConnectCommandTest::theToolNeedsNoGatewayAndNamesOnlyUnusualPaths() {
 }
 
 void ConnectCommandTest::offersTheStatusLineAndTheLoginEntry() {
+    skipOnWindows("The login entry is no file.");
     const GatewayProcess gateway(R"({"server": {"port": 8123}})");
     const QString settings = gateway.home.filePath(".claude/settings.json");
     const QString entry = gateway.home.filePath(QDir::home().relativeFilePath(loginEntryPlace()));
@@ -139,3 +140,4 @@ FUSION_TEST(ConnectCommandTest)
 } // namespace fusion
 
 #include "connect_command_test.moc"
+#include "tests/support/system.h"

@@ -325,6 +325,7 @@ private slots:
     }
 
     void theCommandChecksFirstAndThenReports() {
+        skipOnWindows("Its script needs a POSIX shell.");
         GatewayProcess program;
         const auto evaluate = [&](const std::string& tasks, const QString& options) {
             writeRecordFile(program.home.filePath("t.csv"), "prompt,grader,expected\n" + tasks).value();
@@ -386,3 +387,4 @@ FUSION_TEST(EvaluationTest)
 } // namespace fusion
 
 #include "evaluation_test.moc"
+#include "tests/support/system.h"

@@ -83,6 +83,7 @@ private slots:
         const auto ask = [&] { return rig.chat("fake/spare", "Q").wait().status; };
         QCOMPARE(ask() + ask(), 400);
         if (loss.startsWith("the folder")) {
+            skipOnWindows("Windows does not let an open file be deleted.");
             resultOf(rig.gateway->budget().usage(1));
             QDir(folder).removeRecursively();
             rig.writeConfiguration(dearModels(R"({"monthly_cost_limit": 3})"));
@@ -147,3 +148,4 @@ FUSION_TEST(LedgerDurabilityTest)
 } // namespace fusion
 
 #include "ledger_durability_test.moc"
+#include "tests/support/system.h"

@@ -3,8 +3,6 @@
 
 #include <QTest>
 
-#include <sys/resource.h>
-
 namespace fusion {
 
 using namespace std::chrono_literals;
@@ -93,11 +91,7 @@ void LimitsTest::aClientThatWaitsForLeaveToSendGetsIt() {
 }
 
 void LimitsTest::requestsInFlightAreLimited() {
-    rlimit files{};
-    getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
-
+    prepareProcess(); // For the number of sockets.
     GatewayRig rig(R"({"logging": {"enabled": false}})");
     rig.provider.hold();
     ClientCall& first = rig.chat("single", "Hi");
@@ -138,4 +132,5 @@ FUSION_TEST(LimitsTest)
 
 } // namespace fusion
 
+#include "core/platform/process.h"
 #include "limits_test.moc"

@@ -71,7 +71,7 @@ void RecordsTest::aFusedRunKeepsAllItsFiles() {
     QCOMPARE_GT(numberAt(metadata, "convergence").value(), 0.12);
     for (const QString& path : {folder.path(), folder.filePath("final.md"), rig.options().dataFolder,
                                 rig.options().dataFolder + "/gateway.db"})
-        QVERIFY(!QFile::permissions(path).testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
+        QVERIFY(isPrivate(path));
 }
 
 void RecordsTest::aSavedRunIsWhatTheEventsAddedUpTo() {
@@ -183,3 +183,4 @@ FUSION_TEST(RecordsTest)
 } // namespace fusion
 
 #include "records_test.moc"
+#include "tests/support/system.h"

@@ -217,7 +217,7 @@ void RecoveryTest::backupsAreFewPrivateAndFreeOfConversations() {
     QCOMPARE(folder.entryList(QDir::Files).size(), 4);
     QVERIFY(folder.exists("mine.db"));
     const QString newest = backupsOf(rig.database()).front().file;
-    QVERIFY(!QFile::permissions(newest).testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
+    QVERIFY(isPrivate(newest));
     QVERIFY(readFile(rig.database())->contains("private question"));
     QVERIFY(!readFile(newest)->contains("private question"));
     QCOMPARE(Database(newest).integer("SELECT count(*) FROM agents"), 6);
@@ -230,6 +230,7 @@ void RecoveryTest::aDeletedFolderIsMadeWhole_data() {
 }
 
 void RecoveryTest::aDeletedFolderIsMadeWhole() {
+    skipOnWindows("Windows does not let an open file be deleted.");
     QFETCH(const bool, moved);
     RecoveryRig rig;
     const QString data = rig.options().dataFolder;
@@ -241,7 +242,7 @@ void RecoveryTest::aDeletedFolderIsMadeWhole() {
     rig.awaitProblem("were written again");
     QCOMPARE(readFile(secretsFile(data)).value(), secrets);
     QCOMPARE(runningEndpoint(data).value().url, rig.gateway->status().url);
-    QVERIFY(!QFile::permissions(data).testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
+    QVERIFY(isPrivate(data));
     QVERIFY(rig.isIntact());
     const std::string added = rig.create(draftWith(), R"({"name": "Added"})");
     rig.stop();
@@ -252,6 +253,7 @@ void RecoveryTest::aDeletedFolderIsMadeWhole() {
 }
 
 void RecoveryTest::aFolderThatCannotBeMadeAgainIsAProblem() {
+    skipOnWindows("Windows does not let an open file be deleted.");
     RecoveryRig rig;
     rig.awaitBackup();
     const QString data = rig.options().dataFolder;
@@ -271,3 +273,4 @@ FUSION_TEST(RecoveryTest)
 } // namespace fusion
 
 #include "recovery_test.moc"
+#include "tests/support/system.h"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/runner/test_runner.h"
+#include "tests/support/system.h"
 #include "tests/support/waiting.h"
 
 #include <QProcess>
@@ -14,6 +15,7 @@ class ValkeyServer {
 public:
     /// In the options, PORT stands for its port.
     explicit ValkeyServer(QStringList options = {"--port", "PORT"}) {
+        skipOnWindows("Valkey has no server for Windows.");
         QTcpServer probe;
         probe.listen(QHostAddress::LocalHost);
         port_ = QString::number(probe.serverPort());

@@ -1,5 +1,7 @@
 #include "tests/runner/test_runner.h"
 
+#include "core/platform/system.h"
+
 #include <QApplication>
 #include <QFileInfo>
 #include <QProcessEnvironment>
@@ -24,6 +26,11 @@ void isolateEnvironment(const QString& home) {
             qunsetenv(qPrintable(name));
     }
     qputenv("HOME", home.toUtf8());
+    if constexpr (fusion::onWindows) {
+        for (const char* name : {"USERPROFILE", "APPDATA", "LOCALAPPDATA"})
+            qputenv(name, home.toUtf8());
+        fusion::useEmptyUserRegistry();
+    }
     qputenv("XDG_RUNTIME_DIR", home.toUtf8());
     qputenv("DBUS_SESSION_BUS_ADDRESS", qgetenv("FUSION_TEST_SESSION_BUS").isEmpty()
                                             ? "unix:path=" + home.toUtf8() + "/no-bus"

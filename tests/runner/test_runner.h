@@ -11,6 +11,9 @@ namespace fusion {
 /// Makes a Qt Test class known to the program's main(), under the name of its file.
 bool registerTest(const char* file, std::function<std::unique_ptr<QObject>()> create);
 
+/// On Windows: hides the login entry, the proxy and the rest of HKEY_CURRENT_USER from this process.
+void useEmptyUserRegistry();
+
 /// The root of the source tree.
 QString sourceFolder();
 /// Valkey's other programs are beside it.

@@ -1,8 +1,7 @@
 #include "tests/support/fake_call.h"
 
 #include "tests/support/fake_chat_writer.h"
-
-#include <sys/socket.h>
+#include "tests/support/system.h"
 
 namespace fusion {
 
@@ -124,8 +123,7 @@ void FakeCall::reset() {
         return;
     ended_ = true;
     socket_->flush();
-    const linger atOnce{.l_onoff = 1, .l_linger = 0};
-    setsockopt(static_cast<int>(socket_->socketDescriptor()), SOL_SOCKET, SO_LINGER, &atOnce, sizeof atOnce);
+    resetOnClose(socket_->socketDescriptor());
     socket_->abort();
 }
 

@@ -1,8 +1,8 @@
 #include "tests/support/gateway_process.h"
 
 #include "core/storage/private_files.h"
+#include "tests/support/system.h"
 
-#include <QCoreApplication>
 #include <QRegularExpression>
 
 namespace fusion {
@@ -10,26 +10,6 @@ namespace fusion {
 GatewayProcess::GatewayProcess(std::string_view changes) {
     makePrivateFolder(QFileInfo(configFile()).path()).value();
     writeRecordFile(configFile(), rigConfiguration(provider, changes)).value();
-}
-
-void GatewayProcess::start(QProcess& process, const QString& script) const {
-    QProcessEnvironment environment;
-    environment.insert("HOME", home.path());
-    process.setProcessEnvironment(environment);
-    process.setWorkingDirectory(home.path());
-    process.start("/bin/sh", {"-c", script, QCoreApplication::applicationDirPath() + "/fusion-gateway"});
-    process.closeWriteChannel();
-}
-
-GatewayProcess::Outcome GatewayProcess::shell(const QString& script) const {
-    QProcess process;
-    start(process, script);
-    waitUntil([&] { return process.state() == QProcess::NotRunning; });
-    return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
-}
-
-void GatewayProcess::launch(const QString& preparation) {
-    start(server, preparation + "\nexec \"$0\" serve");
 }
 
 void GatewayProcess::serve(const QString& preparation) {
@@ -42,7 +22,7 @@ void GatewayProcess::serve(const QString& preparation) {
 }
 
 int GatewayProcess::stop() {
-    server.terminate();
+    askToStop(server);
     waitUntil([this] { return server.state() == QProcess::NotRunning; });
     return server.exitStatus() == QProcess::NormalExit ? server.exitCode() : -1;
 }
@@ -58,6 +38,7 @@ json::value GatewayProcess::admin(const std::string& path) const {
 }
 
 qint64 GatewayProcess::memory(const QString& field) const {
+    skipOnWindows("It needs /proc.");
     const QString folder = QString("/proc/%1/").arg(server.processId());
     const std::string figures = readFile(folder + "smaps_rollup").value() + readFile(folder + "status").value();
     return QRegularExpression('\n' + field + ":\\s*(\\d+)")

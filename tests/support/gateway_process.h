@@ -21,13 +21,14 @@ public:
     QString configFile() const { return home.filePath(".config/fusion-gateway/config.yaml"); }
     QString dataFolder() const { return home.filePath(".local/share/fusion-gateway"); }
 
-    /// Runs a shell script to its end. In it, "$0" is the program.
+    /// Runs a shell script to its end. In it, "$0" is the program. Windows skips the test, unless the script only
+    /// starts the program.
     Outcome shell(const QString& script) const;
     /// Starts `serve`, after the shell commands given.
     void launch(const QString& preparation = {});
     /// The same, and waits until it listens.
     void serve(const QString& preparation = {});
-    /// Sends SIGTERM, and gives the exit status.
+    /// Sends SIGTERM or Ctrl+C, and gives the exit status.
     int stop();
 
     /// The bytes of a POST with the client key.
@@ -41,9 +42,6 @@ public:
     QProcess server;
     QString announcement;
     int port = 0;
-
-private:
-    void start(QProcess& process, const QString& script) const;
 };
 
 } // namespace fusion

@@ -1,5 +1,7 @@
 #include "tests/support/test_certificate.h"
 
+#include "core/storage/private_files.h"
+
 #include <openssl/pem.h>
 #include <openssl/x509v3.h>
 
@@ -32,8 +34,9 @@ TestCertificate::TestCertificate(int daysLeft) {
 }
 
 void TestCertificate::trust() {
-    if (file_.open() && file_.write(pem_) > 0 && file_.flush())
-        qputenv("SSL_CERT_FILE", file_.fileName().toUtf8());
+    const QString file = folder_.filePath("authority.pem");
+    writeRecordFile(file, pem_.toStdString()).value();
+    qputenv("SSL_CERT_FILE", file.toUtf8());
 }
 
 } // namespace fusion

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QTemporaryFile>
+#include <QTemporaryDir>
 
 namespace fusion {
 
@@ -17,7 +17,7 @@ public:
 
 private:
     QByteArray pem_;
-    QTemporaryFile file_;
+    QTemporaryDir folder_;
 };
 
 } // namespace fusion

@@ -1,5 +1,6 @@
 #include "ui/widgets/dialogs.h"
 
+#include "core/platform/file_names.h"
 #include "core/storage/private_files.h"
 #include "core/text/text.h"
 #include "core/time/background.h"
@@ -37,7 +38,7 @@ void offerToSave(QWidget& parent, const QString& title, const QString& filter, c
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(QFileInfo(fileName).suffix());
-    dialog->selectFile(fileName);
+    dialog->selectFile(portableFileName(fileName));
     const auto save = [&outcome, content = std::move(content)](const QString& file) {
         inBackground([file, content] {
             return writePrivateFile(file, content);

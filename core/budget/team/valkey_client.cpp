@@ -1,5 +1,6 @@
 #include "core/budget/team/valkey_client.h"
 
+#include "core/platform/system.h"
 #include "core/text/text.h"
 
 #include <QHostInfo>
@@ -78,6 +79,8 @@ Result<void> ValkeyClient::startTls() {
     const std::unique_ptr<SSL_CTX, decltype(&SSL_CTX_free)> rules(SSL_CTX_new(TLS_client_method()), SSL_CTX_free);
     SSL_CTX_set_verify(rules.get(), SSL_VERIFY_PEER, nullptr);
     SSL_CTX_set_default_verify_paths(rules.get());
+    if (onWindows && qEnvironmentVariableIsEmpty("SSL_CERT_FILE"))
+        SSL_CTX_load_verify_store(rules.get(), "org.openssl.winstore:");
     SSL* session = SSL_new(rules.get());
     QByteArray name = address_.host(QUrl::EncodeUnicode).toUtf8();
     SSL_set1_host(session, name.constData());

@@ -2,6 +2,7 @@
 
 #include "core/config/file/document.h"
 #include "core/platform/apple_keychain.h"
+#include "core/platform/conventions.h"
 #include "core/platform/system.h"
 #include "core/text/text.h"
 
@@ -39,7 +40,7 @@ QFuture<Result<Value>> runJob(const std::string& id, const std::function<void(Jo
     promise->start();
     QMetaObject::invokeMethod(&keychainThread(), [=] {
         auto* job = new Job(keychainService);
-        job->setKey(toQString(id));
+        job->setKey(keychainEntryPrefix + toQString(id));
         prepare(*job);
         QObject::connect(job, &Job::finished, job, [=] {
             promise->addResult(job->error() == QKeychain::NoError

@@ -2,6 +2,7 @@
 
 #include "core/config/file/yaml_reader.h"
 #include "core/eval/tasks/task_columns.h"
+#include "core/platform/real_path.h"
 #include "core/storage/private_files.h"
 #include "core/text/text.h"
 
@@ -62,7 +63,8 @@ std::expected<QStringList, TaskFault> referredFiles(const QString& reference, co
     const QFileInfo pattern(home.filePath(path));
     QStringList files;
     for (const QFileInfo& file : pattern.dir().entryInfoList({pattern.fileName()}, QDir::Files, QDir::Name)) {
-        if (home.canonicalPath() != "/" && !file.canonicalFilePath().startsWith(home.canonicalPath() + '/')) {
+        if (const QString top = realPath(home.path());
+            !top.endsWith('/') && !realPath(file.filePath()).startsWith(top + '/')) {
             return std::unexpected(TaskFault{
                 Text::tr("%1 is outside the folder of the task file, and is not read. Copy it there.").arg(reference),
                 true});

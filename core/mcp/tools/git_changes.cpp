@@ -44,7 +44,8 @@ public:
         process.setProcessEnvironment(environment_);
         process.setWorkingDirectory(folder_);
         process.setStandardInputFile(QProcess::nullDevice());
-        process.start("git", options_ + arguments);
+        if (const auto started = startProgram(process, "git", options_ + arguments); !started)
+            return std::unexpected(failure(started.error().toStdString()));
         const bool ended = process.waitForFinished(patienceMs);
         if (ended && process.exitStatus() == QProcess::NormalExit && process.exitCode() == 0)
             return QString::fromUtf8(process.readAllStandardOutput());

@@ -1,6 +1,8 @@
 #include "core/mcp/tools/project_folder.h"
 
 #include "core/chat/document_text.h"
+#include "core/platform/real_path.h"
+#include "core/platform/system.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
@@ -20,15 +22,15 @@ bool liesWithin(const QString& path, const QString& folder) {
 /// For a path that does not exist, its nearest folder that does, so that no error tells what exists outside.
 QString resolvedPath(const QString& path) {
     QFileInfo info(path);
-    while (!info.exists() && !info.isRoot())
+    while (!info.exists() && info.path() != info.filePath())
         info = QFileInfo(info.path());
-    return info.canonicalFilePath();
+    return realPath(info.filePath());
 }
 
 } // namespace
 
 Result<ProjectFolder> ProjectFolder::open(const QString& path) {
-    const QString folder = QFileInfo(path).canonicalFilePath();
+    const QString folder = realPath(path);
     if (folder.isEmpty())
         return std::unexpected(invalidRequest("The project's folder no longer exists. Ask the user to restart you."));
     if (liesWithin(resolvedPath(QDir::homePath()), folder)) {
@@ -49,9 +51,11 @@ Result<ProjectFile> ProjectFolder::read(const std::string& name) const {
     if (name.empty() || name.size() > longestPath || name.contains('\0'))
         return std::unexpected(invalidRequest(std::format("“{}” is not a path.", firstBytes(name, 300))));
     // Qt would take a leading colon for one of the program's own resources.
-    const QString given = toQString(name);
+    const QString given = QDir::fromNativeSeparators(toQString(name));
     const QString path = QDir::isAbsolutePath(given) && !given.startsWith(':') ? given : path_ + '/' + given;
-    const QFileInfo real(resolvedPath(path));
+    // Windows would sign in to another machine merely to see whether its file exists.
+    const bool isRemote = onWindows && path.startsWith("//") && !liesWithin(QDir::cleanPath(path), path_);
+    const QFileInfo real(isRemote ? QString() : resolvedPath(path));
     if (!liesWithin(real.filePath(), path_))
         return refuse(std::format("is outside the project, or a link that leads out of it. Only files in {} are read.",
                                   path_.toStdString()));

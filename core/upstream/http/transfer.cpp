@@ -77,6 +77,8 @@ void Transfer::begin(const QUrl& proxy) {
     curl_easy_setopt(easy_, CURLOPT_WRITEDATA, this);
     curl_easy_setopt(easy_, CURLOPT_PREREQFUNCTION, &Transfer::countSend);
     curl_easy_setopt(easy_, CURLOPT_PREREQDATA, this);
+    // Windows' TLS would otherwise refuse a private authority that publishes no revocations.
+    curl_easy_setopt(easy_, CURLOPT_SSL_OPTIONS, long{CURLSSLOPT_REVOKE_BEST_EFFORT});
     if (const QByteArray authorities = qgetenv("SSL_CERT_FILE"); !authorities.isEmpty())
         curl_easy_setopt(easy_, CURLOPT_CAINFO, authorities.constData());
     if (!request_.method.empty())

@@ -162,13 +162,14 @@ void ConnectorTest::refusesAFileByName() {
 }
 
 void ConnectorTest::filesArePrivateUntilUndone() {
+    skipOnWindows("Files have no mode.");
     const Home home(CodingClient::Opencode, "{}");
     const QFile::Permissions shared = QFile::permissions(home.file()) | QFile::ReadGroup | QFile::ReadOther;
     QVERIFY(QFile::setPermissions(home.file(), shared));
     QVERIFY(home.connect());
     QVERIFY(home.connect({.url = "http://127.0.0.1:1", .key = gateway.key}));
     for (const QString& file : {home.file(), home.record()})
-        QVERIFY(!QFile::permissions(file).testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
+        QVERIFY(isPrivate(file));
     QVERIFY(!readFile(home.record())->contains(gateway.key));
     QVERIFY(home.undo());
     QCOMPARE(QFile::permissions(home.file()), shared);
@@ -186,6 +187,7 @@ void ConnectorTest::aRecordThatCannotBeReadChangesNothing() {
 }
 
 void ConnectorTest::followsALinkAndTheClientsOwnVariable() {
+    skipOnWindows("It needs a symbolic link.");
     Home home(CodingClient::Opencode);
     home.environment.insert("XDG_CONFIG_HOME", home.folder.path());
     const QString target = home.folder.filePath("dotfile");
@@ -254,3 +256,4 @@ FUSION_TEST(ConnectorTest)
 } // namespace fusion
 
 #include "connector_test.moc"
+#include "tests/support/system.h"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/clients/connector.h"
+#include "core/platform/conventions.h"
 #include "core/storage/private_files.h"
 
 #include <QDirIterator>
@@ -17,7 +18,7 @@ inline const Connection gateway{.url = "http://127.0.0.1:8787",
 /// An empty home folder, with one client in it.
 struct Home {
     explicit Home(CodingClient which, const FileContent& content = {}) : client(which) {
-        environment.insert("HOME", folder.path());
+        environment.insert(homeVariable, folder.path());
         if (content)
             put(*content);
     }

@@ -116,7 +116,8 @@ void WaysTest::twoWaysInOneFileUndoInEitherOrder() {
                 QVERIFY(home.connector(undoing[0]).undo(ConnectMode::Write));
                 QVERIFY(home.connector(undoing[1]).connect(gateway, ConnectMode::Preview)->changes.empty());
                 QCOMPARE(home.text().contains(gateway.key), undoing[1] == Way::Model);
-                QVERIFY(undoing[1] == Way::Tool || !QFile::permissions(home.file()).testFlag(QFile::ReadOther));
+                QVERIFY(onWindows || undoing[1] == Way::Tool ||
+                        !QFile::permissions(home.file()).testFlag(QFile::ReadOther));
                 QVERIFY(home.connector(undoing[1]).undo(ConnectMode::Write));
                 QVERIFY(original ? home.text() == *original : isEmptyFolder(home.folder));
             }
@@ -300,4 +301,5 @@ FUSION_TEST(WaysTest)
 
 } // namespace fusion
 
+#include "core/platform/system.h"
 #include "ways_test.moc"

@@ -82,7 +82,7 @@ private slots:
         QCOMPARE(settings.fast.deadline, 120s);
         QVERIFY(settings.router.simpleKeywords.empty());
         QCOMPARE(settings.health.probe, ProbeMode::Off);
-        QCOMPARE(settings.logging.dir, "/etc/runs");
+        QCOMPARE(settings.logging.dir, QFileInfo("/etc/runs").absoluteFilePath().toStdString());
         QCOMPARE(parseSettings("logging: {dir: ~/runs}", "c.yaml")->settings.logging.dir,
                  QDir::home().filePath("runs").toStdString());
     }

@@ -8,8 +8,6 @@ namespace fusion {
 class SettingsStoreTest : public QObject {
     Q_OBJECT
 
-    static bool isPrivate(const QString& path) { return (QFile::permissions(path) & QFile::Permissions(0x77)) == 0; }
-
 private slots:
     void keysAreGeneratedOnceIntoAPrivateFile() {
         const Profile profile;
@@ -45,6 +43,7 @@ private slots:
     }
 
     void followsAndKeepsALink() {
+        skipOnWindows("It needs a symbolic link.");
         Profile profile("");
         const QString target = profile.home.filePath("dotfile.yaml");
         QVERIFY(QFile::rename(profile.file, target) && QFile::link(target, profile.file));
@@ -141,6 +140,7 @@ private slots:
     }
 
     void withNoKeychainANewKeyGoesToThePrivateFile() {
+        skipOnWindows("Windows always has a keychain.");
         Profile profile("providers:\n  - preset: qwen\n  - preset: kimi\n    api_key: sk-by-hand\n");
         for (const char* key : {"sk-first", "sk-second"}) {
             QCOMPARE(resultOf(profile.store->change(pathOf("providers.0.api_key"), key)).value().keyPlace,
@@ -179,3 +179,4 @@ FUSION_TEST(SettingsStoreTest)
 } // namespace fusion
 
 #include "settings_store_test.moc"
+#include "tests/support/system.h"

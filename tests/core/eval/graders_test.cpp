@@ -129,6 +129,7 @@ private slots:
     }
 
     void aCommandGetsTheAnswerAndItsCode() {
+        skipOnWindows("Its script needs a POSIX shell.");
         const std::string answer = "Try:\n```sh\nexit 3\n```\nor $(false)\n```sh\nexit 0\n```\n";
         QCOMPARE(byCommand("cmp - answer.txt && sh code.txt", answer).correct, true);
         QCOMPARE(byCommand("echo No; exit 4", answer).note, "Exit status 4. No");
@@ -178,6 +179,7 @@ private slots:
     }
 
     void aCommandSeesNoKeyAndLeavesNoFolder() {
+        skipOnWindows("Its script needs a POSIX shell.");
         qputenv("OPENAI_API_KEY", "sk-dummy");
         const auto restore = qScopeGuard([] { qunsetenv("OPENAI_API_KEY"); });
         const QString note =
@@ -189,6 +191,7 @@ private slots:
     }
 
     void aTimeoutEndsTheCommandAndItsChildren() {
+        skipOnWindows("Its script needs a POSIX shell.");
         const QTemporaryDir folder;
         const QString idFile = folder.filePath("child");
         const Grade grade = byCommand("sleep 1000 & echo $! >" + idFile.toStdString() + "; wait", "", [&] {
@@ -206,3 +209,4 @@ FUSION_TEST(GradersTest)
 } // namespace fusion
 
 #include "graders_test.moc"
+#include "tests/support/system.h"

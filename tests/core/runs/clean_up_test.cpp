@@ -49,6 +49,7 @@ private slots:
     }
 
     void touchesOnlyDatesAndFollowsNoLink() {
+        skipOnWindows("It needs a symbolic link.");
         const QTemporaryDir root;
         const QTemporaryDir elsewhere;
         writeRecordFile(elsewhere.filePath("precious"), "keep").value();
@@ -105,3 +106,4 @@ FUSION_TEST(CleanUpTest)
 } // namespace fusion
 
 #include "clean_up_test.moc"
+#include "tests/support/system.h"

@@ -17,6 +17,7 @@ public:
     int port() const { return server_->serverPort(); }
     /// As in socks5://127.0.0.1:PORT.
     std::string url() const;
+    const QByteArray& certificate() const { return certificate_.pem(); }
     void trust() { certificate_.trust(); }
 
     std::string credentials;          ///< As user:password, if the proxy is to demand them.

@@ -85,6 +85,7 @@ private slots:
     }
 
     void theSystemsProxyIsReadAgainAfterTenSeconds() {
+        skipOnWindows("The system's proxy is not in a variable.");
         CallRig rig;
         rig.provider.baseUrl = "http://provider.test/v1";
         const QUrl url("http://provider.test/v1");
@@ -138,3 +139,4 @@ FUSION_TEST(ProxyTest)
 } // namespace fusion
 
 #include "proxy_test.moc"
+#include "tests/support/system.h"

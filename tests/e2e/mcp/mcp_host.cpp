@@ -1,6 +1,7 @@
 #include "tests/e2e/mcp/mcp_host.h"
 
 #include "core/mcp/mcp_protocol.h"
+#include "tests/support/system.h"
 #include "tests/support/waiting.h"
 
 #include <QCoreApplication>
@@ -22,6 +23,7 @@ void TestProject::write(const QString& name, const QByteArray& bytes) const {
 }
 
 void TestProject::shell(const QString& script) const {
+    skipOnWindows("Its script needs a POSIX shell.");
     QProcess process;
     process.setEnvironment({"PATH=" + qEnvironmentVariable("PATH"), "HOME=" + outside.path()});
     process.setWorkingDirectory(path());
@@ -32,7 +34,9 @@ void TestProject::shell(const QString& script) const {
 }
 
 McpHost::McpHost(const QString& project, const QString& home, const QStringList& options) {
-    process.setEnvironment({"PATH=" + qEnvironmentVariable("PATH"), "HOME=" + home});
+    QProcessEnvironment environment = environmentWithHome(home);
+    environment.insert("PATH", qEnvironmentVariable("PATH"));
+    process.setProcessEnvironment(environment);
     process.setWorkingDirectory(project);
     QObject::connect(&process, &QProcess::readyReadStandardOutput, &process, [this] {
         while (process.canReadLine())

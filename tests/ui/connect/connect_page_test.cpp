@@ -57,7 +57,7 @@ void ConnectPageTest::init() {
                    {.configFile = home_->filePath("config.yaml"), .dataFolder = home_->filePath("data"), .port = 0})
                    .value();
     QProcessEnvironment environment;
-    environment.insert("HOME", home_->path());
+    environment.insert(homeVariable, home_->path());
     environment.insert("CODEX_HOME", home_->path());
     environment.insert("HTTP_PROXY", "http://proxy.example");
     page_ = std::make_unique<ConnectPage>(*gateway_, environment);
@@ -203,3 +203,4 @@ FUSION_TEST(ConnectPageTest)
 } // namespace fusion
 
 #include "connect_page_test.moc"
+#include "core/platform/conventions.h"

@@ -36,9 +36,9 @@ private slots:
         rig.openTab("Providers");
         rig.apply();
         QCOMPARE(rig.link->settings()->provider("relay")->apiKey, "sk-typed-secret");
-        QVERIFY(rig.says("No system keychain answered"));
+        QCOMPARE(rig.says("No system keychain answered"), !onWindows);
         QCOMPARE(rig.field("providers[1].api_key").text(), "");
-        QCOMPARE(rig.field("providers[1].api_key").placeholderText(), "Saved in a private file");
+        QCOMPARE(rig.field("providers[1].api_key").placeholderText() == "Saved in a private file", !onWindows);
         QVERIFY(!rig.draft().isEdited());
 
         QStringList holders;
@@ -46,7 +46,7 @@ private slots:
             if (readFile(files.next()).value_or("").contains("sk-typed-secret"))
                 holders << files.fileName();
         }
-        QCOMPARE(holders, QStringList{"secrets.json"});
+        QCOMPARE(holders, onWindows ? QStringList() : QStringList("secrets.json"));
     }
 
     void severalKeysAndExtraBodyAreTypedAndSurviveOtherEdits() {
@@ -107,4 +107,5 @@ FUSION_TEST(ProviderSectionTest)
 
 } // namespace fusion
 
+#include "core/platform/system.h"
 #include "provider_section_test.moc"

@@ -207,6 +207,8 @@ void ShellTest::startsAtLoginOnlyWhenAsked() {
     QVERIFY(!startsAtLogin());
     QAction* entry = menuEntry(rig.shell->tray().menu(), "Start at login");
     entry->trigger();
+    QVERIFY(startsAtLogin());
+    skipOnWindows("The login entry is no file.");
     const std::string written = readFile(loginEntryPlace()).value();
     QVERIFY(written.contains("--tray") && written.contains(rig.options().configFile.toStdString()));
     entry->trigger();
@@ -340,3 +342,4 @@ FUSION_TEST(ShellTest)
 } // namespace fusion
 
 #include "shell_test.moc"
+#include "tests/support/system.h"

@@ -1,0 +1,53 @@
+#include "core/upstream/http/proxy.h"
+#include "tests/core/upstream/call_rig.h"
+#include "tests/core/upstream/loopback_relay.h"
+#include "tests/runner/test_runner.h"
+
+#include <QSslCertificate>
+#include <QTest>
+
+#include <wincrypt.h>
+#include <windows.h>
+#include <wininet.h>
+
+namespace fusion {
+
+/// Both change the user's settings, in the registry that this process has to itself.
+class SystemSettingsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theProxyOfTheInternetSettingsIsUsed() {
+        CallRig rig;
+        const LoopbackRelay proxy(LoopbackRelay::Kind::HttpProxy, rig.fake.port());
+        std::wstring address = L"127.0.0.1:" + std::to_wstring(proxy.port());
+        std::array<INTERNET_PER_CONN_OPTIONW, 2> options{
+            {{INTERNET_PER_CONN_FLAGS, {.dwValue = PROXY_TYPE_PROXY}},
+             {INTERNET_PER_CONN_PROXY_SERVER, {.pszValue = address.data()}}}};
+        INTERNET_PER_CONN_OPTION_LISTW list{.dwSize = sizeof list, .dwOptionCount = 2, .pOptions = options.data()};
+        QVERIFY(InternetSetOptionW(nullptr, INTERNET_OPTION_PER_CONNECTION_OPTION, &list, sizeof list));
+        rig.provider.baseUrl = "http://provider.test/v1";
+        QCOMPARE(shownUrl(systemProxyFor(QUrl("http://provider.test/v1"))), proxy.url());
+        QCOMPARE(rig.run().outcome(), "Answer from alpha.");
+        QCOMPARE(proxy.targets.size(), 1);
+    }
+
+    void anAuthorityInTheUsersStoreIsTrusted() {
+        CallRig rig;
+        const LoopbackRelay front(LoopbackRelay::Kind::Tls, rig.fake.port());
+        const QByteArray bytes = QSslCertificate(front.certificate()).toDer();
+        const HCERTSTORE store =
+            CertOpenStore(CERT_STORE_PROV_SYSTEM_REGISTRY_W, 0, 0, CERT_SYSTEM_STORE_CURRENT_USER, L"Root");
+        QVERIFY(CertAddEncodedCertificateToStore(store, X509_ASN_ENCODING, reinterpret_cast<const BYTE*>(bytes.data()),
+                                                 bytes.size(), CERT_STORE_ADD_NEW, nullptr));
+        CertCloseStore(store, 0);
+        rig.provider.baseUrl = front.url() + "/v1";
+        QCOMPARE(rig.run().outcome(), "Answer from alpha.");
+    }
+};
+
+FUSION_TEST(SystemSettingsTest)
+
+} // namespace fusion
+
+#include "system_settings_windows_test.moc"
