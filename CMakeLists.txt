@@ -1,6 +1,9 @@
 cmake_minimum_required(VERSION 3.28)
 project(FusionGateway VERSION 0.2.0 LANGUAGES CXX)
 
+if(WIN32)
+    include(cmake/windows/settings.cmake)
+endif()
 include(cmake/compiler.cmake)
 include(cmake/targets.cmake)
 
