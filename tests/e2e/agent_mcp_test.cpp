@@ -1,10 +1,14 @@
 // The mcp binding against scripted servers. tests/clients has it against the reference server.
+#include "core/platform/other_process.h"
+#include "core/platform/system.h"
 #include "core/storage/database.h"
 #include "core/storage/private_files.h"
 #include "core/text/strings.h"
 #include "tests/e2e/agent_rig.h"
 #include "tests/runner/test_runner.h"
 #include "tests/support/placeholders.h"
+#include "tests/support/stand_in.h"
+#include "tests/support/system.h"
 
 #include <QProcessEnvironment>
 #include <QScopeGuard>
@@ -367,7 +371,3 @@ FUSION_TEST(AgentMcpTest)
 } // namespace fusion
 
 #include "agent_mcp_test.moc"
-#include "core/platform/other_process.h"
-#include "core/platform/system.h"
-#include "tests/support/stand_in.h"
-#include "tests/support/system.h"

@@ -2,6 +2,7 @@
 #include "core/storage/private_files.h"
 #include "tests/runner/test_runner.h"
 #include "tests/support/gateway_process.h"
+#include "tests/support/system.h"
 
 #include <QTest>
 
@@ -205,4 +206,3 @@ FUSION_TEST(CommandLineTest)
 } // namespace fusion
 
 #include "command_line_test.moc"
-#include "tests/support/system.h"

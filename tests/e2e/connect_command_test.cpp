@@ -5,6 +5,7 @@
 #include "core/text/text.h"
 #include "tests/runner/test_runner.h"
 #include "tests/support/gateway_process.h"
+#include "tests/support/system.h"
 
 #include <QTest>
 
@@ -140,4 +141,3 @@ FUSION_TEST(ConnectCommandTest)
 } // namespace fusion
 
 #include "connect_command_test.moc"
-#include "tests/support/system.h"

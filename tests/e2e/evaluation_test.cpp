@@ -5,6 +5,7 @@
 #include "tests/e2e/spending_rig.h"
 #include "tests/runner/test_runner.h"
 #include "tests/support/gateway_process.h"
+#include "tests/support/system.h"
 
 #include <QDirIterator>
 #include <QRegularExpression>
@@ -387,4 +388,3 @@ FUSION_TEST(EvaluationTest)
 } // namespace fusion
 
 #include "evaluation_test.moc"
-#include "tests/support/system.h"

@@ -7,6 +7,7 @@
 #include "tests/e2e/spending_rig.h"
 #include "tests/runner/test_runner.h"
 #include "tests/support/gateway_process.h"
+#include "tests/support/system.h"
 
 #include <QSqlDatabase>
 #include <QTest>
@@ -148,4 +149,3 @@ FUSION_TEST(LedgerDurabilityTest)
 } // namespace fusion
 
 #include "ledger_durability_test.moc"
-#include "tests/support/system.h"

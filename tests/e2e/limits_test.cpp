@@ -1,3 +1,4 @@
+#include "core/platform/process.h"
 #include "tests/runner/test_runner.h"
 #include "tests/support/gateway_rig.h"
 
@@ -132,5 +133,4 @@ FUSION_TEST(LimitsTest)
 
 } // namespace fusion
 
-#include "core/platform/process.h"
 #include "limits_test.moc"

@@ -4,6 +4,7 @@
 #include "core/text/strings.h"
 #include "tests/runner/test_runner.h"
 #include "tests/support/gateway_rig.h"
+#include "tests/support/system.h"
 
 #include <QSignalSpy>
 #include <QTest>
@@ -183,4 +184,3 @@ FUSION_TEST(RecordsTest)
 } // namespace fusion
 
 #include "records_test.moc"
-#include "tests/support/system.h"

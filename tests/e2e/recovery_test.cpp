@@ -5,6 +5,7 @@
 #include "core/text/strings.h"
 #include "tests/e2e/agent_rig.h"
 #include "tests/runner/test_runner.h"
+#include "tests/support/system.h"
 
 #include <QTest>
 
@@ -273,4 +274,3 @@ FUSION_TEST(RecoveryTest)
 } // namespace fusion
 
 #include "recovery_test.moc"
-#include "tests/support/system.h"

@@ -4,6 +4,7 @@
 #include "core/text/text.h"
 #include "tests/core/clients/home.h"
 #include "tests/runner/test_runner.h"
+#include "tests/support/system.h"
 
 #include <QTemporaryDir>
 #include <QTest>
@@ -256,4 +257,3 @@ FUSION_TEST(ConnectorTest)
 } // namespace fusion
 
 #include "connector_test.moc"
-#include "tests/support/system.h"

@@ -2,6 +2,7 @@
 #include "core/clients/launch.h"
 #include "core/platform/locations.h"
 #include "core/platform/process.h"
+#include "core/platform/system.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 #include "tests/core/clients/home.h"
@@ -301,5 +302,4 @@ FUSION_TEST(WaysTest)
 
 } // namespace fusion
 
-#include "core/platform/system.h"
 #include "ways_test.moc"

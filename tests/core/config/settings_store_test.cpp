@@ -1,5 +1,6 @@
 #include "tests/core/config/profile.h"
 #include "tests/runner/test_runner.h"
+#include "tests/support/system.h"
 
 #include <QSignalSpy>
 
@@ -179,4 +180,3 @@ FUSION_TEST(SettingsStoreTest)
 } // namespace fusion
 
 #include "settings_store_test.moc"
-#include "tests/support/system.h"

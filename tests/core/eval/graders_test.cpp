@@ -4,6 +4,7 @@
 #include "core/storage/private_files.h"
 #include "tests/runner/test_runner.h"
 #include "tests/support/fake_clock.h"
+#include "tests/support/system.h"
 #include "tests/support/waiting.h"
 
 #include <QFileInfo>
@@ -209,4 +210,3 @@ FUSION_TEST(GradersTest)
 } // namespace fusion
 
 #include "graders_test.moc"
-#include "tests/support/system.h"

@@ -2,6 +2,7 @@
 #include "core/runs/run_folder.h"
 #include "core/storage/private_files.h"
 #include "tests/runner/test_runner.h"
+#include "tests/support/system.h"
 
 #include <QTemporaryDir>
 #include <QTest>
@@ -106,4 +107,3 @@ FUSION_TEST(CleanUpTest)
 } // namespace fusion
 
 #include "clean_up_test.moc"
-#include "tests/support/system.h"

@@ -3,6 +3,7 @@
 #include "tests/core/upstream/call_rig.h"
 #include "tests/core/upstream/loopback_relay.h"
 #include "tests/runner/test_runner.h"
+#include "tests/support/system.h"
 
 #include <QTest>
 
@@ -139,4 +140,3 @@ FUSION_TEST(ProxyTest)
 } // namespace fusion
 
 #include "proxy_test.moc"
-#include "tests/support/system.h"

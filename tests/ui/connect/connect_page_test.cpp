@@ -1,4 +1,5 @@
 #include "core/gateway/gateway_link.h"
+#include "core/platform/conventions.h"
 #include "core/storage/private_files.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
@@ -203,4 +204,3 @@ FUSION_TEST(ConnectPageTest)
 } // namespace fusion
 
 #include "connect_page_test.moc"
-#include "core/platform/conventions.h"

@@ -1,3 +1,4 @@
+#include "core/platform/system.h"
 #include "tests/runner/test_runner.h"
 #include "tests/ui/settings/settings_rig.h"
 
@@ -107,5 +108,4 @@ FUSION_TEST(ProviderSectionTest)
 
 } // namespace fusion
 
-#include "core/platform/system.h"
 #include "provider_section_test.moc"

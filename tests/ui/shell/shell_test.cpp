@@ -3,6 +3,7 @@
 #include "core/storage/private_files.h"
 #include "core/text/text.h"
 #include "tests/runner/test_runner.h"
+#include "tests/support/system.h"
 #include "tests/ui/window_rig.h"
 #include "ui/ask/ask_box.h"
 #include "ui/settings/draft.h"
@@ -342,4 +343,3 @@ FUSION_TEST(ShellTest)
 } // namespace fusion
 
 #include "shell_test.moc"
-#include "tests/support/system.h"
