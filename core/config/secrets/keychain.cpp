@@ -54,7 +54,7 @@ QFuture<Result<Value>> runJob(const std::string& id, const std::function<void(Jo
 }
 
 template <typename Value, typename Call>
-QFuture<Result<Value>> callAppleKeychain(Call call) {
+QFuture<Result<Value>> callAppleKeychain(const Call& call) {
     const auto promise = std::make_shared<QPromise<Result<Value>>>();
     promise->start();
     QMetaObject::invokeMethod(&keychainThread(), [=] {
