@@ -50,7 +50,11 @@ std::int64_t tokensForEachResult(const std::vector<Message>& messages, std::int6
     return midTurn ? std::max(tokensPerResult, fairShare(std::move(sizes), room / 2)) : tokensPerResult;
 }
 
-SortedConversation sortConversation(const std::vector<Message>& messages, std::int64_t resultTokens) {
+constexpr std::int64_t mostLeastContext = 1000;
+
+/// With `enough`, the history stops once it has that many tokens.
+SortedConversation sortConversation(const std::vector<Message>& messages, std::int64_t resultTokens,
+                                    std::optional<std::int64_t> enough = {}) {
     const auto byAssistant = [](const Message& message) { return message.speaker == Speaker::Assistant; };
     const auto firstReply = std::ranges::find_if(messages, byAssistant);
     const auto afterLastReply = messages.begin() + (newestInput(messages).data() - messages.data());
@@ -67,8 +71,11 @@ SortedConversation sortConversation(const std::vector<Message>& messages, std::i
                 sorted.projectInstructions.push_back(text->text);
             } else if (text && isNewest) {
                 sorted.newest.push_back(text->text);
-            } else if (!isNewest || !part.as<ImagePart>()) {
-                if (std::string entry = transcriptEntry(part, message->speaker, resultTokens); !entry.empty())
+            } else if (enough.value_or(1) > 0 && (!isNewest || !part.as<ImagePart>())) {
+                std::string entry = transcriptEntry(part, message->speaker, resultTokens);
+                if (enough)
+                    *enough -= estimateTokens(entry);
+                if (!entry.empty())
                     sorted.history.push_back(std::move(entry));
             }
         }
@@ -102,13 +109,12 @@ std::string taggedBlock(const std::string& tag, const std::string& text) {
 
 /// What the rest keeps beside the longest question, since a question makes little sense with none of it.
 std::int64_t leastContext(const SortedConversation& sorted) {
-    constexpr std::int64_t most = 1000;
     std::int64_t tokens = 0;
     for (const auto* texts : {&sorted.clientInstructions, &sorted.projectInstructions, &sorted.history}) {
         for (const std::string& text : *texts)
-            tokens += tokens < most ? estimateTokens(text) : 0;
+            tokens += tokens < mostLeastContext ? estimateTokens(text) : 0;
     }
-    return std::min(tokens, most);
+    return std::min(tokens, mostLeastContext);
 }
 
 } // namespace
@@ -122,7 +128,7 @@ std::span<const Message> newestInput(const std::vector<Message>& messages) {
 }
 
 std::int64_t tokensForQuestion(const Request& request) {
-    const SortedConversation sorted = sortConversation(request.messages, tokensPerResult);
+    const SortedConversation sorted = sortConversation(request.messages, tokensPerResult, mostLeastContext);
     return estimateTokens(joined(sorted.newest, "\n\n")) + leastContext(sorted);
 }
 
