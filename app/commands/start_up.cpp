@@ -28,7 +28,6 @@ void setUpLog(bool verbose) {
 
 std::expected<Invocation, int> startUp(int argc, char** argv) {
     prepareProcess();
-    qAddPreRoutine(leaveTlsToCurl);
     QCoreApplication::setApplicationName("fusion-gateway");
     QCoreApplication::setApplicationVersion(productVersion());
     QStringList words;
@@ -41,6 +40,9 @@ std::expected<Invocation, int> startUp(int argc, char** argv) {
         print(invocation->has("help") ? helpText() : std::format("fusion-gateway {}\n", productVersion()));
         return std::unexpected(Done);
     }
+    // The status line serves nothing, and must be quick.
+    if (!invocation->has("line"))
+        qAddPreRoutine(leaveTlsToCurl);
     setUpLog(invocation->has("verbose"));
     return std::move(*invocation);
 }
