@@ -1,5 +1,4 @@
 # Gives the programs their manifest, version and icon, and lets them run from the build folder.
-enable_language(RC)
 
 set(logo "${PROJECT_SOURCE_DIR}/resources/icons/logo.svg")
 add_custom_command(OUTPUT logo.ico COMMAND "${PROJECT_SOURCE_DIR}/packaging/windows/icon" "${logo}" logo.ico

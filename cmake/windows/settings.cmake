@@ -1,4 +1,5 @@
 # What the project needs in addition to build for Windows. It comes before any target.
+enable_language(RC)
 set(MOLD OFF)
 add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
 # Each thread gets the stack that it has on Linux.

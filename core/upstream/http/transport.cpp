@@ -46,7 +46,7 @@ Transport::Transport(Clock& clock) : clock_(clock), timer_(this) {
     proxyLookups_.setMaxThreadCount(1);
     timer_.setSingleShot(true);
     timer_.setTimerType(Qt::PreciseTimer);
-    connect(&timer_, &QTimer::timeout, this, [this] { act(CURL_SOCKET_TIMEOUT, 0); });
+    connect(&timer_, &QTimer::timeout, this, [this] { act(static_cast<int>(CURL_SOCKET_TIMEOUT), 0); });
 }
 
 Transport::~Transport() {
