@@ -26,8 +26,14 @@ void useUtf8InConsole() {
         SetConsoleOutputCP(output);
     });
     for (std::FILE* stream : {stdout, stderr}) {
-        if (DWORD mode = 0; GetConsoleMode(handleOf(stream), &mode))
-            SetConsoleMode(handleOf(stream), mode | ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+        DWORD mode = 0;
+        if (!GetConsoleMode(handleOf(stream), &mode))
+            continue;
+        SetConsoleMode(handleOf(stream), mode | ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+        // Or the C library would hand over each byte of a character alone, as one of another code page.
+        constexpr std::size_t bufferBytes = 1 << 16;
+        _setmode(_fileno(stream), _O_BINARY);
+        std::setvbuf(stream, nullptr, _IOFBF, bufferBytes);
     }
 }
 

@@ -6,8 +6,9 @@
 #include <QSslCertificate>
 #include <QTest>
 
-#include <wincrypt.h>
 #include <windows.h>
+// These need the one above.
+#include <wincrypt.h>
 #include <wininet.h>
 
 namespace fusion {
