@@ -1,5 +1,6 @@
 #include "core/storage/database_file.h"
 
+#include "core/platform/system.h"
 #include "core/storage/backups.h"
 #include "core/storage/private_files.h"
 #include "core/storage/salvage.h"
@@ -67,6 +68,9 @@ void DatabaseFile::useJournal() {
 
 std::vector<std::optional<QDateTime>> DatabaseFile::identity() const {
     std::vector<std::optional<QDateTime>> times;
+    // Windows neither deletes nor moves an open database, and Wine's times of birth change.
+    if (onWindows)
+        return times;
     for (const QFileInfo& file : {QFileInfo(path_), QFileInfo(path_ + "-wal")})
         times.push_back(file.exists() ? std::optional(file.birthTime()) : std::nullopt);
     return times;
