@@ -134,8 +134,10 @@ DraftReplay replayDraft(const std::vector<PastTurn>& turns, const std::vector<Mo
     Replayer before(models, current);
     Replayer after(models, draft);
     DraftReplay replay;
+    // This runs in the global pool, whose threads could all be waiting here.
+    QThreadPool pool;
     const auto allRoutings = QtConcurrent::blockingMapped<std::vector<Routings>>(
-        turns, [&](const PastTurn& turn) { return routingsOf(turn, current, draft); });
+        &pool, turns, [&](const PastTurn& turn) { return routingsOf(turn, current, draft); });
     std::map<std::string, KeywordCost> byKeyword;
     for (const auto& [turn, routings] : std::views::zip(turns, allRoutings)) {
         const ReplayedTurn& replayed =

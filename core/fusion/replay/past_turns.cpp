@@ -48,8 +48,10 @@ Run outlineOfRun(const QString& root, const std::string& id) {
 }
 
 std::vector<PastTurn> withQuestions(std::vector<PastTurn> turns, const QString& root) {
+    // This runs in the global pool, whose threads could all be waiting here.
+    QThreadPool pool;
     const auto runs = QtConcurrent::blockingMapped<std::vector<Run>>(
-        turns, [&root](const PastTurn& turn) { return outlineOfRun(root, turn.id); });
+        &pool, turns, [&root](const PastTurn& turn) { return outlineOfRun(root, turn.id); });
     std::set<std::string> conversations;
     for (const auto& [turn, run] : std::views::zip(turns, runs) | std::views::reverse) {
         const RunOrigin& origin = run.origin;
