@@ -7147,8 +7147,8 @@
         <translation>不是 PDF 或 .docx，而且%1</translation>
     </message>
     <message>
-        <source>was not read, because the program could not start itself for that: %1. Restart the gateway.</source>
-        <translation>未被读取，因为程序无法为此启动自身：%1。请重启网关。</translation>
+        <source>was not read, because fusion-gateway-desktop could not be started for that: %1. Install it beside fusion-gateway.</source>
+        <translation>未能读取，因为无法为此启动 fusion-gateway-desktop：%1。请把它安装在 fusion-gateway 旁边。</translation>
     </message>
     <message>
         <source>takes more than %1 s to read. Split it, or save it again.</source>

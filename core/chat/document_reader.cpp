@@ -11,7 +11,8 @@ namespace {
 
 std::string faultOf(const LimitedOutcome& outcome, const ProcessLimits& limits) {
     if (outcome.ending == LimitedOutcome::Ending::NotStarted) {
-        return Text::tr("was not read, because the program could not start itself for that: %1. Restart the gateway.")
+        return Text::tr("was not read, because fusion-gateway-desktop could not be started for that: %1. Install it "
+                        "beside fusion-gateway.")
             .arg(QString::fromUtf8(outcome.output));
     }
     if (outcome.ending == LimitedOutcome::Ending::OutOfTime)
