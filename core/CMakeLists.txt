@@ -2,8 +2,14 @@ set(core_headers
     <QDateTime> <QDir> <QFile> <QFuture> <QObject> <QPointer> <QPromise> <QRegularExpression> <QString> <QUrl>
     <boost/json.hpp> <algorithm> <chrono> <expected> <format> <functional> <map> <memory> <optional> <ranges>
     <set> <string> <unordered_map> <variant> <vector>)
-set(core_libraries Qt6::Core Qt6::Concurrent Qt6::HttpServer Qt6::Network Qt6::Sql Boost::json)
+set(core_libraries Qt6::Core Qt6::Concurrent Qt6::HttpServer Qt6::Network Qt6::Sql boost_json)
 set(core_headers ${core_headers} PARENT_SCOPE)
+
+# Compiled here, since a shared library's calls of its own functions are neither inlined nor direct.
+file(CONFIGURE OUTPUT boost_json.cpp CONTENT "#include <boost/json/src.hpp>\n")
+add_library(boost_json STATIC "${CMAKE_CURRENT_BINARY_DIR}/boost_json.cpp")
+set_target_properties(boost_json PROPERTIES AUTOMOC OFF EXPORT_COMPILE_COMMANDS OFF)
+target_link_libraries(boost_json PUBLIC Boost::headers)
 
 fusion_precompiled_header(core_headers HEADERS ${core_headers} LIBRARIES ${core_libraries})
 

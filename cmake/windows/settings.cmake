@@ -15,7 +15,6 @@ endforeach()
 include_directories(SYSTEM "${FUSION_WINDOWS}/prefix/include")
 add_library(jsoncons INTERFACE IMPORTED)
 add_library(tomlplusplus::tomlplusplus INTERFACE IMPORTED)
-add_library(Boost::json STATIC IMPORTED)
-set_target_properties(Boost::json PROPERTIES IMPORTED_LOCATION "${FUSION_WINDOWS}/prefix/lib/libboost_json.a")
+add_library(Boost::headers INTERFACE IMPORTED)
 
 cmake_language(DEFER CALL include cmake/windows/programs.cmake)
