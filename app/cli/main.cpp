@@ -12,7 +12,10 @@ int main(int argc, char** argv) {
     const auto invocation = startUp(argc, argv);
     if (!invocation)
         return invocation.error();
+    // Qt's own event loop is quicker than GLib's, which only the keychain's thread needs.
+    qputenv("QT_NO_GLIB", "1");
     const QCoreApplication application(argc, argv);
+    qunsetenv("QT_NO_GLIB");
     if (invocation->command || !hasDisplay())
         return runCommand(*invocation);
     const QString cause = becomeProgram(desktopProgramPath(), QCoreApplication::arguments().mid(1), {});

@@ -2,6 +2,8 @@
 
 #include "core/text/strings.h"
 
+#include <cstring>
+#include <numeric>
 #include <ranges>
 
 namespace fusion {
@@ -87,10 +89,16 @@ std::int64_t attachmentTokens(const Request& request) {
 }
 
 std::int64_t estimateTokens(std::string_view text) {
-    // The inner loop has a fixed length so that the compiler vectorises it.
+    // The inner loops have a fixed length so that the compiler vectorises them.
     constexpr std::size_t block = 64;
     std::int64_t quarters = 0;
     for (; text.size() >= block; text.remove_prefix(block)) {
+        std::array<std::uint64_t, block / 8> words;
+        std::memcpy(words.data(), text.data(), block);
+        if ((std::reduce(words.begin(), words.end(), std::uint64_t{0}, std::bit_or()) & 0x8080808080808080) == 0) {
+            quarters += block; // All ASCII.
+            continue;
+        }
         std::uint16_t inBlock = 0;
         for (std::size_t index = 0; index < block; ++index)
             inBlock += quarterTokens(text[index]);

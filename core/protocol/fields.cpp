@@ -123,8 +123,9 @@ json::value Fields::object(std::string_view key) {
 }
 
 std::size_t Fields::choice(std::string_view key, std::initializer_list<std::string_view> choices) {
-    const auto* found = std::ranges::find_if(choices, [&](std::string_view choice) { return is(key, choice); });
-    take(key);
+    const json::value value = take(key);
+    const auto* found =
+        value.is_string() ? std::ranges::find(choices, std::string_view(value.get_string())) : choices.end();
     if (found != choices.end())
         return found - choices.begin();
     const std::vector<std::string> names(choices.begin(), choices.end());

@@ -12,14 +12,19 @@ std::vector<SseEvent> SseParser::read(std::string_view bytes) {
             bytes.remove_prefix(1);
             continue;
         }
-        const auto end = std::ranges::find_if(bytes, [](char byte) { return byte == '\n' || byte == '\r'; });
-        partialLine_.append(bytes.begin(), end);
-        if (end == bytes.end())
-            break;
-        afterCarriageReturn_ = *end == '\r';
-        readLine(partialLine_, events);
+        // Two searches for one byte are quicker than one for either. The limit keeps them linear.
+        const std::string_view ahead = bytes.substr(0, 512);
+        std::string_view line = ahead.substr(0, ahead.find('\n'));
+        line = line.substr(0, line.find('\r'));
+        if (line.size() == ahead.size()) {
+            partialLine_ += line;
+            bytes.remove_prefix(line.size());
+            continue;
+        }
+        afterCarriageReturn_ = bytes[line.size()] == '\r';
+        bytes.remove_prefix(line.size() + 1);
+        readLine(partialLine_.empty() ? line : partialLine_.append(line), events);
         partialLine_.clear();
-        bytes = {end + 1, bytes.end()};
     }
     return events;
 }

@@ -13,7 +13,6 @@
 namespace fusion {
 namespace {
 
-constexpr std::size_t usualBytes = 500;
 using Word = std::uint64_t;
 constexpr std::size_t longestEscape = std::string_view(R"(\u0000)").size();
 
@@ -65,12 +64,28 @@ char* writeEscaped(std::string_view text, char* out) {
     return out;
 }
 
+/// Enough for nearly any text and code, so that a large request is not moved while it is written.
+std::size_t likelyBytes(const json::value& value) {
+    constexpr std::size_t besideText = 24;
+    std::size_t bytes = besideText;
+    if (const json::string* text = value.if_string()) {
+        bytes += text->size() + text->size() / 8;
+    } else if (const json::object* object = value.if_object()) {
+        for (const json::key_value_pair& pair : *object)
+            bytes += pair.key().size() + likelyBytes(pair.value());
+    } else if (const json::array* array = value.if_array()) {
+        for (const json::value& item : *array)
+            bytes += likelyBytes(item);
+    }
+    return bytes;
+}
+
 class JsonWriter {
 public:
     explicit JsonWriter(bool indented) : indented_(indented) {}
 
     std::string written(const json::value& value) && {
-        out_.reserve(usualBytes);
+        out_.reserve(likelyBytes(value));
         write(value, 0);
         return std::move(out_);
     }

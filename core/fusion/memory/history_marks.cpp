@@ -21,7 +21,14 @@ void chain(std::string& digest, std::string_view text) {
     digest = hash.result().toHex().toStdString();
 }
 
-void chain(std::string& digest, const Extras& extras) {
+/// Far quicker, for a key that is never stored.
+void chain(std::size_t& digest, std::string_view text) {
+    digest = qHashMulti(digest, text.size(), std::hash<std::string_view>()(text));
+}
+
+void chain(auto& digest, const Extras& extras) {
+    if (extras.fields.empty())
+        return;
     json::object fields = extras.fields;
     for (const char* key : {"cache_control", "stream_options"})
         fields.stable_erase(key);
@@ -29,7 +36,7 @@ void chain(std::string& digest, const Extras& extras) {
         chain(digest, writeJson(fields));
 }
 
-void chain(std::string& digest, const Part& part) {
+void chain(auto& digest, const Part& part) {
     if (const auto* text = part.as<TextPart>()) {
         chain(digest, text->text);
     } else if (const auto* image = part.as<ImagePart>()) {
@@ -46,7 +53,7 @@ void chain(std::string& digest, const Part& part) {
     chain(digest, part.extras);
 }
 
-void chainSystemText(std::string& digest, const Message& message) {
+void chainSystemText(auto& digest, const Message& message) {
     for (const Part& part : message.parts) {
         const auto* text = part.as<TextPart>();
         if (const std::string_view lasting = text ? lastingSystemText(text->text) : ""; !lasting.empty())
@@ -154,7 +161,7 @@ void HistoryMarks::readResult(const ToolResult& result) {
 }
 
 std::string questionKey(const Request& request, std::string_view conversationId, std::int64_t settingsVersion) {
-    std::string digest;
+    std::size_t digest = 0;
     chain(digest, writeJson(json::array{conversationId, settingsVersion, request.model, request.reasoningEffort,
                                         toJson(request.maxTokens), toJson(request.temperature), toJson(request.topP),
                                         toJson(request.stop), std::to_underlying(request.toolChoice.mode),
@@ -169,12 +176,12 @@ std::string questionKey(const Request& request, std::string_view conversationId,
             chainSystemText(digest, message);
             continue;
         }
-        chain(digest, std::format("{} {}", std::to_underlying(message.speaker), message.parts.size()));
+        digest = qHashMulti(digest, std::to_underlying(message.speaker), message.parts.size());
         chain(digest, message.extras);
         for (const Part& part : message.parts)
             chain(digest, part);
     }
-    return digest;
+    return std::to_string(digest);
 }
 
 } // namespace fusion

@@ -103,8 +103,11 @@ std::string newestHistory(std::vector<std::string> entries, std::int64_t tokens)
     return joined(kept, "\n\n");
 }
 
-std::string taggedBlock(const std::string& tag, const std::string& text) {
-    return text.empty() ? text : "<" + tag + ">\n" + text + "\n</" + tag + ">\n\n";
+void addTaggedBlock(std::string& transcript, std::string_view tag, std::string_view text) {
+    if (text.empty())
+        return;
+    transcript.append(transcript.empty() ? "<" : "\n\n<").append(tag).append(">\n");
+    transcript.append(text).append("\n</").append(tag).append(">");
 }
 
 /// What the rest keeps beside the longest question, since a question makes little sense with none of it.
@@ -154,11 +157,15 @@ Transcript transcriptOf(const Request& request, std::int64_t tokens) {
         return {std::move(newest), cut};
     const std::string project = take(wholeProject, left / 2);
     const std::string client = take(wholeClient, hasHistory ? left / 2 : left);
-    return {
-        std::string(trimmed(taggedBlock("client_instructions", client) + taggedBlock("project_instructions", project) +
-                            taggedBlock("conversation", newestHistory(std::move(sorted.history), left)) +
-                            taggedBlock("latest_request", newest))),
-        cut};
+    const std::string history = newestHistory(std::move(sorted.history), left);
+    constexpr std::size_t roomForTags = 200;
+    Transcript transcript{.questionCut = cut};
+    transcript.text.reserve(client.size() + project.size() + history.size() + newest.size() + roomForTags);
+    addTaggedBlock(transcript.text, "client_instructions", client);
+    addTaggedBlock(transcript.text, "project_instructions", project);
+    addTaggedBlock(transcript.text, "conversation", history);
+    addTaggedBlock(transcript.text, "latest_request", newest);
+    return transcript;
 }
 
 } // namespace fusion

@@ -74,7 +74,8 @@ WorkerRequest workerRequest(const SeatSpec& seat, std::string instructions, cons
 
     Message question = textMessage(Speaker::User, std::move(transcript.text));
     std::ranges::move(images, std::back_inserter(question.parts));
-    asked.request.messages = {textMessage(Speaker::System, std::move(instructions)), std::move(question)};
+    asked.request.messages.push_back(textMessage(Speaker::System, std::move(instructions)));
+    asked.request.messages.push_back(std::move(question));
     if (const auto via = view.headers.find("x-fusion-via"); via != view.headers.end())
         asked.request.headers.insert(*via);
     return asked;

@@ -39,7 +39,10 @@ void WorkerRound::start() {
         return;
     if (kind_ == RoundKind::Vote)
         return callWorkers();
-    inBackground(workerViewOf, std::move(request_), context_.settings).then(this, [this](WorkerView view) {
+    // Qt Concurrent would copy a request that it was given as an argument.
+    inBackground([request = std::make_shared<Request>(std::move(request_)), settings = context_.settings] {
+        return workerViewOf(std::move(*request), settings);
+    }).then(this, [this](WorkerView view) {
         request_ = std::move(view.request);
         for (const std::string& warning : view.warnings)
             context_.report(event::Warned{warning});

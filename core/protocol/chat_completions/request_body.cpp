@@ -51,17 +51,21 @@ json::object chatToolMessage(Part& part, std::vector<Part>& following, bool cach
 }
 
 void addChatInput(json::array& messages, Message& message, bool cacheMarks) {
-    std::vector<Part> content;
-    for (Part& part : message.parts) {
-        if (part.as<ToolResult>())
-            messages.push_back(chatToolMessage(part, content, cacheMarks));
-        else
-            content.push_back(std::move(part));
+    if (holds<ToolResult>(message.parts)) {
+        for (Part& part : std::exchange(message.parts, {})) {
+            if (part.as<ToolResult>())
+                messages.push_back(chatToolMessage(part, message.parts, cacheMarks));
+            else
+                message.parts.push_back(std::move(part));
+        }
     }
-    if (content.empty())
+    if (message.parts.empty())
         return;
     const std::string_view role = message.speaker == Speaker::System ? "system" : "user";
-    messages.push_back(merged({{"role", role}, {"content", chatContent(content, cacheMarks)}}, message.extras.fields));
+    json::object object(2);
+    object.emplace("role", role);
+    object.emplace("content", chatContent(message.parts, cacheMarks));
+    messages.push_back(merged(std::move(object), message.extras.fields));
 }
 
 json::object chatAssistantMessage(Message& message, const Dialect& dialect) {
@@ -83,7 +87,7 @@ json::object chatAssistantMessage(Message& message, const Dialect& dialect) {
                 object["reasoning_details"] = details;
         }
     }
-    if (const std::string text = tagged + textOf(message.parts); !text.empty() || calls.empty())
+    if (const std::string text = std::move(tagged) + textOf(message.parts); !text.empty() || calls.empty())
         object["content"] = text;
     // Those that insist on the field take an empty one as missing.
     if (!reasoning.empty() || dialect.needs(Adjustment::FillReasoning))
@@ -133,8 +137,10 @@ json::object chatToolCall(const ToolCall& call, const Extras& extras) {
 json::object chatRequestBody(FittedRequest request) {
     json::object body{{"model", request.model}};
     json::array& messages = body["messages"].emplace_array();
-    for (Message& message : request.messages) {
-        if (message.speaker == Speaker::Assistant)
+    messages.reserve(request.messages.size());
+    for (Message& kept : request.messages) {
+        // Each is freed once it is written, so that the next takes its memory.
+        if (Message message = std::move(kept); message.speaker == Speaker::Assistant)
             messages.push_back(chatAssistantMessage(message, request.dialect));
         else
             addChatInput(messages, message, request.cacheMarks);

@@ -59,7 +59,9 @@ private:
 /// Rebuilds a history with a place for each result right after its call, and moves the results there.
 class Pairing {
 public:
-    Pairing(const Target& target, const Dialect& dialect) : ids_(target, dialect) {}
+    Pairing(const Target& target, const FittedRequest& request) : ids_(target, request.dialect) {
+        paired_.reserve(request.messages.size());
+    }
 
     void addReply(Message reply) {
         Message results{.speaker = Speaker::User};
@@ -80,6 +82,8 @@ public:
     }
 
     void addInput(Message input) {
+        if (!holds<ToolResult>(input.parts) && !input.parts.empty())
+            return paired_.push_back(std::move(input));
         bool continuesLast = false;
         for (Part& part : std::exchange(input.parts, {})) {
             auto* result = part.as<ToolResult>();
@@ -121,7 +125,7 @@ private:
 } // namespace
 
 void pairToolCalls(FittedRequest& request, const Target& target) {
-    Pairing pairing(target, request.dialect);
+    Pairing pairing(target, request);
     for (Message& message : request.messages) {
         if (message.speaker == Speaker::Assistant)
             pairing.addReply(std::move(message));

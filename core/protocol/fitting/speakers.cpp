@@ -34,6 +34,7 @@ void fitSpeakers(FittedRequest& request, const Target& target) {
     const bool noSystem = request.dialect.needs(Adjustment::NoSystemRole);
     const bool merges = noSystem || request.dialect.needs(Adjustment::MergeMessages);
     std::vector<Message> fitted;
+    fitted.reserve(request.messages.size());
     for (Message& message : request.messages) {
         if (saysNothing(message))
             continue;

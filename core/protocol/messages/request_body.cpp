@@ -119,8 +119,10 @@ json::object messagesBlock(const Part& part) {
 json::object messagesRequestBody(FittedRequest request) {
     json::object body{{"model", request.model}, {"max_tokens", *request.maxTokens}};
     json::array messages;
-    for (const Message& message : request.messages) {
-        if (message.speaker == Speaker::System) {
+    messages.reserve(request.messages.size());
+    for (Message& kept : request.messages) {
+        // Each is freed once it is written, so that the next takes its memory.
+        if (const Message message = std::move(kept); message.speaker == Speaker::System) {
             body["system"] = messagesBlocks(message.parts);
         } else {
             const std::string_view role = message.speaker == Speaker::User ? "user" : "assistant";
