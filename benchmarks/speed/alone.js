@@ -1,10 +1,13 @@
 // The measures whose targets need no peer. Each has gateways of its own.
+import { setTimeout as pause } from "node:timers/promises";
 import { addedTimes, faultlessLoad, interleave, load, median, protocols, samples } from "./load.js";
 import { options } from "./options.js";
 import { withOurs } from "./ours.js";
 import { brief, note, shown, verdict } from "./report.js";
 import { atMostTimes, table, under } from "./targets.js";
 
+/** The gateway gives back freed memory after five seconds without a request. */
+const untilIdle = 6000;
 const tenfold = (...row) => atMostTimes(10, ...row);
 
 /** The median times to listening and to the first answer. The gateway is left running. */
@@ -79,7 +82,8 @@ const tenfoldBody = (protocol) => async (provider, name) => {
     const peaks = [];
     for (const request of requests) {
         await withOurs(provider, async (ours) => {
-            const idle = ours.program.memory("VmHWM");
+            await pause(untilIdle);
+            const idle = ours.program.resetPeakMemory();
             await interleave([[ours, request]], { requests: 1 });
             peaks.push((ours.program.memory("VmHWM") - idle) / 1024);
         });
@@ -125,9 +129,15 @@ async function tenfoldModels(provider, name) {
 }
 
 const idleMemory = (provider, name) =>
-    withOurs(provider, ({ program }) => {
-        under(`${name}, proportional set size`, program.memory() / 1024, 30, "MB");
-        table.row(`${name}, resident`, shown(program.memory("VmRSS") / 1024, "MB"));
+    withOurs(provider, async (ours) => {
+        await pause(untilIdle);
+        under(`${name}, proportional set size`, ours.program.memory() / 1024, 30, "MB");
+        table.row(`${name}, resident`, shown(ours.program.memory("VmRSS") / 1024, "MB"));
+        const data = () => shown(ours.program.memory("RssAnon") / 1024, "MB");
+        table.row(`${name}, data`, data());
+        await faultlessLoad(ours, { kilobytes: 4000 }, { connections: 4, requests: 8 });
+        await pause(untilIdle);
+        table.row(`${name}, data after requests of 4 MB`, data());
     });
 
 /** Real requests make the history. They name a real model, whose records are small enough for the size limit. */

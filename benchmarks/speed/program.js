@@ -1,7 +1,7 @@
 // A program that the benchmark started, and what Linux says about it and its children.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, openSync, readdirSync, readFileSync } from "node:fs";
+import { mkdtempSync, openSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -64,6 +64,12 @@ export class Program {
         const file = field === "Pss" ? "smaps_rollup" : "status";
         const figure = (id) => Number(procFile(`${id}/${file}`).match(`\n${field}:\\s*(\\d+)`)?.[1] ?? 0);
         return sum(this.#processes().map(figure));
+    }
+
+    /** The start may have needed more than it holds now. Gives the kilobytes from which the peak counts again. */
+    resetPeakMemory() {
+        for (const id of this.#processes()) writeFileSync(`/proc/${id}/clear_refs`, "5");
+        return this.memory("VmHWM");
     }
 
     /** Waits until the work that it put off is done, and gives the milliseconds that this took. */

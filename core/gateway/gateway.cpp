@@ -8,6 +8,7 @@
 #include "core/gateway/demo_provider.h"
 #include "core/gateway/diagnostic_log.h"
 #include "core/gateway/endpoint.h"
+#include "core/gateway/idle_memory.h"
 #include "core/protocol/client_codec.h"
 #include "core/server/server.h"
 #include "core/storage/storage.h"
@@ -77,6 +78,7 @@ Gateway::Gateway(GatewayOptions options, Clock& clock, std::unique_ptr<Storage> 
     backend_.serveLink = std::bind_front(&LinkRoutes::serve, &linkRoutes_);
     watchParts();
     keepDiagnosticLog(*this);
+    releaseMemoryWhenIdle(dispatcher_, *storage_, clock);
     if (!options_.transient)
         dispatcher_.memory().forgetOld();
     watchData();

@@ -10,6 +10,9 @@ namespace fusion {
 /// Sets signals, limits and the environment. It must come first in main().
 void prepareProcess();
 
+/// Gives the system back the memory that has been freed.
+void releaseFreeMemory();
+
 bool hasDisplay();
 bool isTerminal(std::FILE* stream);
 /// Whether standard input comes from another program or a file.

@@ -12,13 +12,33 @@
 
 namespace fusion {
 
-void prepareForSystem() {
-    setenv("LANG", "C.UTF-8", 0);
 #ifdef __GLIBC__
-    // Memory that went back to the system would be faulted in again, page by page, for each large request.
+namespace {
+
+/// Memory that went back to the system would be faulted in again, page by page, for each large request.
+void keepFreedMemory() {
     constexpr int megabyte = 1 << 20;
     mallopt(M_MMAP_THRESHOLD, 16 * megabyte);
     mallopt(M_TRIM_THRESHOLD, 48 * megabyte);
+}
+
+} // namespace
+#endif
+
+void prepareForSystem() {
+    setenv("LANG", "C.UTF-8", 0);
+#ifdef __GLIBC__
+    keepFreedMemory();
+#endif
+}
+
+void releaseFreeMemory() {
+#ifdef __GLIBC__
+    // malloc_trim() leaves the end of a thread's own heap, which goes only when that thread frees a large block.
+    mallopt(M_TRIM_THRESHOLD, 0);
+    QByteArray(128 << 10, Qt::Uninitialized).clear();
+    keepFreedMemory();
+    malloc_trim(0);
 #endif
 }
 

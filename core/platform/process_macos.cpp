@@ -4,6 +4,7 @@
 #include "core/platform/process_posix.h"
 
 #include <libproc.h>
+#include <malloc/malloc.h>
 #include <pthread/qos.h>
 #include <unistd.h>
 
@@ -14,6 +15,10 @@ void prepareForSystem() {
     const QByteArray bare = "/usr/bin:/bin:/usr/sbin:/sbin";
     if (qgetenv("PATH") == bare)
         qputenv("PATH", QByteArray("/opt/homebrew/bin:/usr/local/bin:" + bare));
+}
+
+void releaseFreeMemory() {
+    malloc_zone_pressure_relief(nullptr, 0);
 }
 
 bool hasDisplay() {

@@ -54,6 +54,10 @@ void prepareProcess() {
     }
 }
 
+void releaseFreeMemory() {
+    HeapCompact(GetProcessHeap(), 0);
+}
+
 bool hasDisplay() {
     // A service or a session of OpenSSH has a window station that nobody sees.
     USEROBJECTFLAGS station{};
