@@ -315,10 +315,6 @@ Settings defaultSettings() {
     return resolveSettings({}).value().settings;
 }
 
-Result<LoadedSettings> parseSettings(std::string_view bytes, const QString& fileName) {
-    return readConfigFile(bytes, fileName).and_then([](const ConfigFile& file) { return resolveSettings(file); });
-}
-
 Result<LoadedSettings> resolveSettings(const ConfigFile& file, const Secrets& secrets) {
     return checkFormat(file).and_then([&] { return SettingsResolver(file, secrets).resolve(); });
 }

@@ -17,9 +17,6 @@ struct LoadedSettings {
 /// What an empty configuration gives.
 Settings defaultSettings();
 
-/// Reads the bytes of a configuration file. An error names the file, the line, the key and what is expected.
-Result<LoadedSettings> parseSettings(std::string_view bytes, const QString& fileName);
-
 /// Checks a document and fills in the defaults, presets and secrets. The error's field is the key at fault.
 Result<LoadedSettings> resolveSettings(const ConfigFile& file, const Secrets& secrets = {});
 

@@ -108,6 +108,8 @@ struct RouterSettings {
     std::string complexWithTools; ///< The panel that a complexity keyword takes in a coding agent.
     int shortMessageChars = 0;
     RouterScope scope = RouterScope::Latest;
+
+    bool operator==(const RouterSettings&) const = default;
 };
 
 struct AssignerSettings {

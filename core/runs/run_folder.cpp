@@ -1,5 +1,6 @@
 #include "core/runs/run_folder.h"
 
+#include "core/platform/private_folder.h"
 #include "core/runs/run_json.h"
 #include "core/storage/private_files.h"
 #include "core/text/strings.h"
@@ -25,6 +26,12 @@ Error notFound(std::string message) {
     return {.kind = ErrorKind::NotFound, .status = 404, .message = std::move(message)};
 }
 
+Result<json::value> readMetadata(const QString& folder) {
+    return readFile(folder + "/metadata.json").transform([](const std::string& text) {
+        return parseJson(text).value_or(nullptr);
+    });
+}
+
 } // namespace
 
 std::string newRunId(WallTime time) {
@@ -42,10 +49,10 @@ QString runFolderPath(const QString& root, std::string_view id) {
 Result<void> writeRunFolder(const QString& root, const Run& run, std::string_view requestBody) {
     const QString folder = runFolderPath(root, run.id);
     Result<void> outcome;
-    const QString day = folder.left(folder.lastIndexOf('/'));
-    if (!QFileInfo::exists(day))
-        outcome = makePrivateFolder(root).and_then([&] { return makePrivateFolder(day); });
-    outcome = outcome.and_then([&] { return makePrivateFolder(folder); });
+    if (!createPrivateFolder(folder)) {
+        for (const QString& level : {root, folder.left(folder.lastIndexOf('/')), folder})
+            outcome = outcome.and_then([&] { return makePrivateFolder(level); });
+    }
     const auto write = [&](const QString& file, std::string_view content) {
         outcome = outcome.and_then([&] { return writeRecordFile(folder + '/' + file, content); });
     };
@@ -69,9 +76,7 @@ Result<Run> readRunFolder(const QString& root, std::string_view id) {
     const QString folder = runFolderPath(root, id);
     if (folder.isEmpty() || !QFileInfo::exists(folder))
         return std::unexpected(notFound(Text::tr("There is no saved run with the id “%1”.").arg(firstBytes(id, 80))));
-    Result<Run> run = readFile(folder + "/metadata.json").and_then([](const std::string& text) {
-        return runFromJson(parseJson(text).value_or(nullptr));
-    });
+    Result<Run> run = readMetadata(folder).and_then(runFromJson);
     if (!run)
         return run;
     run->id = id;
@@ -79,6 +84,14 @@ Result<Run> readRunFolder(const QString& root, std::string_view id) {
     for (auto& [name, seat] : run->seats)
         seat.text = readFile(folder + '/' + seatFile(name)).value_or(name == run->actingSeat() ? run->answer : "");
     return run;
+}
+
+Result<Run> readRunOutline(const QString& root, std::string_view id) {
+    return readMetadata(runFolderPath(root, id)).and_then([](json::value metadata) {
+        if (json::object* fields = metadata.if_object())
+            fields->erase("scores");
+        return runFromJson(metadata);
+    });
 }
 
 Result<std::string> readRequestBody(const QString& root, std::string_view id) {

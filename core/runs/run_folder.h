@@ -18,6 +18,8 @@ QString runFolderPath(const QString& root, std::string_view id);
 Result<void> writeRunFolder(const QString& root, const Run& run, std::string_view requestBody);
 
 Result<Run> readRunFolder(const QString& root, std::string_view id);
+/// Without its texts and its tables of scores, which are most of a record.
+Result<Run> readRunOutline(const QString& root, std::string_view id);
 Result<std::string> readRequestBody(const QString& root, std::string_view id);
 
 } // namespace fusion

@@ -4,6 +4,7 @@
 #include "tests/e2e/spending_rig.h"
 #include "tests/runner/test_runner.h"
 #include "tests/support/gateway_process.h"
+#include "tests/support/parsed_settings.h"
 
 #include <QTest>
 

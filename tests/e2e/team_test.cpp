@@ -28,8 +28,9 @@ struct Member : GatewayRig {
         waitUntil(
             [&] {
                 constexpr Milliseconds awaitsReply = 3s;
+                // A prime step, so that no longer alarm ever has exactly that time left.
                 if (!clock.hasAlarmIn(awaitsReply))
-                    clock.advance(50ms);
+                    clock.advance(61ms);
                 return condition();
             },
             caller);

@@ -8,8 +8,6 @@
 
 #include <QtConcurrentMap>
 
-#include <boost/pfr/core.hpp>
-
 #include <ranges>
 
 namespace fusion {
@@ -57,8 +55,7 @@ Routings routingsOf(const PastTurn& turn, const Settings& current, const Setting
         return turn.hasTools ? routeAgentText(turn.question, followUp, settings) : routeText(turn.question, settings);
     };
     Routings routings{.after = routed(draft)};
-    const auto routerOf = [](const Settings& settings) { return boost::pfr::structure_tie(settings.router); };
-    const bool routesAlike = routerOf(current) == routerOf(draft) &&
+    const bool routesAlike = current.router == draft.router &&
                              std::ranges::equal(current.panels, draft.panels, {}, &PanelSpec::name, &PanelSpec::name);
     routings.before = routesAlike ? routings.after : routed(current);
     if (isByKeyword(routings.after)) {

@@ -1,10 +1,8 @@
 #include "core/fusion/replay/past_turns.h"
 
 #include "core/runs/run_folder.h"
-#include "core/runs/run_json.h"
 #include "core/runs/run_summary.h"
 #include "core/storage/database.h"
-#include "core/storage/private_files.h"
 #include "core/storage/storage.h"
 #include "core/time/background.h"
 
@@ -38,20 +36,11 @@ std::vector<PastTurn> indexedTurns(Database& database) {
     return turns;
 }
 
-/// Without its texts and its tables of scores, which are most of a record.
-Run outlineOfRun(const QString& root, const std::string& id) {
-    json::value metadata =
-        parseJson(readFile(runFolderPath(root, id) + "/metadata.json").value_or("")).value_or(nullptr);
-    if (json::object* fields = metadata.if_object())
-        fields->erase("scores");
-    return runFromJson(metadata).value_or(Run());
-}
-
 std::vector<PastTurn> withQuestions(std::vector<PastTurn> turns, const QString& root) {
     // This runs in the global pool, whose threads could all be waiting here.
     QThreadPool pool;
     const auto runs = QtConcurrent::blockingMapped<std::vector<Run>>(
-        &pool, turns, [&root](const PastTurn& turn) { return outlineOfRun(root, turn.id); });
+        &pool, turns, [&root](const PastTurn& turn) { return readRunOutline(root, turn.id).value_or(Run()); });
     std::set<std::string> conversations;
     for (const auto& [turn, run] : std::views::zip(turns, runs) | std::views::reverse) {
         const RunOrigin& origin = run.origin;

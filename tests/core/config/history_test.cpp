@@ -1,5 +1,6 @@
 #include "tests/core/config/profile.h"
 #include "tests/runner/test_runner.h"
+#include "tests/support/parsed_settings.h"
 
 namespace fusion {
 

@@ -2,6 +2,7 @@
 #include "core/config/schema/presets.h"
 #include "core/text/text.h"
 #include "tests/runner/test_runner.h"
+#include "tests/support/parsed_settings.h"
 
 #include <QDir>
 #include <QTest>

@@ -1,6 +1,7 @@
 #include "core/config/loading.h"
 #include "core/text/text.h"
 #include "tests/runner/test_runner.h"
+#include "tests/support/parsed_settings.h"
 
 #include <QTest>
 

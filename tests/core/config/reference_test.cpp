@@ -7,6 +7,7 @@
 #include "core/text/strings.h"
 #include "core/text/text.h"
 #include "tests/runner/test_runner.h"
+#include "tests/support/parsed_settings.h"
 
 #include <QRegularExpression>
 #include <QTest>

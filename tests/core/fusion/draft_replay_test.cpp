@@ -1,8 +1,12 @@
 #include "core/config/loading.h"
 #include "core/fusion/replay/draft_replay.h"
 #include "tests/runner/test_runner.h"
+#include "tests/support/parsed_settings.h"
 
 #include <QTest>
+#include <QtConcurrentRun>
+
+#include <latch>
 
 namespace fusion {
 namespace {
@@ -67,6 +71,21 @@ private slots:
         QCOMPARE(replay.keywords[0].turns, 2);
         QCOMPARE(replay.keywords[0].freedTurns, 1);
         QCOMPARE(replay.keywords[0].saving, 12);
+    }
+
+    void replaysEndThoughTheyFillTheGlobalPool() {
+        const Settings settings = pinnedSettings(std::string(twoKeywords));
+        const int threads = QThreadPool::globalInstance()->maxThreadCount();
+        std::latch allRunning(threads);
+        std::vector<QFuture<DraftReplay>> replays(threads);
+        std::ranges::generate(replays, [&] {
+            return QtConcurrent::run([&] {
+                allRunning.arrive_and_wait();
+                return replayDraft(fourTurns(), pricedModels(), settings, settings);
+            });
+        });
+        for (const QFuture<DraftReplay>& replay : replays)
+            QCOMPARE(replay.result().turns.size(), 4U);
     }
 
     void inACodingAgentTheJudgeActsWithOrWithoutAPanel() {

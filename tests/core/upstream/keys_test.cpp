@@ -2,6 +2,7 @@
 #include "core/upstream/calls/provider_check.h"
 #include "tests/core/upstream/call_rig.h"
 #include "tests/runner/test_runner.h"
+#include "tests/support/parsed_settings.h"
 #include "tests/support/waiting.h"
 
 #include <QTest>
