@@ -7754,6 +7754,10 @@
         <source>No general chat model may be used. A specialised one, such as %1, needs a pin in roles.ROLE.model.</source>
         <translation>没有可用的通用对话模型。%1 这样的专用模型需要在 roles.ROLE.model 中固定。</translation>
     </message>
+    <message>
+        <source>The cap is likely to stop it early. Raise the cap, or take fewer tasks.</source>
+        <translation>费用上限很可能使评测提前停止。请提高上限，或减少任务数。</translation>
+    </message>
 </context>
 <context>
     <name>fusion::TextStack</name>

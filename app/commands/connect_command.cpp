@@ -3,6 +3,7 @@
 #include "app/commands/commands.h"
 #include "core/clients/autostart.h"
 #include "core/clients/status_line.h"
+#include "core/config/file/saving.h"
 #include "core/platform/login_entry.h"
 #include "core/platform/process.h"
 
@@ -136,6 +137,9 @@ private:
     }
 
     void printNextSteps(const ClientSetup& setup) const {
+        const auto file = loadConfigFile(invocation_.options.configFile);
+        if (file && arrayAt(file->document, "providers").empty() && !lastingUrl(invocation_.options))
+            printLine("\nNo model can answer until you add a provider. Run fusion-gateway, whose window asks for one.");
         const bool needsGateway = way_ == Way::Model && !lastingUrl(invocation_.options);
         printLine(
             std::format("\nStart {}{} in {}{}.", needsGateway ? "the gateway, and then " : "", setup.program(),

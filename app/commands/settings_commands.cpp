@@ -74,6 +74,8 @@ int runCheck(const Invocation& invocation) {
     for (const std::string& warning : warnings)
         printNote("Warning: " + warning);
     const auto settings = std::make_shared<const Settings>(loaded->settings);
+    if (settings->providers.empty() && options.demo)
+        return reportFailure(invalidRequest("The demo's models are scripted, so there is no provider to check."));
     if (settings->providers.empty())
         return reportFailure(Assigner({}, *settings).whyNoCandidate());
     if (!invocation.has("json"))

@@ -119,6 +119,8 @@ std::vector<std::string> describeOutlook(const Evaluation& evaluation) {
                         .arg(results.tasks.size(), estimate.calls,
                              describeCost({estimate.dollars, estimate.unpricedCalls}),
                              writtenDollars(evaluation.options().limits.dollars)));
+    if (estimate.dollars > evaluation.options().limits.dollars)
+        lines.push_back(Text::tr("The cap is likely to stop it early. Raise the cap, or take fewer tasks."));
     if (kept > 0)
         lines.push_back(Text::tr("Answers kept from before, which cost nothing: %1.").arg(kept));
     if (estimate.unpricedCalls > 0) {

@@ -19,6 +19,7 @@ private slots:
     void takesTheAddressOfTheRunningGateway();
     void refusesWhatItCannotDo();
     void theToolNeedsNoGatewayAndNamesOnlyUnusualPaths();
+    void saysWhenThereIsNoProviderYet();
     void offersTheStatusLineAndTheLoginEntry();
     void checkFindsAClientWhoseGatewayIsDown();
     void aRecordOfAnEarlierReleaseStillUndoes();
@@ -78,6 +79,13 @@ void ConnectCommandTest::theToolNeedsNoGatewayAndNamesOnlyUnusualPaths() {
         QString(R"(["mcp","--config","%1/c","--data-dir","%1/d"])").arg(gateway.home.path()));
     QCOMPARE(arguments("\"$0\" connect claude-code --undo", ".claude.json"), "null");
     QVERIFY(QFile::exists(gateway.home.filePath("p/.mcp.json")) && !QFile::exists(gateway.home.filePath(".claude")));
+}
+
+void ConnectCommandTest::saysWhenThereIsNoProviderYet() {
+    const GatewayProcess gateway;
+    QVERIFY(!gateway.shell("\"$0\" connect codex --tool").output.contains("add a provider"));
+    QVERIFY(QFile::remove(gateway.configFile()));
+    QVERIFY(gateway.shell("\"$0\" connect codex --tool").output.contains("add a provider"));
 }
 
 void ConnectCommandTest::offersTheStatusLineAndTheLoginEntry() {

@@ -116,6 +116,11 @@ private slots:
         // Each call is estimated at $3, and costs $10.
         rig.provider.onCall([](FakeCall& call) { call.text("1").finish(StopReason::EndTurn, {.output = 2000}); });
         const EvaluationOptions order{.tasks = numberedTasks(5), .arms = {"judge-alone"}, .limits = {.dollars = 35}};
+        const auto warnsOfTheCap = [&](const EvaluationOptions& options) {
+            return joined(describeOutlook(rig.prepare(options)), "").contains("stop it early");
+        };
+        QVERIFY(warnsOfTheCap({.tasks = order.tasks, .arms = order.arms, .limits = {.dollars = 14}}));
+        QVERIFY(!warnsOfTheCap(order));
         QCOMPARE(rig.prepare(order).outlook().first.dollars, 15);
         QCOMPARE(rig.finish().arms[0].costPerCorrect(), 30);
         QCOMPARE(rig.evaluation->stage(), Evaluation::Stage::Capped);
@@ -218,7 +223,7 @@ private slots:
         QCOMPARE(rig.provider.calls().size(), 15);
 
         rig.evaluation.reset();
-        journal.write("{\"format\": 2}\n");
+        QVERIFY(journal.seek(journal.size()) && journal.write("{\"format\": 2}\n"));
         QVERIFY(rig.open(order).error().message.contains("has format 2"));
     }
 
