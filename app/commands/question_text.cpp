@@ -23,8 +23,10 @@ Result<std::string> textOfInput(QFile& file, const std::string& name) {
     QByteArray bytes;
     for (QByteArray piece; file.isOpen() && bytes.size() <= largestInput && !(piece = file.read(1 << 16)).isEmpty();)
         bytes += piece;
-    if (!file.isOpen() || file.error() != QFile::NoError)
-        return inputFault(name, std::format("cannot be read: {}.", file.errorString().toStdString()));
+    if (!file.isOpen() || file.error() != QFile::NoError) {
+        const std::string cause = file.errorString().toStdString();
+        return inputFault(name, "cannot be read: " + cause + (cause.ends_with('.') ? "" : "."));
+    }
     if (bytes.size() > largestInput)
         return inputFault(name, "is larger than 32 MB. Pass only the part that matters.");
     if (trimmed(std::string_view(bytes)).empty())
@@ -39,8 +41,9 @@ Result<std::string> textOfInput(QFile& file, const std::string& name) {
 
 Result<std::string> standardInputText() {
     auto reading = std::async(std::launch::async, [] {
+        // By its descriptor: on Windows, Qt takes the end of a piped FILE for an error.
         QFile input;
-        std::ignore = input.open(stdin, QIODevice::ReadOnly);
+        std::ignore = input.open(fileno(stdin), QIODevice::ReadOnly);
         return textOfInput(input, "Standard input");
     });
     if (reading.wait_for(std::chrono::seconds(3)) == std::future_status::timeout && !isTerminal(stdin))

@@ -72,11 +72,13 @@ std::optional<std::string> proxyWarning(const QProcessEnvironment& environment, 
         environment.value("no_proxy", environment.value("NO_PROXY")).split(QRegularExpression("[,\\s]+"));
     if (exempt.contains("*") || exempt.contains(address.host()) || exempt.contains(address.authority()))
         return std::nullopt;
-    for (const char* name : {"http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY", "https_proxy", "HTTPS_PROXY"}) {
-        if (!environment.value(name).isEmpty())
-            return Text::tr("%1 is set, so a client may send its calls for the gateway to that proxy. "
-                            "Add %2 to both NO_PROXY and no_proxy where you start the client.")
-                .arg(name, address.host());
+    for (const char* variable : {"http_proxy", "all_proxy", "https_proxy"}) {
+        for (const QString& name : environment.keys()) {
+            if (name.toLower() == variable && !environment.value(name).isEmpty())
+                return Text::tr("%1 is set, so a client may send its calls for the gateway to that proxy. "
+                                "Add %2 to both NO_PROXY and no_proxy where you start the client.")
+                    .arg(name, address.host());
+        }
     }
     return std::nullopt;
 }

@@ -105,6 +105,8 @@ void RecoveryTest::damageCostsNothing_data() {
 void RecoveryTest::damageCostsNothing() {
     QFETCH(const QString, damage);
     QFETCH(const bool, running);
+    if (damage == "deleted" && running)
+        skipOnWindows("Windows does not let an open file be deleted.");
     RecoveryRig rig;
     rig.stop();
     const QString file = rig.database();

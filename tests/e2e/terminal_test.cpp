@@ -30,7 +30,7 @@ void TerminalTest::pipedInputAndFilesGoWithTheQuestion() {
                                    : outcome.errors.toStdString();
     };
     QCOMPARE(
-        asked("echo '+new' | \"$0\" ask --model spare --file production.md --file wide.txt What breaks?"),
+        asked("echo +new | \"$0\" ask --model spare --file production.md --file wide.txt What breaks?"),
         "What breaks?\n\n```\n+new\n```\n\n``````production.md\n```\nproduction\n```\n``````\n\n```wide.txt\nok\n```");
     QCOMPARE(asked("printf Why | \"$0\" ask --model spare"), "Why");
     QCOMPARE(asked("\"$0\" ask --model spare - <wide.txt"), "ok");
@@ -41,7 +41,7 @@ void TerminalTest::pipedInputAndFilesGoWithTheQuestion() {
 
 void TerminalTest::anInputThatCannotBeReadCostsNothing_data() {
     QTest::addColumn<QString>("cause");
-    QTest::newRow("\"$0\" ask --file absent.c Hi") << "absent.c cannot be read: No such file";
+    QTest::newRow("\"$0\" ask --file absent.c Hi") << "absent.c cannot be read: " + qt_error_string(ENOENT);
     QTest::newRow("\"$0\" ask --file .config Hi") << ".config cannot be read";
     QTest::newRow("printf 'a\\0\\0\\0\\0b' | \"$0\" ask Hi") << "Standard input is not a PDF";
     QTest::newRow("yes | \"$0\" ask Hi") << "larger than 32 MB";

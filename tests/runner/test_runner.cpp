@@ -22,7 +22,7 @@ auto& registeredTests() {
 void isolateEnvironment(const QString& home) {
     for (const QString& name : QProcessEnvironment::systemEnvironment().keys()) {
         if (name.startsWith("XDG_") || name.endsWith("_API_KEY") || name.endsWith("_proxy", Qt::CaseInsensitive) ||
-            name == "LANGUAGE" || name == "CODEX_HOME" || name == "CLAUDE_CONFIG_DIR")
+            name == "SSL_CERT_FILE" || name == "LANGUAGE" || name == "CODEX_HOME" || name == "CLAUDE_CONFIG_DIR")
             qunsetenv(qPrintable(name));
     }
     qputenv("HOME", home.toUtf8());

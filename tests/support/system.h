@@ -8,6 +8,9 @@ namespace fusion {
 /// On Windows it ends the current test as skipped, even from a helper.
 void skipOnWindows(const char* reason);
 
+/// The same, for what Windows does and Wine does not.
+void skipUnderWine(const char* reason);
+
 /// An otherwise empty environment, in which the program has this home, and .config and .local/share below it.
 QProcessEnvironment environmentWithHome(const QString& home);
 

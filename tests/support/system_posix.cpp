@@ -10,6 +10,8 @@ namespace fusion {
 
 void skipOnWindows(const char*) {}
 
+void skipUnderWine(const char*) {}
+
 QProcessEnvironment environmentWithHome(const QString& home) {
     QProcessEnvironment environment;
     environment.insert("HOME", home);

@@ -10,10 +10,22 @@
 #include <winsock2.h>
 
 namespace fusion {
+namespace {
+
+bool isUnderWine() {
+    return GetProcAddress(GetModuleHandleW(L"ntdll"), "wine_get_version") != nullptr;
+}
+
+} // namespace
 
 void skipOnWindows(const char* reason) {
     const QTest::ThrowOnSkipEnabler throughHelpers;
     QSKIP(reason);
+}
+
+void skipUnderWine(const char* reason) {
+    if (isUnderWine())
+        skipOnWindows(reason);
 }
 
 QProcessEnvironment environmentWithHome(const QString& home) {
@@ -42,6 +54,9 @@ void killProcess(qint64 id) {
 }
 
 bool isPrivate(const QString& path) {
+    // On Windows a file inherits its folder's list. Wine keeps only a mode for each.
+    if (const QFileInfo file(path); file.isFile() && isUnderWine())
+        return isPrivate(file.path());
     ACL* rules = nullptr;
     PSECURITY_DESCRIPTOR descriptor = nullptr;
     GetNamedSecurityInfoW(wide(QDir::toNativeSeparators(path)), SE_FILE_OBJECT, DACL_SECURITY_INFORMATION, nullptr,

@@ -49,7 +49,8 @@ RunFilters::RunFilters(GatewayLink& link, QWidget* beside, QWidget* parent)
     grid->setColumnStretch(0, 5);
     grid->setColumnStretch(1, 6);
     for (QComboBox* filter : {route_, outcome_}) {
-        filter->setMinimumWidth(5 * fontMetrics().height());
+        const int arrowAndMargins = 40;
+        filter->setMinimumWidth(fontMetrics().horizontalAdvance(filter->itemText(0)) + arrowAndMargins);
         filter->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         connect(filter, &QComboBox::currentIndexChanged, this, &RunFilters::changed);
     }

@@ -68,7 +68,7 @@ void WorkerPane::catchUp(const Run& run, const std::string& name) {
     if (const QString title = Stages::seatTitle(run, name); title != accessibleName()) {
         setAccessibleName(title);
         texts_->view(WrittenText).setAccessibleName(title);
-        title_->setText(title_->fontMetrics().elidedText(title, Qt::ElideRight, 7 * fontMetrics().height()));
+        title_->setText(title_->fontMetrics().elidedText(title, Qt::ElideRight, 8 * title_->fontMetrics().height()));
     }
     if (const Colour ink = colourOf(name, run.assignment); std::exchange(colour_, ink) != ink) {
         title_->setColour(ink);

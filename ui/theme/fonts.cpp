@@ -1,5 +1,7 @@
 #include "ui/theme/fonts.h"
 
+#include "core/platform/system.h"
+
 #include <QFontDatabase>
 #include <QFontInfo>
 #include <QGuiApplication>
@@ -13,8 +15,10 @@ QFont fixedFont() {
     // Under a Chinese locale, the system's "monospace" can be a proportional Chinese font.
     static const QStringList families = [] {
         const QFont system = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-        return QFontInfo(system).fixedPitch() ? QStringList{system.family()}
-                                              : QStringList{"DejaVu Sans Mono", system.family()};
+        // Qt's choice on Windows is Courier New, which is too thin to read.
+        return QFontInfo(system).fixedPitch() && !onWindows
+                   ? QStringList{system.family()}
+                   : QStringList{"Consolas", "DejaVu Sans Mono", system.family()};
     }();
     return QFont(families);
 }

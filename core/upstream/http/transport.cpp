@@ -1,5 +1,6 @@
 #include "core/upstream/http/transport.h"
 
+#include "core/platform/system.h"
 #include "core/upstream/http/proxy.h"
 
 #include <QSocketNotifier>
@@ -23,6 +24,12 @@ public:
                 [&transport, socket] { transport.act(socket, CURL_CSELECT_IN); });
         connect(&write_, &QSocketNotifier::activated, this,
                 [&transport, socket] { transport.act(socket, CURL_CSELECT_OUT); });
+        // Under Wine a refusal or a reset can fail to wake the notifiers, and the call would wait for its timeout.
+        if constexpr (onWindows) {
+            auto* lookAgain = new QTimer(this);
+            connect(lookAgain, &QTimer::timeout, this, [&transport, socket] { transport.act(socket, 0); });
+            lookAgain->start(std::chrono::milliseconds(200));
+        }
     }
 
     void watch(int what) {

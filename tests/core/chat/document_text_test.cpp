@@ -1,6 +1,7 @@
 #include "core/chat/document_text.h"
 #include "tests/runner/test_runner.h"
 #include "tests/support/sample_documents.h"
+#include "tests/support/system.h"
 
 #include <QStringEncoder>
 #include <QTest>
@@ -18,6 +19,7 @@ private slots:
     void aStrayByteIsReplacedAndNamed();
     void whatCannotBeReadNamesTheCause_data();
     void whatCannotBeReadNamesTheCause();
+    void aFileThatSwellsMeetsItsLimit();
     void aFileThatRunsAwayMeetsItsLimit();
 };
 
@@ -168,9 +170,13 @@ void DocumentTextTest::whatCannotBeReadNamesTheCause() {
     QVERIFY2(outcomeOf(bytes).contains(cause), qPrintable(outcomeOf(bytes)));
 }
 
-void DocumentTextTest::aFileThatRunsAwayMeetsItsLimit() {
+void DocumentTextTest::aFileThatSwellsMeetsItsLimit() {
+    skipUnderWine("Wine does not limit a job's memory.");
     const QByteArray swollen = docxWith(QByteArray(24 << 20, ' ') + wordParagraph("Text"));
     QVERIFY(outcomeOf(swollen, {.megabytes = 8}).contains("more than 8 MB of memory"));
+}
+
+void DocumentTextTest::aFileThatRunsAwayMeetsItsLimit() {
     // Each of 2,000 pages draws the first one's 4 MB again.
     QByteArrayList pages(2000);
     pages.first() = QByteArray("q Q ").repeated(1 << 20);

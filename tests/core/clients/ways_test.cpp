@@ -226,7 +226,8 @@ void WaysTest::codexUsersLearnWhereTheirThreadsGo() {
     QVERIFY(joined(Home(CodingClient::Codex).connect()->notes, "")
                 .ends_with("codex -c model_provider=openai -c model=MODEL resume"));
     const Home home(CodingClient::Codex, "model_provider = 'my relay'\nmodel = 'm'\n");
-    QVERIFY(joined(home.connect()->notes, "").ends_with("codex -c model_provider='my relay' -c model=m resume"));
+    const std::string quoted = onWindows ? R"("my relay")" : "'my relay'";
+    QVERIFY(joined(home.connect()->notes, "").ends_with("codex -c model_provider=" + quoted + " -c model=m resume"));
     QVERIFY(home.connect({.url = "http://127.0.0.1:1"})->notes.empty());
     QVERIFY(joined(home.undo()->notes, "").ends_with("fusion-gateway run codex -- resume"));
     QVERIFY(home.connector(Way::Tool).connect(gateway, ConnectMode::Write)->notes.empty());

@@ -1,3 +1,4 @@
+#include "core/platform/system.h"
 #include "tests/core/config/profile.h"
 #include "tests/runner/test_runner.h"
 #include "tests/support/system.h"
@@ -97,7 +98,8 @@ private slots:
         const Profile profile(text);
         const QString backup = resultOf(profile.store->change({"server", "port"}, nullptr)).value().backup;
         QCOMPARE(readFile(backup).value(), text);
-        QVERIFY(isPrivate(backup));
+        // On Windows it has the permissions of the user's own folder.
+        QVERIFY(onWindows || isPrivate(backup));
     }
 
     void aBadDraftChangesNothing() {

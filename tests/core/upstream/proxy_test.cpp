@@ -1,3 +1,4 @@
+#include "core/platform/system.h"
 #include "core/text/strings.h"
 #include "core/upstream/http/proxy.h"
 #include "tests/core/upstream/call_rig.h"
@@ -104,7 +105,18 @@ private slots:
         QCOMPARE(systemProxyFor(url), QUrl());
     }
 
+    void aBadCertificateFailsAtOnceAndGetsNoKey_data() {
+        QTest::addColumn<bool>("bySystem");
+        QTest::newRow("the system's authorities") << true;
+        QTest::newRow("SSL_CERT_FILE") << false;
+    }
     void aBadCertificateFailsAtOnceAndGetsNoKey() {
+        QFETCH(const bool, bySystem);
+        TestCertificate another(1);
+        if (bySystem)
+            skipUnderWine("Wine's TLS checks no certificate.");
+        else
+            another.trust();
         CallRig rig;
         const LoopbackRelay front(Kind::Tls, rig.fake.port());
         rig.provider.baseUrl = front.url() + "/v1";
@@ -120,7 +132,7 @@ private slots:
         front.trust();
         rig.provider.baseUrl = front.url() + "/v1";
         const std::string message = rig.run().outcome();
-        VERIFY_CONTAINS(message, "expired");
+        VERIFY_CONTAINS(message, onWindows ? "NOT_TIME_VALID" : "expired");
     }
 
     void aTrustedCertificateForAnotherNameIsRefused() {

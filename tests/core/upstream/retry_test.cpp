@@ -1,6 +1,7 @@
 #include "tests/core/upstream/call_rig.h"
 #include "tests/runner/test_runner.h"
 #include "tests/support/placeholders.h"
+#include "tests/support/system.h"
 
 #include <QTest>
 
@@ -245,6 +246,7 @@ private slots:
         });
         const WatchedCall& call = rig.run();
         VERIFY_CONTAINS(call.outcome(), cause.toStdString());
+        skipUnderWine("Wine can lose the news of a reset.");
         QTRY_VERIFY(rig.fake.lastCall().hungUp);
     }
 

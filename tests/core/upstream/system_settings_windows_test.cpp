@@ -2,6 +2,7 @@
 #include "tests/core/upstream/call_rig.h"
 #include "tests/core/upstream/loopback_relay.h"
 #include "tests/runner/test_runner.h"
+#include "tests/support/system.h"
 
 #include <QSslCertificate>
 #include <QTest>
@@ -21,12 +22,16 @@ private slots:
     void theProxyOfTheInternetSettingsIsUsed() {
         CallRig rig;
         const LoopbackRelay proxy(LoopbackRelay::Kind::HttpProxy, rig.fake.port());
-        std::wstring address = L"127.0.0.1:" + std::to_wstring(proxy.port());
-        std::array<INTERNET_PER_CONN_OPTIONW, 2> options{
-            {{INTERNET_PER_CONN_FLAGS, {.dwValue = PROXY_TYPE_PROXY}},
-             {INTERNET_PER_CONN_PROXY_SERVER, {.pszValue = address.data()}}}};
-        INTERNET_PER_CONN_OPTION_LISTW list{.dwSize = sizeof list, .dwOptionCount = 2, .pOptions = options.data()};
-        QVERIFY(InternetSetOptionW(nullptr, INTERNET_OPTION_PER_CONNECTION_OPTION, &list, sizeof list));
+        // As Settings stores it: a version, a count of changes, the flags, and three texts after their lengths.
+        const QByteArray address = "127.0.0.1:" + QByteArray::number(proxy.port());
+        QByteArray stored;
+        QDataStream stream(&stored, QIODevice::WriteOnly);
+        stream.setByteOrder(QDataStream::LittleEndian);
+        stream << 0x46 << 1 << (PROXY_TYPE_DIRECT | PROXY_TYPE_PROXY) << address << 0 << 0;
+        QCOMPARE(RegSetKeyValueW(HKEY_CURRENT_USER,
+                                 LR"(Software\Microsoft\Windows\CurrentVersion\Internet Settings\Connections)",
+                                 L"DefaultConnectionSettings", REG_BINARY, stored.data(), stored.size()),
+                 ERROR_SUCCESS);
         rig.provider.baseUrl = "http://provider.test/v1";
         QCOMPARE(shownUrl(systemProxyFor(QUrl("http://provider.test/v1"))), proxy.url());
         QCOMPARE(rig.run().outcome(), "Answer from alpha.");
@@ -34,6 +39,7 @@ private slots:
     }
 
     void anAuthorityInTheUsersStoreIsTrusted() {
+        skipUnderWine("Wine's TLS checks no certificate.");
         CallRig rig;
         const LoopbackRelay front(LoopbackRelay::Kind::Tls, rig.fake.port());
         const QByteArray bytes = QSslCertificate(front.certificate()).toDer();

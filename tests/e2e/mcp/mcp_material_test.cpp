@@ -1,5 +1,6 @@
 // What `consult` and `review` read from a project, and what they refuse to.
 #include "core/mcp/tools/panel_question.h"
+#include "core/platform/system.h"
 #include "core/text/strings.h"
 #include "tests/e2e/agent_rig.h"
 #include "tests/e2e/mcp/mcp_host.h"
@@ -45,6 +46,11 @@ private slots:
         QTest::newRow("large") << R"("large.log")" << "ERROR large.log is too large: 401 KB";
         QTest::newRow("large together") << R"("half1", "half2")" << "The largest are half2 (250 KB), half1 (200 KB)";
         QTest::newRow("all faults") << R"("gone", "src/a.txt", "src")" << "numbers.\nsrc is a folder";
+        if (onWindows) {
+            QTest::newRow("backslashes") << R"("SRC\\A.txt")" << "<file path=\"src/a.txt\">\ninside";
+            QTest::newRow("above, by backslashes") << R"("src\\..\\..\\private.txt")" << "is outside the project";
+            QTest::newRow("above, as a long path") << R"("//?/PROJECT/../private.txt")" << "is outside the project";
+        }
     }
 
     void namedFiles() {
@@ -61,7 +67,9 @@ private slots:
         project.write("large.log", QByteArray(401 << 10, 'x'));
         project.write("half1", QByteArray(200 << 10, 'x'));
         project.write("half2", QByteArray(250 << 10, 'x'));
-        project.shell("touch empty; mkfifo pipe; ln -s src/a.txt near; ln -s ../private.txt far; ln -s .. up");
+        project.write("empty", "");
+        if (QString(QTest::currentDataTag()).contains(QRegularExpression("link|pipe")))
+            project.shell("mkfifo pipe; ln -s src/a.txt near; ln -s ../private.txt far; ln -s .. up");
         const std::string material = materialFor("consult",
                                                  std::format(R"({{"question": "?", "files": [{}]}})",
                                                              names.replace("PROJECT", project.path()).toStdString()),

@@ -250,10 +250,13 @@ void AgentsPageTest::aKeyWorksUntilItIsRevokedAndAnonymousAccessAsksFirst() {
 void AgentsPageTest::aMenuTakesThePlaceOfTheListInASmallWindow() {
     AgentsPageRig rig;
     rig.window().resize(960, 480);
-    QTRY_VERIFY(rig.find<QComboBox>("New agent"));
+    const QList<QComboBox*> menus = rig.window().findChildren<QComboBox*>();
+    const auto menu = std::ranges::find(menus, "Agents", &QWidget::accessibleName);
+    QVERIFY(menu != menus.end());
+    QTRY_VERIFY((*menu)->isVisible() && (*menu)->currentText() == "New agent");
     rig.click("New agent");
-    QTRY_VERIFY(rig.find<QComboBox>("New agent 2"));
-    QTest::keyClick(rig.find<QComboBox>("New agent 2"), Qt::Key_Up);
+    QTRY_COMPARE((*menu)->currentText(), "New agent 2");
+    QTest::keyClick(*menu, Qt::Key_Up);
     QCOMPARE(rig.editor().agent().name, "New agent");
     QTRY_COMPARE(rig.window().findChild<PageArea*>()->horizontalScrollBar()->maximum(), 0);
 }

@@ -145,7 +145,7 @@ private slots:
         emit dialog.fileSelected(rig.configFile() + "/usage.csv");
         QTRY_VERIFY(rig.says("It was not saved"));
         emit dialog.fileSelected(rig.folder.filePath("usage.csv"));
-        QTRY_VERIFY(rig.says("Saved as " + rig.folder.filePath("usage.csv")));
+        QTRY_VERIFY(rig.says("Saved as " + QDir::toNativeSeparators(rig.folder.filePath("usage.csv"))));
         const QStringList lines = toQString(readFile(rig.folder.filePath("usage.csv")).value()).split("\r\n");
         QCOMPARE(lines.size(), 6);
         QCOMPARE(lines[1].section(',', 1), "\"p/big\",\"judge\",1,1000,900,50,1.00000000,0,\"/w/shop\",\"ci\"");
