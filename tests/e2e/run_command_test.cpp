@@ -38,10 +38,12 @@ private slots:
 
     void theGatewayOutlastsTheClientThatStartedIt() {
         const GatewayProcess gateway;
-        const QString start = withClient(gateway, "for fifo; do :; done; echo >up; read line <$fifo\n"
+        const QString start = withClient(gateway, "for fifo; do :; done; echo >$fifo.up; read line <$fifo\n"
                                                   "cat .local/share/fusion-gateway/endpoint.json");
-        const auto outcome = gateway.shell(start + "mkfifo up a b; \"$0\" run codex a & first=$!; read line <up\n"
-                                                   "\"$0\" run codex b & read line <up\n"
+        // A pipe for each: one that the first client had not yet closed would give the next reader its end.
+        const auto outcome = gateway.shell(start + "mkfifo a a.up b b.up\n"
+                                                   "\"$0\" run codex a & first=$!; read line <a.up\n"
+                                                   "\"$0\" run codex b & read line <b.up\n"
                                                    "echo >a; wait $first; \"$0\" ask hi; echo >b; wait");
         const QStringList seen = outcome.output.split("Answer from single.\n");
         QVERIFY2(seen.size() == 2 && seen[0].contains("url") && seen[0] == seen[1],
