@@ -69,6 +69,8 @@ int runDesktop(int& argc, char** argv, const GatewayOptions& options, bool start
     const QApplication application(argc, argv);
     QApplication::setQuitOnLastWindowClosed(false);
     QApplication::setWindowIcon(logoIcon());
+    // Wayland finds the icon by this name, which would otherwise be that of the program's file.
+    QApplication::setDesktopFileName(QApplication::applicationName());
     Preferences preferences(options.dataFolder);
 
     KDSingleApplication instance(instanceName(options.dataFolder));
