@@ -138,9 +138,10 @@ private:
 
     void printNextSteps(const ClientSetup& setup) const {
         const auto file = loadConfigFile(invocation_.options.configFile);
-        if (file && arrayAt(file->document, "providers").empty() && !lastingUrl(invocation_.options))
+        const bool hasGateway = lastingUrl(invocation_.options).has_value();
+        if (file && arrayAt(file->document, "providers").empty() && !hasGateway)
             printLine("\nNo model can answer until you add a provider. Run fusion-gateway, whose window asks for one.");
-        const bool needsGateway = way_ == Way::Model && !lastingUrl(invocation_.options);
+        const bool needsGateway = way_ == Way::Model && !hasGateway;
         printLine(
             std::format("\nStart {}{} in {}{}.", needsGateway ? "the gateway, and then " : "", setup.program(),
                         invocation_.has("project") ? "this folder" : "a new terminal",

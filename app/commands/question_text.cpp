@@ -23,10 +23,8 @@ Result<std::string> textOfInput(QFile& file, const std::string& name) {
     QByteArray bytes;
     for (QByteArray piece; file.isOpen() && bytes.size() <= largestInput && !(piece = file.read(1 << 16)).isEmpty();)
         bytes += piece;
-    if (!file.isOpen() || file.error() != QFile::NoError) {
-        const std::string cause = file.errorString().toStdString();
-        return inputFault(name, "cannot be read: " + cause + (cause.ends_with('.') ? "" : "."));
-    }
+    if (!file.isOpen() || file.error() != QFile::NoError)
+        return inputFault(name, "cannot be read: " + file.errorString().toStdString());
     if (bytes.size() > largestInput)
         return inputFault(name, "is larger than 32 MB. Pass only the part that matters.");
     if (trimmed(std::string_view(bytes)).empty())

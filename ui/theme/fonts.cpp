@@ -12,13 +12,15 @@ namespace fusion {
 namespace {
 
 QFont fixedFont() {
-    // Under a Chinese locale, the system's "monospace" can be a proportional Chinese font.
-    static const QStringList families = [] {
+    static const QStringList families = [] -> QStringList {
         const QFont system = QFontDatabase::systemFont(QFontDatabase::FixedFont);
         // Qt's choice on Windows is Courier New, which is too thin to read.
-        return QFontInfo(system).fixedPitch() && !onWindows
-                   ? QStringList{system.family()}
-                   : QStringList{"Consolas", "DejaVu Sans Mono", system.family()};
+        if constexpr (onWindows)
+            return {"Consolas", "DejaVu Sans Mono", system.family()};
+        // Under a Chinese locale, the system's "monospace" can be a proportional Chinese font.
+        if (!QFontInfo(system).fixedPitch())
+            return {"DejaVu Sans Mono", system.family()};
+        return {system.family()};
     }();
     return QFont(families);
 }

@@ -66,7 +66,7 @@ Result<ProjectFile> ProjectFolder::read(const std::string& name) const {
         return refuse(real.isDir() ? "is a folder. Name the files in it that matter." : "is not a regular file.");
     QFile file(real.filePath());
     if (!file.open(QIODevice::ReadOnly))
-        return refuse(std::format("cannot be read: {}.", file.errorString().toStdString()));
+        return refuse("cannot be read: " + file.errorString().toStdString());
 
     const auto tooLarge = [&](std::size_t bytes) {
         return refuse(std::format("is too large: {} KB, where {} KB can be sent. Quote the part that matters instead.",

@@ -135,8 +135,6 @@ void refuseWhatChatCannotCarry(Fields& fields) {
 void readChatRequest(Fields& fields, Request& request) {
     refuseWhatChatCannotCarry(fields);
     fields.require("messages");
-    if (const json::array* messages = fields.peek("messages").if_array())
-        request.messages.reserve(messages->size());
     fields.each("messages", [&](Fields& message) { readChatMessage(message, request.messages); });
     if (request.messages.empty())
         fields.fail("messages", Text::tr("%1 must not be empty."));
