@@ -12,6 +12,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::int64_t maxHeadBytes = 64 * 1024;
+constexpr qint64 usualHeadBytes = 4 * 1024;
 constexpr std::int64_t readBufferBytes = 1024 * 1024;
 constexpr Milliseconds arrivalTime = 30s;
 // Longer than clients keep a connection for reuse, so that they are the ones to close it.
@@ -66,7 +67,10 @@ void ClientSocket::inspectHead() {
     if (headBytes_.empty())
         timeout_.restart(arrivalTime);
     const std::size_t before = headBytes_.size();
-    headBytes_ += peek(std::min<qint64>(bytesAvailable(), maxHeadBytes + 1 - std::ssize(headBytes_))).toStdString();
+    const qint64 room = std::min<qint64>(bytesAvailable(), maxHeadBytes + 1 - std::ssize(headBytes_));
+    // The rest is usually the body, which need not be copied here.
+    const QByteArray start = peek(std::min(room, usualHeadBytes));
+    headBytes_ += std::string_view(start.contains("\n\r\n") ? start : peek(room));
     const std::size_t from = before - std::min<std::size_t>(before, 2);
     const std::size_t end = std::min(headBytes_.find("\n\r\n", from), headBytes_.find("\n\n", from));
     if (end == std::string::npos) {

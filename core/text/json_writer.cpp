@@ -13,17 +13,23 @@
 namespace fusion {
 namespace {
 
-using Word = std::uint64_t;
+constexpr std::size_t blockSize = 32;
 constexpr std::size_t longestEscape = std::string_view(R"(\u0000)").size();
 
-/// How many bytes at the start of the word need no escape.
-std::size_t plainBytes(Word word) {
+bool needsEscape(unsigned char byte) {
+    return byte < ' ' || byte == '"' || byte == '\\';
+}
+
+/// A bit for each byte of the block that needs an escape. The compiler makes vector instructions of the comparisons.
+std::uint32_t escapeMarks(const char* block) {
     static_assert(std::endian::native == std::endian::little);
-    constexpr Word eachByte = 0x0101010101010101;
-    // Sets the top bit of the first byte that is below the limit, and of none before it.
-    const auto below = [](Word bytes, Word limit) { return (bytes - eachByte * limit) & ~bytes & eachByte * 0x80; };
-    const Word marks = below(word, ' ') | below(word ^ eachByte * '"', 1) | below(word ^ eachByte * '\\', 1);
-    return std::countr_zero(marks) / 8;
+    std::array<bool, blockSize> flags;
+    std::transform(block, block + blockSize, flags.begin(), needsEscape);
+    constexpr std::uint64_t lowBitsToTopByte = 0x0102040810204080;
+    std::uint32_t marks = 0;
+    for (const std::uint64_t eight : std::bit_cast<std::array<std::uint64_t, blockSize / 8>>(flags))
+        marks = marks >> 8 | static_cast<std::uint32_t>(eight * lowBitsToTopByte >> 56 << 24);
+    return marks;
 }
 
 /// For each byte, the letter that follows the backslash in its short escape, or zero.
@@ -34,32 +40,34 @@ constexpr auto escapeLetters = [] {
     return letters;
 }();
 
-char* writeByte(unsigned char byte, char* out) {
+char* writeEscape(unsigned char byte, char* out) {
     if (const char letter = escapeLetters[byte])
         return std::ranges::copy(std::array{'\\', letter}, out).out;
-    if (byte < ' ')
-        return std::format_to(out, "\\u{:04x}", byte);
-    *out = static_cast<char>(byte);
-    return out + 1;
+    return std::format_to(out, "\\u{:04x}", byte);
+}
+
+/// Copies of one size are the quickest, so it reads and writes up to a block more than it keeps.
+char* writeBlock(const char* block, char* out) {
+    std::size_t start = 0;
+    for (std::uint32_t marks = escapeMarks(block); marks != 0; marks &= marks - 1) {
+        const std::size_t escaped = std::countr_zero(marks);
+        std::memcpy(out, block + start, blockSize);
+        out = writeEscape(block[escaped], out + escaped - start);
+        start = escaped + 1;
+    }
+    std::memcpy(out, block + start, blockSize);
+    return out + blockSize - start;
 }
 
 /// Needs room for the longest escape of every byte, and gives the end of what it wrote.
 char* writeEscaped(std::string_view text, char* out) {
-    while (!text.empty()) {
-        if (Word word = 0; text.size() >= sizeof word) {
-            std::memcpy(&word, text.data(), sizeof word);
-            std::memcpy(out, &word, sizeof word);
-            const std::size_t plain = plainBytes(word);
-            if (plain == sizeof word) {
-                out += sizeof word;
-                text.remove_prefix(sizeof word);
-                continue;
-            }
-            out += plain;
-            text.remove_prefix(plain);
-        }
-        out = writeByte(static_cast<unsigned char>(text.front()), out);
-        text.remove_prefix(1);
+    for (; text.size() >= 2 * blockSize; text.remove_prefix(blockSize))
+        out = writeBlock(text.data(), out);
+    for (const char byte : text) {
+        if (needsEscape(byte))
+            out = writeEscape(byte, out);
+        else
+            *out++ = byte;
     }
     return out;
 }

@@ -39,10 +39,11 @@ void WorkerRound::start() {
         return;
     if (kind_ == RoundKind::Vote)
         return callWorkers();
-    // Qt Concurrent would copy a request that it was given as an argument.
+    // Qt Concurrent would copy a request that it took as an argument or gave as a result.
     inBackground([request = std::make_shared<Request>(std::move(request_)), settings = context_.settings] {
         return workerViewOf(std::move(*request), settings);
-    }).then(this, [this](WorkerView view) {
+    }).then(this, [this](QFuture<WorkerView> made) {
+        WorkerView view = made.takeResult();
         request_ = std::move(view.request);
         for (const std::string& warning : view.warnings)
             context_.report(event::Warned{warning});
@@ -143,7 +144,7 @@ void WorkerRound::takeAnswer() {
 void WorkerRound::cutOff() {
     hurried_ = true;
     for (const auto& worker : workers_)
-        worker->cutOff(Text::tr("It had written no answer when the judge was called."));
+        worker->cutOff(Text::tr("It had written no answer in the time that it was given."));
 }
 
 RoundResult WorkerRound::stop(const std::optional<Error>& failure) {

@@ -40,8 +40,8 @@ private slots:
 
     void escapesEveryByteAsTheLibraryDoes() {
         for (int byte = 0; byte < 256; ++byte) {
-            for (std::size_t place = 0; place < 40; ++place) {
-                const json::value text(std::string(40, 'x').replace(place, 1, 1, static_cast<char>(byte)) + "\n\"");
+            for (std::size_t place = 0; place < 140; ++place) {
+                const json::value text(std::string(140, 'x').replace(place, 1, 1, static_cast<char>(byte)) + "\n\"");
                 QCOMPARE(writeJson(text), json::serialize(text));
             }
             const json::value run(std::string(2500, static_cast<char>(byte)));
