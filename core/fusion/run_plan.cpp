@@ -6,6 +6,7 @@
 #include "core/fusion/routing/router.h"
 #include "core/text/text.h"
 #include "core/upstream/models/model_registry.h"
+#include "core/upstream/models/model_strength.h"
 
 namespace fusion {
 namespace {
@@ -77,7 +78,8 @@ std::optional<std::string> obstacleInBudget(RunPlan& plan, const RunContext& con
 void checkSize(RunPlan& plan, const RunContext& context, const Request& request) {
     constexpr std::int64_t leastUsefulAdvice = 900;
     constexpr std::int64_t roomForReply = 4096;
-    if (!plan.seating || plan.seating->workers.front().seat.answers || !plan.seating->acting->model.contextWindow)
+    if (!plan.seating || plan.seating->workers.empty() || plan.seating->workers.front().seat.answers ||
+        !plan.seating->acting->model.contextWindow)
         return;
     const auto [seat, judge] = *plan.seating->acting;
     const std::int64_t window = *judge.contextWindow;
@@ -88,6 +90,24 @@ void checkSize(RunPlan& plan, const RunContext& context, const Request& request)
     } else if (*plan.adviceRoom < leastUsefulAdvice) {
         downgrade(plan,
                   Text::tr("The conversation leaves no room for advice in the context window of %1.").arg(judge.name));
+        plan.seating = seatModels(context, {seat}, judge.name);
+    }
+}
+
+/// A cascade is there to save money. It meets all the same in an evaluation, or if the user has named a worker.
+void checkSaving(RunPlan& plan, const RunContext& context) {
+    if (!plan.seating || !plan.seating->acting || context.trial)
+        return;
+    double workersPrice = 0;
+    for (const auto& [seat, model] : plan.seating->workers) {
+        if (!isCascadeWorker(seat) || !seat.role.models.empty() || !model.price)
+            return;
+        workersPrice += blendedPrice(*model.price);
+    }
+    const auto [seat, judge] = *plan.seating->acting;
+    if (judge.price && workersPrice > blendedPrice(*judge.price)) {
+        downgrade(plan,
+                  Text::tr("A cascade's workers would cost more than %1 does, so it answers alone.").arg(judge.name));
         plan.seating = seatModels(context, {seat}, judge.name);
     }
 }
@@ -173,6 +193,7 @@ Result<RunPlan> planRun(RunContext& context, const Request& request, const Turn&
             downgrade(plan, *obstacle);
             plan.seating = seatAlone();
         } else {
+            checkSaving(plan, context);
             checkSize(plan, context, request);
         }
     }

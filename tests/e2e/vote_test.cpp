@@ -149,6 +149,29 @@ private slots:
         QVERIFY(rig.provider.callsTo("single").empty() && rig.provider.callsTo("spare").empty());
     }
 
+    void aCascadeThatWouldCostMoreThanItsJudgeLeavesItAlone() {
+        const auto pricedAt = [](double others, double spare) {
+            json::object models;
+            for (const std::string& model : roleModels()) {
+                const double price = model == "judge" ? 1 : model == "spare" ? spare : others;
+                models["fake/" + model] = {{"price", {{"input", price}, {"output", price}}}};
+            }
+            return writeJson({{"models", models}});
+        };
+        GatewayRig dear(pricedAt(3, 0.6));
+        const Run alone = dear.savedRun(dear.chat("fusion-cascade", "Q").wait());
+        QCOMPARE(alone.downgradeReason,
+                 "A cascade's workers would cost more than fake/judge does, so it answers alone.");
+        QCOMPARE(alone.answer, "Answer from judge.");
+        QCOMPARE(dear.provider.calls().size(), 1);
+        QCOMPARE(dear.chat("fusion-cascade", "Q", R"({"stream": true})").wait().text(), "Answer from judge.");
+
+        GatewayRig cheap(pricedAt(3, 0.1));
+        const Run twice = cheap.savedRun(cheap.chat("fusion-cascade", "Q").wait());
+        QCOMPARE(cheap.provider.callsTo("spare").size(), 2);
+        QVERIFY(twice.warnings.at(0).starts_with("fake/spare answers twice."));
+    }
+
     void aSmallCapLeavesRoomForAVote() {
         GatewayRig rig(R"({"budget": {"daily_cost_limit": 5}})");
         rig.provider.onCall(

@@ -24,6 +24,14 @@ std::optional<std::string> sharedFamilyWarning(const std::vector<SeatedModel>& w
     return std::nullopt;
 }
 
+/// Of the first two, whose agreement ends a vote or a cascade.
+std::optional<std::string> sameVoterWarning(const std::vector<SeatedModel>& workers) {
+    if (workers.size() < 2 || !workers[0].seat.answers || !isSameModel(workers[0].model, workers[1].model))
+        return std::nullopt;
+    return Text::tr("%1 answers twice. A model seldom disagrees with itself, so their agreement says little.")
+        .arg(workers[0].model.name);
+}
+
 /// A vote or a cascade whose automatic seats could not be filled as it needs them.
 std::optional<std::string> poorMatchWarning(const Seating& seating) {
     const auto isAutomatic = [](const SeatedModel& worker) { return worker.seat.role.models.empty(); };
@@ -104,7 +112,7 @@ Result<Seating> seatAfresh(const ModelList& models, const RunContext& context, c
         (seat.worker ? seating.workers.emplace_back() : seating.acting.emplace()) = {seat, *model};
         shortenTable(choice);
     }
-    if (auto warning = sharedFamilyWarning(seating.workers))
+    if (auto warning = sameVoterWarning(seating.workers).or_else([&] { return sharedFamilyWarning(seating.workers); }))
         seating.warnings.push_back(std::move(*warning));
     if (auto warning = poorMatchWarning(seating))
         seating.warnings.push_back(std::move(*warning));
