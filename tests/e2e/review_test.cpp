@@ -205,13 +205,15 @@ private slots:
         QTest::addColumn<bool>("approved");
         for (const char* text : {"APPROVE", "**APPROVE**\nFine, though I would rename x.", "Verdict: Approved.",
                                  "I checked the bounds.\n\nAPPROVE", "LGTM!", "No objections. The edit is sound.",
-                                 "Looks good to me.", "通过。", "没有问题", "APPROVE\nThe object is freed once."})
+                                 "Looks good to me.", "通过。", "没有问题", "APPROVE\nThe object is freed once.",
+                                 "APPROVE the edit as it stands.", "**APPROVE** with no changes"})
             QTest::newRow(text) << true;
         for (const char* text :
              {"OBJECT", "## Object\nOff by one.", "APPROVE\n\nWait.\nOBJECT: it leaks.", "I cannot approve this.",
               "Looks good, but the loop skips the last item.", "This is not correct.",
-              "Approve only after a test is added.", "The loop skips the last item.", "不通过",
-              "没问题，但是会泄漏内存", "None of this is correct.", "Looks good to a beginner; it crashes on null.",
+              "Approve only after a test is added.", "APPROVE once the leak is gone.",
+              "APPROVE with one change: free it.", "The loop skips the last item.", "不通过", "没问题，但是会泄漏内存",
+              "None of this is correct.", "Looks good to a beginner; it crashes on null.",
               "It is wrong. It says\n> Approved.\nand that is false.", " "})
             QTest::newRow(text) << false;
     }

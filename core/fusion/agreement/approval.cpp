@@ -35,7 +35,11 @@ bool approves(std::string_view review) {
         return false;
     if (text.section('\n', 0, 0).contains(approval) || text.section('\n', -1).contains(approval))
         return true;
-    // Models do not always keep the form. A few sentences that are all praise, with no reservation, say the same.
+    // Models do not always keep the form. The word may begin a sentence, which must then hold no reservation.
+    static const QRegularExpression opening(R"(\A[#*_` ]*APPROVED?[*_`]* (.*))");
+    if (const QRegularExpressionMatch rest = opening.match(text); rest.hasMatch())
+        return !rest.captured(1).remove(praise).contains(reservation);
+    // A few sentences that are all praise, with no reservation, say the same.
     static const QRegularExpression sentenceEnd(R"([.!;。！；\n]+)");
     return !text.isEmpty() && text.size() <= longestRemark &&
            std::ranges::all_of(text.split(sentenceEnd, Qt::SkipEmptyParts), [](QString sentence) {
