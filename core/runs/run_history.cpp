@@ -31,9 +31,24 @@ void interrupt(Run& run) {
         run.apply({.at = run.duration, .what = event::Ended{RunStatus::Interrupted}});
 }
 
+/// The ledger is written before each call, and so knows more than the run's last save.
+void addBookedCosts(Database& database, Run& run) {
+    std::map<std::string, Cost> booked;
+    database.forEach(
+        "SELECT role, total(cost), sum(assumed) FROM ledger WHERE started_at >= ? AND run_id = ? GROUP BY role",
+        [&](const Row& row) { booked[row.text(0)] = {row.real(1), static_cast<int>(row.integer(2))}; },
+        run.origin.startedAt, run.id);
+    // The ledger has a draft under its acting model's role.
+    if (!booked.empty() && run.seats.contains(draftSeat))
+        run.seats[draftSeat].cost = {};
+    for (const auto& [seat, cost] : booked)
+        run.seats[seat].cost = cost;
+}
+
 /// Indexes a run of an earlier process. One that a crash cut short is marked so, in its folder too.
 void adoptRun(Database& database, const QString& root, Run run) {
     if (run.status == RunStatus::Running) {
+        addBookedCosts(database, run);
         interrupt(run);
         if (const auto written = writeRunFolder(root, run, {}); !written)
             database.noteFailure(written.error().message);
@@ -79,9 +94,8 @@ void RunHistory::record(const RunEvent& event) {
         return;
     Live& live = found->second;
     live.run.apply(event);
-    // A crash then still leaves who sat on a panel, and the answers that were paid for.
-    const bool milestone = isFused(live.run.route) && (event.as<event::Assigned>() || event.as<event::Compared>());
-    if (event.as<event::Started>() || milestone) {
+    // A crash then still leaves the route, who sat on a panel, and the answers that were paid for.
+    if (event.as<event::Assigned>() || event.as<event::Compared>()) {
         save(live);
     } else if (event.as<event::Ended>()) {
         live.saving->ended = true;

@@ -51,6 +51,7 @@ private slots:
             gateway.port, GatewayProcess::post("/v1/chat/completions",
                                                chatBody("fake/spare", dollarQuestion(), R"({"max_tokens": 1000})")));
         waitUntil([&] { return !gateway.provider.calls().empty(); });
+        QCOMPARE(gateway.admin("/admin/runs").at_pointer("/data/0/status"), "running");
         gateway.server.kill();
         gateway.stop();
         for (int start = 0; start < 2; ++start) {
@@ -59,6 +60,8 @@ private slots:
             gateway.stop();
         }
         QCOMPARE(ledgerFigure(gateway.dataFolder(), "SELECT round(cost) FROM ledger WHERE outcome = 'interrupted'"), 2);
+        const QString runs = gateway.shell("\"$0\" runs").output;
+        QVERIFY2(runs.contains("interrupted  direct") && runs.contains("$2.00"), qPrintable(runs));
     }
 
     void aCheckIsBookedWithOrWithoutARunningGateway() {
