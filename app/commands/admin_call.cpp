@@ -65,7 +65,8 @@ public:
 private:
     static ExitStatus reportRefusal(int httpStatus, std::string_view body) {
         const json::value document = parseJson(body).value_or(nullptr);
-        return reportFailure({.kind = httpStatus == 422 ? ErrorKind::InvalidRequest : ErrorKind::Provider,
+        const bool badUsage = httpStatus == 400 || httpStatus == 422;
+        return reportFailure({.kind = badUsage ? ErrorKind::InvalidRequest : ErrorKind::Provider,
                               .message = std::string(stringAt(member(document, "error"), "message"))});
     }
 

@@ -1,6 +1,7 @@
 #include "app/commands/gateway_connection.h"
 
 #include "app/commands/console.h"
+#include "core/config/own_key.h"
 #include "core/gateway/endpoint.h"
 #include "core/gateway/gateway.h"
 #include "core/storage/private_files.h"
@@ -35,7 +36,7 @@ std::unique_ptr<QLockFile> visitorLock(const QString& dataFolder) {
     return std::make_unique<QLockFile>(dataFolder + "/visitor-" + toQString(randomHex(12)) + ".lock");
 }
 
-Result<ServerSettings> serverToJoin(const Endpoint& running, const GatewayOptions& options, bool needsSameSettings) {
+Result<std::string> adminKeyToJoin(const Endpoint& running, const GatewayOptions& options, bool needsSameSettings) {
     const bool sameFile =
         running.configFile == options.configFile || QFileInfo(running.configFile) == QFileInfo(options.configFile);
     if (needsSameSettings && (!sameFile || (options.demo && !running.demo))) {
@@ -43,7 +44,7 @@ Result<ServerSettings> serverToJoin(const Endpoint& running, const GatewayOption
             "The gateway at {} has this data folder, and runs {}. Quit it, or choose another folder with --data-dir.",
             running.url.toStdString(), sameFile ? "without --demo" : "with " + running.configFile.toStdString())));
     }
-    return loadServerSettings(running.configFile, options.dataFolder);
+    return loadOwnKey(OwnKey::Admin, running.configFile, options.dataFolder);
 }
 
 void drainOnceAlone(Gateway& gateway, bool (*hasOtherUsers)(const QString&)) {
@@ -80,9 +81,9 @@ Result<GatewayConnection> GatewayConnection::begin(const Invocation& invocation,
     GatewayOptions options = invocation.options;
     options.transient = true;
     GatewayConnection connection;
-    const auto arrive = [&connection](const QString& url, const ServerSettings& server) {
+    const auto arrive = [&connection](const QString& url, const std::string& adminKey) {
         connection.url_ = url.toStdString();
-        connection.adminKey_ = server.adminKey;
+        connection.adminKey_ = adminKey;
         return connection;
     };
     if (const Result<void> made = makePrivateFolder(options.dataFolder); !made)
@@ -93,14 +94,15 @@ Result<GatewayConnection> GatewayConnection::begin(const Invocation& invocation,
         // Before the look: an owner withdraws its endpoint first, and then looks for visitors.
         connection.presence_->tryLock();
         if (const std::optional<Endpoint> running = runningEndpoint(options.dataFolder))
-            return serverToJoin(*running, options, needsSameSettings).transform(std::bind_front(arrive, running->url));
+            return adminKeyToJoin(*running, options, needsSameSettings)
+                .transform(std::bind_front(arrive, running->url));
         connection.presence_->unlock();
         Result<std::unique_ptr<Gateway>> own = Gateway::open(options, clock);
         if (own) {
             connection.own_ = std::move(*own);
             for (const std::string& problem : connection.own_->status().problems)
                 printNote("Warning: " + problem);
-            return arrive(connection.own_->status().url, connection.own_->settings()->server);
+            return arrive(connection.own_->status().url, connection.own_->settings()->server.adminKey);
         }
         if (!own.error().retryable || patience.hasExpired())
             return std::unexpected(own.error());

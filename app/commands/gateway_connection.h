@@ -17,7 +17,7 @@ class Gateway;
 std::unique_ptr<QLockFile> visitorLock(const QString& dataFolder);
 
 /// With `needsSameSettings`, a gateway that runs another configuration is refused.
-Result<ServerSettings> serverToJoin(const Endpoint& running, const GatewayOptions& options, bool needsSameSettings);
+Result<std::string> adminKeyToJoin(const Endpoint& running, const GatewayOptions& options, bool needsSameSettings);
 
 /// Drains the gateway once its data folder has no visitor, and no other user. Until then, others can join it.
 void drainOnceAlone(Gateway& gateway, bool (*hasOtherUsers)(const QString& dataFolder) = nullptr);

@@ -38,8 +38,8 @@ std::optional<Result<GatewayLease::Address>> GatewayLease::look() {
         // The file that was current when this process began may since have given way to another.
         GatewayOptions wanted = options;
         wanted.configFile = invocation_.has("config") ? options.configFile : running->configFile;
-        return serverToJoin(*running, wanted, true).transform([&](const ServerSettings& server) {
-            return Address{running->url.toStdString(), server.adminKey};
+        return adminKeyToJoin(*running, wanted, true).transform([&](const std::string& adminKey) {
+            return Address{running->url.toStdString(), adminKey};
         });
     }
     if (Storage::owner(options.dataFolder) || (launch_ && !launch_->hasEnded()))

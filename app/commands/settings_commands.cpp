@@ -5,13 +5,13 @@
 #include "core/budget/budget.h"
 #include "core/budget/sqlite_budget_store.h"
 #include "core/clients/client_check.h"
-#include "core/config/salvaged_key.h"
+#include "core/config/own_key.h"
 #include "core/config/settings_store.h"
 #include "core/fusion/seating/assigner.h"
+#include "core/fusion/settings_check.h"
 #include "core/gateway/endpoint.h"
 #include "core/storage/storage.h"
 #include "core/text/json_fields.h"
-#include "core/upstream/calls/provider_check.h"
 #include "core/upstream/upstream.h"
 
 #include <QCoreApplication>
@@ -20,7 +20,7 @@
 namespace fusion {
 namespace {
 
-json::array checkHere(const SettingsVersion& settings, const QString& dataFolder) {
+json::value checkHere(const SettingsVersion& settings, const QString& dataFolder) {
     SystemClock clock;
     // The calls go into the ledger, unless a gateway with another configuration has it.
     const auto storage = Storage::open(dataFolder);
@@ -28,17 +28,19 @@ json::array checkHere(const SettingsVersion& settings, const QString& dataFolder
     if (storage)
         budget.emplace(std::make_unique<SqliteBudgetStore>(**storage), clock, settings->budget);
     Upstream upstream(clock, budget ? &*budget : nullptr);
-    json::array providers;
-    checkProviders(upstream, settings).then(&upstream, [&](const json::array& checked) {
-        providers = checked;
+    json::value outcome;
+    checkSettings(upstream, settings).then(&upstream, [&](const json::object& checked) {
+        outcome = checked;
         QMetaObject::invokeMethod(&upstream, QCoreApplication::quit, Qt::QueuedConnection);
     });
     QCoreApplication::exec();
-    return providers;
+    return outcome;
 }
 
 ExitStatus printChecks(const Invocation& invocation, const std::vector<std::string>& warnings,
-                       const json::array& providers) {
+                       const json::value& outcome) {
+    const json::array& providers = arrayAt(outcome, "providers");
+    const json::array& faults = arrayAt(outcome, "faults");
     std::vector<std::vector<std::string>> rows;
     ExitStatus status = Done;
     for (const json::value& provider : providers) {
@@ -53,10 +55,15 @@ ExitStatus printChecks(const Invocation& invocation, const std::vector<std::stri
             status = Failed;
         }
     }
-    if (invocation.has("json"))
-        printJson(json::object{{"warnings", toJson(warnings)}, {"providers", providers}});
-    else
-        printTable(rows);
+    for (const json::value& fault : faults)
+        status = reportFailure(invalidRequest(std::string(fault.as_string())));
+    if (invocation.has("json")) {
+        printJson(json::object{{"warnings", toJson(warnings)}, {"faults", faults}, {"providers", providers}});
+        return status;
+    }
+    if (faults.empty())
+        printLine(invocation.options.configFile.toStdString() + " is valid.");
+    printTable(rows);
     return status;
 }
 
@@ -78,30 +85,24 @@ int runCheck(const Invocation& invocation) {
         return reportFailure(invalidRequest("The demo's models are scripted, so there is no provider to check."));
     if (settings->providers.empty())
         return reportFailure(Assigner({}, *settings).whyNoCandidate());
-    if (!invocation.has("json"))
-        printLine(options.configFile.toStdString() + " is valid.");
 
     // A gateway that runs this configuration has the ledger, and so makes the calls.
     const std::optional<Endpoint> running = runningEndpoint(options.dataFolder);
     if (!running || running->demo || QFileInfo(running->configFile) != QFileInfo(options.configFile))
         return printChecks(invocation, warnings, checkHere(settings, options.dataFolder));
     return callGateway(invocation, {"/admin/check", json::object(), [&](const json::value& reply) {
-                                        return printChecks(invocation, warnings, arrayAt(reply, "providers"));
+                                        return printChecks(invocation, warnings, reply);
                                     }});
 }
 
 int runKey(const Invocation& invocation) {
-    const Result<ServerSettings> loaded =
-        loadServerSettings(invocation.options.configFile, invocation.options.dataFolder);
-    const bool admin = invocation.has("admin");
-    const std::optional<std::string> key =
-        loaded ? (admin ? loaded->adminKey : loaded->apiKey)
-               : salvagedKey(admin ? OwnKey::Admin : OwnKey::Client, invocation.options.configFile,
-                             invocation.options.dataFolder);
+    const GatewayOptions& options = invocation.options;
+    const Result<std::string> key =
+        loadOwnKey(invocation.has("admin") ? OwnKey::Admin : OwnKey::Client, options.configFile, options.dataFolder);
     if (!key)
-        return reportFailure(loaded.error());
-    if (!loaded)
-        printNote("Warning: " + loaded.error().message);
+        return reportFailure(key.error());
+    if (const Result<ServerSettings> whole = loadServerSettings(options.configFile, options.dataFolder); !whole)
+        printNote("Warning: " + whole.error().message);
     // Clients insist on some key, and any will do where none is asked for.
     printLine(key->empty() ? "none" : *key);
     return Done;

@@ -35,9 +35,9 @@ Result<AgentRunRequest> orderOf(const RequestHead& head, const Caller& caller, c
                 return unprocessable("agent_version_id", Text::tr("Only the published version can be run here."));
             request.caller = caller;
             if (caller.isAnonymous() && !key.empty() && !isRandomUuid(key)) {
-                if (caller.warning.empty())
-                    request.caller.warning = Text::tr("The Idempotency-Key was ignored. Without an agent key it must "
-                                                      "be a random UUID, which nobody else can guess.");
+                request.caller.warning += caller.warning.empty() ? "" : " ";
+                request.caller.warning += Text::tr("The Idempotency-Key was ignored. Without an agent key it must be "
+                                                   "a random UUID, which nobody else can guess.");
                 return request;
             }
             request.idempotency = {std::string(key),

@@ -19,6 +19,8 @@ private slots:
     void severalCommandsShareAFolder();
     void routeCallsNoModel();
     void checkTestsEachProvider();
+    void checkFindsNamesThatLeadToNoModel();
+    void commandsGoOnWhileTheRunningFileIsBroken();
     void keysAreGeneratedOnce();
     void badUsageEndsWithStatus2_data();
     void badUsageEndsWithStatus2();
@@ -116,6 +118,32 @@ void CommandLineTest::routeCallsNoModel() {
     QVERIFY(gateway.shell("\"$0\" models").output.contains("fake/spare"));
     QCOMPARE(arrayAt(parseJson(gateway.shell("\"$0\" models --json").output.toStdString()).value(), "data").size(), 6U);
     QVERIFY(gateway.provider.calls().empty());
+}
+
+void CommandLineTest::checkFindsNamesThatLeadToNoModel() {
+    GatewayProcess gateway(R"({"roles": {"single": {"model": ["spare", "sprae"]}, "judge": {"model": "other/judge"}},
+                               "aliases": {"a": "fusion-vote", "b": "fake/unlisted", "c": "critic", "d*": "dull"}})");
+    for (const bool running : {false, true}) {
+        if (running)
+            gateway.serve();
+        const auto checked = gateway.shell("\"$0\" check");
+        QCOMPARE(checked.status, 2);
+        QVERIFY(checked.output.contains("works") && !checked.output.contains("is valid"));
+        QCOMPARE(checked.errors.count("which no provider lists"), 3);
+        for (const char* fault :
+             {"roles.single.model names “sprae”", "roles.judge.model names “other/judge”", "aliases.d* names “dull”"})
+            QVERIFY2(checked.errors.contains(fault), qPrintable(checked.errors));
+    }
+}
+
+void CommandLineTest::commandsGoOnWhileTheRunningFileIsBroken() {
+    GatewayProcess gateway;
+    gateway.serve();
+    writeRecordFile(gateway.configFile(), std::format("server:\n  admin_key: {}\nrouter: [\n", GatewayRig::adminKey))
+        .value();
+    QCOMPARE(gateway.shell("\"$0\" status --line").output, "fusion · $0 today\n");
+    QCOMPARE(gateway.shell("\"$0\" ask --model fake/spare Q").output, "Answer from spare.\n");
+    QCOMPARE(gateway.shell("\"$0\" usage --days 0").status, 2);
 }
 
 void CommandLineTest::checkTestsEachProvider() {

@@ -1,6 +1,5 @@
 #include "core/upstream/calls/provider_check.h"
 
-#include "core/text/json_fields.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
 #include "core/upstream/http/proxy.h"
@@ -110,31 +109,6 @@ private:
 
 QFuture<ProviderReport> checkProvider(Upstream& upstream, ProviderSettings provider, SettingsVersion settings) {
     return (new ProviderCheck(upstream, std::move(provider), std::move(settings)))->start();
-}
-
-QFuture<json::array> checkProviders(Upstream& upstream, const SettingsVersion& settings) {
-    QList<QFuture<ProviderReport>> checks;
-    for (const ProviderSettings& provider : settings->providers)
-        checks.append(checkProvider(upstream, provider, settings));
-    const auto list = [settings](const QList<QFuture<ProviderReport>>& done) {
-        json::array documents;
-        for (const QFuture<ProviderReport>& check : done) {
-            // The gateway is going.
-            if (check.isCanceled())
-                break;
-            const ProviderReport report = check.result();
-            documents.push_back(
-                json::object{{"name", settings->providers[documents.size()].name},
-                             {"url", report.url},
-                             {"ok", !report.error},
-                             {"models", report.models.size()},
-                             {"tested_model", report.model},
-                             {"time_ms", report.time.count()},
-                             {"error", report.error ? json::value(report.error->message) : json::value()}});
-        }
-        return documents;
-    };
-    return QtFuture::whenAll(checks.begin(), checks.end()).then(list);
 }
 
 } // namespace fusion

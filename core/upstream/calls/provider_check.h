@@ -22,7 +22,4 @@ struct ProviderReport {
 /// need not be among the settings, and its health is not touched. Call it on Upstream's thread.
 QFuture<ProviderReport> checkProvider(Upstream& upstream, ProviderSettings provider, SettingsVersion settings);
 
-/// The same for all providers of the settings, as `check --json` lists them.
-QFuture<json::array> checkProviders(Upstream& upstream, const SettingsVersion& settings);
-
 } // namespace fusion

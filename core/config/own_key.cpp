@@ -1,9 +1,10 @@
-#include "core/config/salvaged_key.h"
+#include "core/config/own_key.h"
 
 #include "core/chat/document_text.h"
 #include "core/config/file/yaml_reader.h"
 #include "core/config/loading.h"
 #include "core/config/secrets/secret_store.h"
+#include "core/config/settings_store.h"
 #include "core/storage/private_files.h"
 #include "core/text/text.h"
 
@@ -45,9 +46,7 @@ std::optional<json::value> writtenKey(const QString& text, const QString& name) 
                                                                  : std::nullopt;
 }
 
-} // namespace
-
-std::optional<std::string> salvagedKey(OwnKey which, const QString& configFile, const QString& dataFolder) {
+std::optional<ServerSettings> salvagedServer(OwnKey which, const QString& configFile, const QString& dataFolder) {
     const std::string name = which == OwnKey::Admin ? "admin_key" : "api_key";
     const Result<std::string> bytes = readFile(configFile);
     const std::optional<std::string> text = bytes ? decodedText(QByteArray::fromStdString(*bytes)) : std::nullopt;
@@ -60,9 +59,17 @@ std::optional<std::string> salvagedKey(OwnKey which, const QString& configFile, 
         secretsFor(reduced.document, dataFolder).and_then([&](const Secrets& secrets) {
             return resolveSettings(reduced, secrets);
         });
-    if (!loaded)
-        return std::nullopt;
-    return which == OwnKey::Admin ? loaded->settings.server.adminKey : loaded->settings.server.apiKey;
+    return loaded ? std::optional(loaded->settings.server) : std::nullopt;
+}
+
+} // namespace
+
+Result<std::string> loadOwnKey(OwnKey which, const QString& configFile, const QString& dataFolder) {
+    const Result<ServerSettings> loaded = loadServerSettings(configFile, dataFolder);
+    const std::optional<ServerSettings> server = loaded ? *loaded : salvagedServer(which, configFile, dataFolder);
+    if (!server)
+        return std::unexpected(loaded.error());
+    return which == OwnKey::Admin ? server->adminKey : server->apiKey;
 }
 
 } // namespace fusion
