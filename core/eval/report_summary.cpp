@@ -41,6 +41,7 @@ void addVerdict(ReportSummary& summary, const Report& report) {
     }
     const std::size_t best = ranked.front();
     std::vector<std::string> behind;
+    std::vector<std::size_t> level;
     std::optional<std::size_t> rival;
     std::pair<int, int> onlyRight;
     for (const std::size_t arm : ranked | std::views::drop(1)) {
@@ -49,7 +50,10 @@ void addVerdict(ReportSummary& summary, const Report& report) {
         });
         if (pair.better() == best) {
             behind.push_back(withScore(arms[arm]));
-        } else if (!rival || arms[arm].cost < arms[*rival].cost) {
+            continue;
+        }
+        level.push_back(arm);
+        if (!rival || arms[arm].cost < arms[*rival].cost) {
             rival = arm;
             onlyRight = best < arm ? std::pair(pair.fixed, pair.broken) : std::pair(pair.broken, pair.fixed);
         }
@@ -66,6 +70,12 @@ void addVerdict(ReportSummary& summary, const Report& report) {
     summary.remarks.push_back(compareCosts(arms[best], arms[rival.value_or(ranked[1])], summary.priced));
     if (rival && !behind.empty())
         summary.remarks.push_back(Text::tr("Clearly behind %1: %2.").arg(arms[best].name, joined(behind, ", ")));
+    // The dearest of the others is often the panel, of which the reader most wants to hear.
+    if (std::erase(level, rival) > 0 && !level.empty()) {
+        const PlotPoint& dearest = arms[std::ranges::max(level, {}, [&](std::size_t arm) { return arms[arm].cost; })];
+        summary.remarks.push_back(Text::tr("%1 does no better.").arg(withScore(dearest)));
+        summary.remarks.push_back(compareCosts(dearest, arms[best], summary.priced));
+    }
 }
 
 } // namespace

@@ -41,6 +41,9 @@ private slots:
             "only the second 0, which could be chance. a costs 4.0 times as much as c. Clearly behind a: d (20%).");
         row("a tie", {70, 70}, {1, 1},
             "There is no clear difference between a (70%) and b (70%). They cost about the same.");
+        row("a dear arm in a tie", {70, 70, 70}, {18, 1, 4},
+            "There is no clear difference between b (70%) and c (70%). c costs 4.0 times as much as b. a (70%) does no "
+            "better. a costs 18.0 times as much as b.");
         row("a free model", {90, 50}, {1, 0}, "a (90%) is clearly better than b (50%). b costs nothing.");
         row("one arm failed", {-1, 70}, {1, 1},
             "b got 70 of 100 right, and there is no other arm to compare it with. Only 100 of 200");
