@@ -1587,8 +1587,8 @@
         <translation>保存并继续</translation>
     </message>
     <message>
-        <source>4. Ask a first question</source>
-        <translation>4. 提出第一个问题</translation>
+        <source>4. Save, and ask a first question</source>
+        <translation>4. 保存，并提第一个问题</translation>
     </message>
 </context>
 <context>
@@ -3009,6 +3009,10 @@
         <source>Step %1 failed. %2</source>
         <translation>第 %1 步失败。%2</translation>
     </message>
+    <message>
+        <source>The panel did not meet. %1</source>
+        <translation>没有召集专家组。%1</translation>
+    </message>
 </context>
 <context>
     <name>fusion::RunList</name>
@@ -3222,6 +3226,10 @@
     <message>
         <source>Ask a question below, or point a client at the endpoint above. Each request appears here as it happens: the route, the workers and the judge.</source>
         <translation>在下方提问，或让客户端连接上方的地址。每个请求都会实时显示在这里：路线、专家和裁判。</translation>
+    </message>
+    <message>
+        <source>Set up a provider</source>
+        <translation>设置服务商</translation>
     </message>
 </context>
 <context>
@@ -3591,6 +3599,10 @@
     <message>
         <source>Always %1</source>
         <translation>始终用 %1</translation>
+    </message>
+    <message>
+        <source>The provider that you tested is not saved. If you quit, you must enter it again.</source>
+        <translation>你测试过的服务商尚未保存。如果退出，需要重新填写。</translation>
     </message>
 </context>
 <context>
@@ -4050,6 +4062,10 @@
     <message>
         <source>Differs</source>
         <translation>不一致</translation>
+    </message>
+    <message>
+        <source>Downgraded</source>
+        <translation>已降级</translation>
     </message>
 </context>
 <context>
@@ -5217,10 +5233,6 @@
     <message>
         <source>It had written no answer when the panel&apos;s %1 s were up.</source>
         <translation>专家组的 %1 秒时限已到，它仍未给出回答。</translation>
-    </message>
-    <message>
-        <source>It had written no answer when the judge was called.</source>
-        <translation>裁判开始时，它仍未给出回答。</translation>
     </message>
     <message>
         <source>The client sent this request again, so the panel&apos;s earlier answers were used.</source>
@@ -7758,6 +7770,26 @@
         <source>The cap is likely to stop it early. Raise the cap, or take fewer tasks.</source>
         <translation>费用上限很可能使评测提前停止。请提高上限，或减少任务数。</translation>
     </message>
+    <message>
+        <source>%1 does no better.</source>
+        <translation>%1 并不更好。</translation>
+    </message>
+    <message>
+        <source>It had written no answer in the time that it was given.</source>
+        <translation>它没有在给定的时间内写出回答。</translation>
+    </message>
+    <message>
+        <source>A cascade&apos;s workers would cost more than %1 does, so it answers alone.</source>
+        <translation>级联中专家的费用会高于 %1，因此由它单独回答。</translation>
+    </message>
+    <message>
+        <source>%1 answers twice. A model seldom disagrees with itself, so their agreement says little.</source>
+        <translation>%1 作答了两次。模型很少与自己不一致，因此两次一致说明不了多少。</translation>
+    </message>
+    <message>
+        <source>%1 names “%2”, which no provider lists. Write it as provider/id.</source>
+        <translation>%1 指定了“%2”，但没有服务商列出这个模型。请写成 provider/id。</translation>
+    </message>
 </context>
 <context>
     <name>fusion::TextStack</name>
@@ -8061,11 +8093,11 @@
     </message>
     <message>
         <source>No edit was reviewed</source>
-        <translation>没有修改被审查</translation>
+        <translation>没有修改被评审</translation>
     </message>
     <message>
         <source>Reviews changed %1 of %2 edits</source>
-        <translation>%2 次修改中有 %1 次因审查而改变</translation>
+        <translation>%2 次修改中有 %1 次因评审而改变</translation>
     </message>
     <message>
         <source>Workers took %1 of the cost, %2</source>

@@ -169,6 +169,8 @@ void AgentsPage::create() {
     QString name = tr("New agent");
     for (int number = 2; std::ranges::contains(editor_->agents(), name.toStdString(), &Agent::name); ++number)
         name = tr("New agent %1").arg(number);
+    const auto beginWithTheName = [this] { findChild<DraftTab*>()->setFocus(Qt::TabFocusReason); };
+    connect(editor_, &AgentEditor::opened, this, beginWithTheName, Qt::SingleShotConnection);
     editor_->create({.name = name.toStdString(), .draft = json::value(std::move(draft))});
     tabs_->setCurrentIndex(0);
 }

@@ -15,6 +15,7 @@ DraftTab::DraftTab(AgentEditor& editor) {
     QLineEdit* description = makeLineField(tr("Description"), tr("What callers read about it"));
     QPlainTextEdit* instructions = makeTextField(tr("Instructions"), tr("What the model is to do"));
     name->setMaxLength(200);
+    setFocusProxy(name);
     auto* task = new Card;
     for (QWidget* field : std::initializer_list<QWidget*>{name, description, instructions}) {
         task->body()->addWidget(new Label(field->accessibleName(), TextStyle::Strong));

@@ -150,6 +150,7 @@ void AskBox::refresh() {
     send_->setVisible(!answering);
     stop_->setVisible(answering);
     restart_->setVisible(begun);
+    text_->setAnswering(answering);
     text_->setPlaceholderText(begun ? tr("Ask a follow-up (turn %1)…").arg(session_.turns() + (answering ? 2 : 1))
                                     : tr("Ask anything…"));
 }

@@ -24,6 +24,15 @@ bool QuestionField::holdsAttachments(const QMimeData& data) {
            (data.hasImage() && (data.hasUrls() || !data.hasText()));
 }
 
+bool QuestionField::event(QEvent* event) {
+    if (answering_ && event->type() == QEvent::ShortcutOverride &&
+        static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
+        event->accept();
+        return true;
+    }
+    return QPlainTextEdit::event(event);
+}
+
 void QuestionField::keyPressEvent(QKeyEvent* event) {
     const bool enter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
     if (enter && !(event->modifiers() & Qt::ShiftModifier))

@@ -15,12 +15,16 @@ public:
     /// Whether what is dropped or pasted is files or an image, and not text.
     static bool holdsAttachments(const QMimeData& data);
 
+    /// Meanwhile Esc stops the answer, and no shortcut of the window gets it.
+    void setAnswering(bool answering) { answering_ = answering; }
+
 signals:
     void entered();
     void escaped();
     void attachmentsGiven(const QMimeData& data);
 
 protected:
+    bool event(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     bool canInsertFromMimeData(const QMimeData* source) const override;
     void insertFromMimeData(const QMimeData* source) override;
@@ -29,6 +33,7 @@ private:
     void fitText();
 
     int lineHeight_;
+    bool answering_ = false;
 };
 
 } // namespace fusion

@@ -36,6 +36,7 @@ ConnectPage::ConnectPage(GatewayLink& gateway, const QProcessEnvironment& enviro
     list_->setAccessibleName(tr("Clients"));
     list_->setItemDelegate(new ClientDelegate(list_));
     list_->setSpacing(2);
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list_->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContents);
     list_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Expanding);
     list_->setMinimumWidth(fontMetrics().averageCharWidth() * 28);

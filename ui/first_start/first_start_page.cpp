@@ -72,6 +72,10 @@ void FirstStartPage::offerPanel(const ProviderReport& report) {
     });
 }
 
+bool FirstStartPage::hasUnsavedProvider() const {
+    return save_->isEnabled();
+}
+
 void FirstStartPage::showEvent(QShowEvent* event) {
     if (!event->spontaneous())
         form_->focusKey();
@@ -137,7 +141,7 @@ QWidget* FirstStartPage::makeLastStep() {
     question_->setAccessibleName(tr("First question"));
     question_->setPlaceholderText(tr("Leave this empty to save without asking"));
     save_->setEnabled(false);
-    auto* card = new Card(tr("4. Ask a first question"));
+    auto* card = new Card(tr("4. Save, and ask a first question"));
     auto* row = new QHBoxLayout;
     row->addWidget(question_, 1);
     row->addWidget(save_);

@@ -22,6 +22,9 @@ class FirstStartPage : public QWidget {
 public:
     explicit FirstStartPage(GatewayLink& link, QWidget* parent = nullptr);
 
+    /// Whether a provider has passed its test, and waits for Save.
+    bool hasUnsavedProvider() const;
+
 signals:
     /// A provider is in use. The question is the one to ask first, and may be empty.
     void finished(const QString& question);

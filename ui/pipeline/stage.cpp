@@ -62,6 +62,8 @@ StageFace Stages::stepFace(const Run& run, StageKind stage) {
     if (stage == StageKind::Router) {
         if (!run.decision)
             return {.title = tr("Router"), .state = unreached};
+        if (!run.downgradeReason.empty())
+            return {.title = tr("Router"), .state = StageState::Done, .detail = tr("Downgraded")};
         const QString keyword = toQString(run.decision->keyword);
         return {.title = tr("Router"),
                 .state = StageState::Done,

@@ -44,9 +44,13 @@ void StageButton::paintEvent(QPaintEvent*) {
     const auto row = [&](int index) {
         return QRect(8, (height() - rows * pitch) / 2 + index * pitch, width() - 16, pitch);
     };
-    paintGlyph(painter, QRect(8, row(0).center().y() - 6, 14, 14));
-
     QRect first = row(0).adjusted(19, 0, 0, 0);
+    // A plain tick gives way to the name.
+    if (face_.state == StageState::Done && !face_.stance &&
+        QFontMetrics(fontFor(TextStyle::Strong)).horizontalAdvance(face_.title) >= first.width())
+        first = row(0);
+    else
+        paintGlyph(painter, QRect(8, row(0).center().y() - 6, 14, 14));
     QRect second = row(1);
     const Colour statusInk = face_.stance.value_or(
         face_.state == StageState::Done ? Colour::Muted : Stages::colourFor(face_.state, face_.colour));

@@ -98,15 +98,18 @@ void RunHeader::showTrouble(const Run& run, const std::vector<RunSummary>& turn)
     QString error = run.error ? shortened(run.error->message) : QString();
     if (run.status == RunStatus::Interrupted)
         error = tr("The gateway stopped before this run ended.");
+    Severity severity = run.status == RunStatus::Cancelled ? Severity::Info : Severity::Error;
     for (std::size_t step = 0; turn.size() > 1 && step < turn.size(); ++step) {
-        if (turn[step].status == RunStatus::Failed)
+        if (turn[step].status == RunStatus::Failed) {
             error = tr("Step %1 failed. %2").arg(step + 1).arg(shortened(turn[step].outline.error));
+            severity = Severity::Error;
+        }
     }
-    error_->setMessage(Severity::Error, error);
+    error_->setMessage(severity, error);
 
     QStringList lines;
     if (!run.downgradeReason.empty())
-        lines << shortened(run.downgradeReason);
+        lines << tr("The panel did not meet. %1").arg(shortened(run.downgradeReason));
     if (run.degraded && run.warnings.empty())
         lines << tr("Too few workers answered, so one model answered alone.");
     for (const std::string& warning : run.warnings)

@@ -43,9 +43,7 @@ RunsPage::RunsPage(GatewayLink& link, QWidget* parent)
                                "here as it happens: the route, the workers and the judge."))),
       view_(new RunView(link, *turns_)), comparison_(new CompareView(link)), ask_(new AskBox(link)) {
     trouble_->makeDismissible();
-    QPushButton* connectClient = empty_->addButton(tr("Connect a client"));
-    connect(connectClient, &QPushButton::clicked, this, [this] { openPage(this, Page::Connect); });
-    connect(list_, &RunList::selected, connectClient, &QWidget::hide);
+    offerNextStep();
     auto* detail = new QWidget;
     auto* column = new QVBoxLayout(detail);
     column->setContentsMargins(4, 0, 0, 0);
@@ -94,6 +92,17 @@ RunsPage::RunsPage(GatewayLink& link, QWidget* parent)
     connect(&view_->header(), &RunHeader::triggered, this, &RunsPage::perform);
     connect(&view_->answer(), &AnswerCard::requestWanted, this, &RunsPage::loadRequest);
     new QShortcut(Qt::CTRL | Qt::Key_L, this, this, [this] { ask_->setFocus(Qt::ShortcutFocusReason); });
+}
+
+void RunsPage::offerNextStep() {
+    QPushButton* next = empty_->addButton({});
+    const auto hasProvider = [this] { return !link_.settings()->providers.empty(); };
+    const auto name = [=] { next->setText(hasProvider() ? tr("Connect a client") : tr("Set up a provider")); };
+    name();
+    connect(&link_, &GatewayLink::settingsChanged, next, name);
+    connect(next, &QPushButton::clicked, this,
+            [=, this] { openPage(this, hasProvider() ? Page::Connect : Page::FirstStart); });
+    connect(list_, &RunList::selected, next, &QWidget::hide);
 }
 
 void RunsPage::ask(const QString& text, const QString& model) {

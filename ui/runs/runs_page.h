@@ -27,6 +27,7 @@ protected:
     void focusInEvent(QFocusEvent* event) override;
 
 private:
+    void offerNextStep();
     void openTurn(const std::string& turnId);
     void followTurn(const std::string& turnId);
     void load(const std::string& runId);

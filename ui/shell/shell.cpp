@@ -7,6 +7,7 @@
 #include "core/text/text.h"
 #include "ui/ask/ask_box.h"
 #include "ui/evaluate/evaluate_page.h"
+#include "ui/first_start/first_start_page.h"
 #include "ui/runs/runs_page.h"
 #include "ui/settings/draft.h"
 #include "ui/shell/dock.h"
@@ -160,6 +161,8 @@ QString Shell::lossOnQuitting() const {
         losses << tr("An evaluation is running. If you quit, it stops, and keeps the answers that it has.");
     if (hasDraft())
         losses << tr("The settings have a draft that is not applied. If you quit, it is lost.");
+    if (window_->findChild<FirstStartPage*>()->hasUnsavedProvider())
+        losses << tr("The provider that you tested is not saved. If you quit, you must enter it again.");
     return losses.join(u"\n\n"_s);
 }
 

@@ -18,6 +18,8 @@ ChartAxis ChartAxis::reaching(double highest, UsageMeasure measure) {
     constexpr int mostSteps = 4;
     if (measure == UsageMeasure::CacheHits)
         return {1.0 / mostSteps, mostSteps};
+    if (highest <= 0)
+        return {};
     const double least = std::max(highest / mostSteps, measure == UsageMeasure::Calls ? 1 : 0.0001);
     const double power = std::pow(10, std::floor(std::log10(least)));
     constexpr std::array factors{1, 2, 5, 10};
@@ -95,11 +97,41 @@ QString DayChart::axisLabel(int step) const {
     return u'$' + QString::number(value, 'f', decimals);
 }
 
+int DayChart::axisWidth() const {
+    return fontMetrics().horizontalAdvance(axisLabel(axis_.steps) + u'0') + 8;
+}
+
+std::vector<DayChart::LegendEntry> DayChart::legend() const {
+    std::vector<LegendEntry> entries;
+    QPoint next(axisWidth(), 0);
+    const auto add = [&](const QString& title, std::optional<QColor> swatch) {
+        const int needed = 16 + fontMetrics().horizontalAdvance(title);
+        if (!entries.empty() && next.x() + needed > width())
+            next = {axisWidth(), next.y() + fontMetrics().height()};
+        entries.push_back({title, swatch, next});
+        next.rx() += needed + 16;
+    };
+    if (measure_ == UsageMeasure::CacheHits) {
+        add(tr("Share of prompt tokens read from the provider's cache"), colour(Colour::Accent));
+        return entries;
+    }
+    for (std::size_t part = 0; part < UsageGroup().byRole.size(); ++part) {
+        if (std::ranges::any_of(days_, [part](const UsageGroup& day) { return day.byRole.at(part).calls > 0; }))
+            add(UsageGroups::partTitle(part), UsageGroups::partColour(part));
+    }
+    if (std::ranges::any_of(days_, [this](const UsageGroup& day) { return hasUnknownPart(day, measure_); }))
+        add(tr("Price assumed"), std::nullopt);
+    return entries;
+}
+
+int DayChart::legendTop() const {
+    return height() - fontMetrics().height() - (legend_.empty() ? 0 : legend_.back().place.y());
+}
+
 /// The legend and the days lie below it, and the top leaves room for the mark of an unknown price.
 QRectF DayChart::plot() const {
     const int line = fontMetrics().height();
-    return QRectF(rect()).adjusted(fontMetrics().horizontalAdvance(axisLabel(axis_.steps) + u'0') + 8, line, 0,
-                                   -2 * line - 14);
+    return {QPointF(axisWidth(), line), QPointF(width(), legendTop() - line - 14)};
 }
 
 QRectF DayChart::slot(int day) const {
@@ -111,6 +143,7 @@ QRectF DayChart::slot(int day) const {
 void DayChart::paintEvent(QPaintEvent*) {
     if (days_.empty())
         return;
+    legend_ = legend();
     QPainter painter(this);
     if (pointed_)
         drawBox(painter, slot(*pointed_), tint(Colour::Text, 0.06),
@@ -161,25 +194,15 @@ void DayChart::paintFigures(QPainter& painter, int day) const {
 
 void DayChart::paintLegend(QPainter& painter) const {
     const int line = fontMetrics().height();
-    QRectF swatch(plot().left(), height() - (line + 10) / 2.0, 10, 10);
-    const auto name = [&](const QString& title) {
+    for (const LegendEntry& entry : legend_) {
+        const QPointF corner = entry.place + QPoint(0, legendTop());
+        const QRectF swatch(corner + QPointF(0, (line - 10) / 2.0), QSizeF(10, 10));
+        if (entry.swatch)
+            drawBox(painter, swatch, *entry.swatch, Qt::transparent, 2);
+        else
+            drawUnknownMark(painter, swatch);
         painter.setPen(colour(Colour::Muted));
-        painter.drawText(QRectF(swatch.right() + 6, height() - line, width(), line), Qt::AlignVCenter, title);
-        swatch.translate(fontMetrics().horizontalAdvance(title) + 32, 0);
-    };
-    if (measure_ == UsageMeasure::CacheHits) {
-        drawBox(painter, swatch, colour(Colour::Accent), Qt::transparent, 2);
-        return name(tr("Share of prompt tokens read from the provider's cache"));
-    }
-    for (std::size_t part = 0; part < UsageGroup().byRole.size(); ++part) {
-        if (std::ranges::any_of(days_, [part](const UsageGroup& day) { return day.byRole.at(part).calls > 0; })) {
-            drawBox(painter, swatch, UsageGroups::partColour(part), Qt::transparent, 2);
-            name(UsageGroups::partTitle(part));
-        }
-    }
-    if (std::ranges::any_of(days_, [this](const UsageGroup& day) { return hasUnknownPart(day, measure_); })) {
-        drawUnknownMark(painter, swatch);
-        name(tr("Price assumed"));
+        painter.drawText(QRectF(corner + QPointF(16, 0), QSizeF(width(), line)), Qt::AlignVCenter, entry.title);
     }
 }
 

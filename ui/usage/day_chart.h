@@ -34,8 +34,17 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
+    struct LegendEntry {
+        QString title;
+        std::optional<QColor> swatch; ///< None for the mark of an unknown price.
+        QPoint place;                 ///< From the top of the legend's first row.
+    };
+
     void point(std::optional<int> day);
     QString axisLabel(int step) const;
+    int axisWidth() const;
+    std::vector<LegendEntry> legend() const;
+    int legendTop() const;
     QRectF plot() const;
     QRectF slot(int day) const;
     void paintAxes(QPainter& painter) const;
@@ -46,6 +55,7 @@ private:
     std::vector<UsageGroup> days_;
     UsageMeasure measure_ = UsageMeasure::Calls;
     ChartAxis axis_;
+    std::vector<LegendEntry> legend_; ///< As last painted.
     std::optional<int> pointed_;
 };
 

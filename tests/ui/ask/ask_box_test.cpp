@@ -99,6 +99,19 @@ private slots:
         QCOMPARE(rig.heardBy("single"), QStringList({"Count", "One, two", "Go on"}));
     }
 
+    void escapeStopsTheAnswer() {
+        AskRig rig;
+        rig.provider.onCall("single", [](FakeCall& call) { call.text("One, two"); });
+        rig.window().activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&rig.window()));
+        rig.ask("Count");
+        waitUntil([&] { return rig.shownText().contains("One, two"); });
+        rig.window().askBox().setFocus();
+        QTest::keyClick(rig.window().windowHandle(), Qt::Key_Escape);
+        waitUntil([&] { return rig.callTo("single").hungUp; });
+        QTRY_VERIFY(rig.find<QAbstractButton>("Send"));
+    }
+
     void anUnansweredQuestionComesBackWithItsFiles() {
         AskRig rig;
         rig.window().askBox().setModel("fake/spare");

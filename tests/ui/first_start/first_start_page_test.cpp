@@ -2,6 +2,7 @@
 #include "tests/runner/test_runner.h"
 #include "tests/support/waiting.h"
 #include "tests/ui/models/page_rig.h"
+#include "ui/first_start/first_start_page.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -60,6 +61,22 @@ private slots:
         QCOMPARE(rig.link->settings()->budget.dailyCostLimit, 5);
         QVERIFY(!readFile(rig.configFile())->contains("sk-pasted"));
         QCOMPARE(rig.find<QLineEdit>("API key").text(), "");
+    }
+
+    void whoLeavesBeforeSavingFindsTheWayBack() {
+        Newcomer rig;
+        const auto& page = *rig.window->findChild<FirstStartPage*>();
+        QVERIFY(!page.hasUnsavedProvider());
+        QTest::keyClicks(rig.window->focusWidget(), "sk-pasted");
+        rig.connectToTheFakeProvider();
+        QTRY_VERIFY(page.hasUnsavedProvider());
+        rig.page = rig.window->showPage(Page::Runs);
+        rig.click("Set up a provider");
+        QCOMPARE(rig.window->currentPage(), Page::FirstStart);
+        rig.page = rig.window->showPage(Page::FirstStart);
+        rig.click("Save and ask");
+        rig.awaitAnswer();
+        QVERIFY(!page.hasUnsavedProvider());
     }
 
     void aWellKnownVariableIsOfferedByNameAndSavedAsOne() {

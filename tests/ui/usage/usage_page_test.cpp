@@ -173,6 +173,7 @@ private slots:
 
     void anAxisReachesTheHighestBarInRoundSteps() {
         QCOMPARE(ChartAxis::reaching(0, UsageMeasure::Calls).top(), 1);
+        QCOMPARE(ChartAxis::reaching(0, UsageMeasure::Cost).top(), 1);
         QCOMPARE(ChartAxis::reaching(3, UsageMeasure::Calls).step, 1);
         QCOMPARE(ChartAxis::reaching(173, UsageMeasure::Calls).top(), 200);
         QCOMPARE(ChartAxis::reaching(0.031, UsageMeasure::Cost).top(), 0.04);
