@@ -53,7 +53,7 @@ int pipelineHeight(int lineHeight) {
 }
 
 std::vector<PipelineColumn> layOutPipeline(const std::vector<int>& seatCounts, int width, int lineHeight) {
-    std::vector<ColumnWidth> row{{1, 10}, {1, 12}, {1, 12.5}};
+    std::vector<ColumnWidth> row{{1, 10.5}, {1, 11.5}, {1, 12.5}};
     // Among many rounds, a lone seat needs the room for its name.
     const double severalSeats = seatCounts.size() > 4 ? 21 : 26;
     for (const int count : seatCounts)
