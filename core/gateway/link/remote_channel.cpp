@@ -1,4 +1,4 @@
-#include "core/config/own_key.h"
+#include "core/config/settings_store.h"
 #include "core/gateway/endpoint.h"
 #include "core/gateway/link/call_table.h"
 #include "core/gateway/link/channel.h"
@@ -78,10 +78,10 @@ private:
         if (endpoint->version != productVersion() || endpoint->linkKey.empty())
             return lose(gatewayIsAnotherVersion());
         // While the file is broken, the gateway runs with the key that it had.
-        if (const Result<std::string> key = loadOwnKey(OwnKey::Admin, endpoint->configFile, dataFolder_))
-            adminKey_ = *key;
+        if (const Result<ServerSettings> server = loadServerSettings(endpoint->configFile, dataFolder_))
+            adminKey_ = server->adminKey;
         else if (adminKey_.empty())
-            return lose(key.error());
+            return lose(server.error());
         url_ = endpoint->url.toStdString();
         linkKey_ = endpoint->linkKey;
         session_ = randomHex(16);
