@@ -16,35 +16,37 @@ Value fieldOf(const json::value& object, std::string_view key) {
     return fromJson<Value>(member(object, key));
 }
 
-json::object costToJson(const Cost& cost, json::object object) {
-    object.emplace("usd", cost.dollars);
-    object.emplace("assumed", cost.unpricedCalls);
-    return object;
+void writeCost(JsonWriter& out, const Cost& cost) {
+    out.key("usd").value(cost.dollars);
+    out.key("assumed").value(cost.unpricedCalls);
 }
 
 Cost costIn(const json::value& object) {
     return {fieldOf<double>(object, "usd"), fieldOf<int>(object, "assumed")};
 }
 
-json::object bookedToJson(const Booked& booked, json::object object) {
+void writeBooked(JsonWriter& out, const Booked& booked) {
     if (booked.assumed > 0)
-        object.emplace("assumed_usd", booked.assumed);
+        out.key("assumed_usd").value(booked.assumed);
     if (!booked.byKey.empty())
-        object.emplace("keys", toJson(booked.byKey));
-    return costToJson(booked.cost, std::move(object));
+        writeValue(out.key("keys"), booked.byKey);
+    writeCost(out, booked.cost);
 }
 
 Booked bookedIn(const json::value& object) {
     return {costIn(object), fieldOf<double>(object, "assumed_usd"), fieldOf<decltype(Booked::byKey)>(object, "keys")};
 }
 
-json::value spendingToJson(const Spending& window) {
+void writeSpending(JsonWriter& out, const Spending& window) {
     if (!window.since)
-        return nullptr;
-    return bookedToJson(window.booked, {{"since", window.since->time_since_epoch().count()},
-                                        {"first_row", window.firstRow},
-                                        {"calls", window.countedCalls},
-                                        {"tokens", window.tokens}});
+        return out.value(nullptr);
+    out.object([&] {
+        out.key("since").value(window.since->time_since_epoch().count());
+        out.key("first_row").value(window.firstRow);
+        out.key("calls").value(window.countedCalls);
+        out.key("tokens").value(window.tokens);
+        writeBooked(out, window.booked);
+    });
 }
 
 Spending spendingIn(const json::value& window) {
@@ -54,21 +56,24 @@ Spending spendingIn(const json::value& window) {
             fieldOf<int>(window, "calls"), fieldOf<std::int64_t>(window, "tokens"), bookedIn(window)};
 }
 
-json::object tallyToJson(const BudgetTally& tally) {
-    json::array months;
-    for (const auto& [number, booked] : tally.months)
-        months.push_back(bookedToJson(booked, {{"month", number}}));
-    json::object line{{"last_row", tally.lastRow},
-                      {"hour", spendingToJson(tally.hour)},
-                      {"day", spendingToJson(tally.day)},
-                      {"months", std::move(months)}};
+void writeTally(JsonWriter& out, const BudgetTally& tally) {
+    out.key("last_row").value(tally.lastRow);
+    writeSpending(out.key("hour"), tally.hour);
+    writeSpending(out.key("day"), tally.day);
+    out.key("months").array([&] {
+        for (const auto& [number, booked] : tally.months) {
+            out.object([&] {
+                out.key("month").value(number);
+                writeBooked(out, booked);
+            });
+        }
+    });
     if (tally.allowance != Allowance()) {
-        line["allowance"] = {{"usd", tally.allowance.dollars},
-                             {"tokens", tally.allowance.tokens},
-                             {"calls", tally.allowance.calls},
-                             {"until", tally.allowanceEnd.time_since_epoch().count()}};
+        out.key("allowance").value({{"usd", tally.allowance.dollars},
+                                    {"tokens", tally.allowance.tokens},
+                                    {"calls", tally.allowance.calls},
+                                    {"until", tally.allowanceEnd.time_since_epoch().count()}});
     }
-    return line;
 }
 
 BudgetTally tallyIn(const json::value& line) {
@@ -83,19 +88,20 @@ BudgetTally tallyIn(const json::value& line) {
     return tally;
 }
 
-json::object ledgerRowToJson(const LedgerRow& row) {
-    return costToJson(row.cost, {{"id", row.id},
-                                 {"at", row.startedAt.time_since_epoch().count()},
-                                 {"run", row.runId},
-                                 {"role", row.role},
-                                 {"model", row.model},
-                                 {"counted", row.counted},
-                                 {"outcome", row.outcome},
-                                 {"input", row.usage.input},
-                                 {"cached", row.usage.cachedInput},
-                                 {"output", row.usage.output},
-                                 {"project", row.project},
-                                 {"key", row.keyName}});
+void writeCall(JsonWriter& out, const LedgerRow& row) {
+    out.key("id").value(row.id);
+    out.key("at").value(row.startedAt.time_since_epoch().count());
+    out.key("run").text(row.runId);
+    out.key("role").text(row.role);
+    out.key("model").text(row.model);
+    out.key("counted").value(row.counted);
+    out.key("outcome").text(row.outcome);
+    out.key("input").value(row.usage.input);
+    out.key("cached").value(row.usage.cachedInput);
+    out.key("output").value(row.usage.output);
+    out.key("project").text(row.project);
+    out.key("key").text(row.keyName);
+    writeCost(out, row.cost);
 }
 
 LedgerRow ledgerRowIn(const json::value& row) {
@@ -143,11 +149,15 @@ Result<void> LedgerJournal::append(const std::optional<LedgerRow>& row, const Bu
             return std::unexpected(storageError(file_.errorString().toStdString()));
         size_ = file_.size();
     }
-    json::object entry = tallyToJson(tally);
-    if (row)
-        entry.emplace("call", ledgerRowToJson(*row));
+    constexpr std::size_t likelyBytes = 1000;
+    JsonWriter out(JsonWriter::Layout::Compact, likelyBytes);
+    out.object([&] {
+        writeTally(out, tally);
+        if (row)
+            out.key("call").object([&] { writeCall(out, *row); });
+    });
     // The line break comes first, so that a torn line cannot spoil the next.
-    const std::string line = '\n' + writeJson(json::value(std::move(entry)));
+    const std::string line = '\n' + std::move(out).finish();
     if (file_.write(line.data(), std::ssize(line)) != std::ssize(line))
         return std::unexpected(storageError(file_.errorString().toStdString()));
     size_ += std::ssize(line);

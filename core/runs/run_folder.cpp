@@ -54,14 +54,11 @@ Result<void> writeRunFolder(const QString& root, const Run& run, std::string_vie
             outcome = outcome.and_then([&] { return makePrivateFolder(level); });
     }
     const auto write = [&](const QString& file, std::string_view content) {
-        outcome = outcome.and_then([&] { return writeRecordFile(folder + '/' + file, content); });
+        outcome = outcome.and_then([&] { return addRecordFile(folder + '/' + file, content); });
     };
 
-    json::value metadata = runToJson(run);
-    metadata.as_object().erase("answer");
     const bool ended = run.status != RunStatus::Running;
     for (const auto& [name, seat] : run.seats) {
-        metadata.at("seats").at(name).as_object().erase("text");
         if ((ended || seat.state == StageState::Done) && hasOwnFile(run, name, seat))
             write(seatFile(name), seat.text);
     }
@@ -69,7 +66,7 @@ Result<void> writeRunFolder(const QString& root, const Run& run, std::string_vie
         write("final.md", run.answer);
     if (!requestBody.empty())
         write("request.json", requestBody);
-    return outcome.and_then([&] { return writeRecordFile(folder + "/metadata.json", writeIndentedJson(metadata)); });
+    return outcome.and_then([&] { return writeRecordFile(folder + "/metadata.json", runMetadata(run)); });
 }
 
 Result<Run> readRunFolder(const QString& root, std::string_view id) {

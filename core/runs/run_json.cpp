@@ -73,7 +73,6 @@ void jsonFields(const Seat*, auto field) {
     field("attempts", &Seat::attempts);
     field("prompt", &Seat::prompt);
     field("reasoning", &Seat::reasoning);
-    field("text", &Seat::text);
     field("tool_calls", &Seat::toolCalls);
     field("stance", &Seat::stance);
     field("final_answer", &Seat::finalAnswer);
@@ -126,10 +125,7 @@ void jsonFields(const RunOrigin*, auto field) {
 }
 
 void jsonFields(const Run*, auto field) {
-    field("id", &Run::id);
-    field("status", &Run::status);
     field("error", &Run::error);
-    field("route", &Run::route);
     field("decision", &Run::decision);
     field("downgrade_reason", &Run::downgradeReason);
     field("degraded", &Run::degraded);
@@ -142,7 +138,6 @@ void jsonFields(const Run*, auto field) {
     field("rounds", &Run::rounds);
     field("seats", &Run::seats);
     field("analysis", &Run::analysis);
-    field("answer", &Run::answer);
     field("tool_calls", &Run::toolCalls);
     field("tool_results", &Run::toolResults);
     field("scores", &Run::assignment);
@@ -174,27 +169,42 @@ void migrateFromFormat1(Run& run) {
         run.rounds.push_back({RoundKind::Answer, {run.actingSeat()}});
 }
 
-} // namespace
-
-json::value runToJson(const Run& run) {
+/// Gives `field` the name and the value of all but the texts that have files of their own.
+void forEachMetadataField(const Run& run, const auto& field) {
     json::object models;
     for (const std::string& name : run.seatOrder())
         models[name] = run.seat(name)->model;
-    // What is derived comes first, for people and scripts. Reading ignores it.
-    json::object document{
-        {"format", runFormat},
-        {"id", run.id},
-        {"started_at", isoTime(run.origin.startedAt)},
-        {"status", nullptr},
-        {"route", nullptr},
-        {"route_reason", run.downgradeReason.empty() && run.decision ? explain(*run.decision) : run.downgradeReason},
-        {"models", std::move(models)},
-        {"tokens", toJson(run.usage())},
-        {"cost", toJson(run.cost())}};
-    for (json::value& fields : std::array{toJson(run.origin), toJson(run)}) {
-        for (auto& field : fields.as_object())
-            document[field.key()] = std::move(field.value());
-    }
+    // What people and scripts look for comes first. Reading ignores what is derived.
+    field("format", runFormat);
+    field("id", run.id);
+    field("started_at", isoTime(run.origin.startedAt));
+    field("status", run.status);
+    field("route", run.route);
+    field("route_reason", run.downgradeReason.empty() && run.decision ? explain(*run.decision) : run.downgradeReason);
+    field("models", models);
+    field("tokens", run.usage());
+    field("cost", run.cost());
+    jsonFields(&run.origin, [&](std::string_view key, auto part) { field(key, run.origin.*part); });
+    jsonFields(&run, [&](std::string_view key, auto part) { field(key, run.*part); });
+}
+
+} // namespace
+
+std::string runMetadata(const Run& run) {
+    constexpr std::size_t likelyBytes = 8192;
+    JsonWriter out(JsonWriter::Layout::Indented, likelyBytes);
+    out.object([&] {
+        forEachMetadataField(run, [&](std::string_view key, const auto& value) { writeValue(out.key(key), value); });
+    });
+    return std::move(out).finish();
+}
+
+json::value runToJson(const Run& run) {
+    json::object document;
+    forEachMetadataField(run, [&](std::string_view key, const auto& value) { document.emplace(key, toJson(value)); });
+    for (const auto& [name, seat] : run.seats)
+        document.at("seats").at(name).as_object().emplace("text", seat.text);
+    document.emplace("answer", run.answer);
     return document;
 }
 
@@ -208,6 +218,12 @@ Result<Run> runFromJson(const json::value& document) {
         return std::unexpected(storageError(message));
     }
     Run run = fromJson<Run>(document);
+    run.id = stringAt(document, "id");
+    run.status = fromJson<RunStatus>(member(document, "status"));
+    run.route = stringAt(document, "route");
+    run.answer = stringAt(document, "answer");
+    for (auto& [name, seat] : run.seats)
+        seat.text = stringAt(member(member(document, "seats"), name), "text");
     run.origin = fromJson<RunOrigin>(document);
     run.origin.startedAt = fromIsoTime(stringAt(document, "started_at"));
     if (*format == 1)

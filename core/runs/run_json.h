@@ -8,7 +8,9 @@ namespace fusion {
 
 constexpr int runFormat = 2;
 
-/// With the texts of the seats and the answer.
+/// The text of metadata.json.
+std::string runMetadata(const Run& run);
+/// The same fields, with the texts of the seats and the answer.
 json::value runToJson(const Run& run);
 Result<Run> runFromJson(const json::value& document);
 

@@ -10,6 +10,18 @@
 #include <filesystem>
 
 namespace fusion {
+namespace {
+
+constexpr QFile::Permissions ownerOnly = QFile::ReadOwner | QFile::WriteOwner;
+
+bool fill(QFile& file, std::string_view content) {
+    if (file.write(content.data(), std::ssize(content)) != std::ssize(content))
+        return false;
+    file.close();
+    return true;
+}
+
+} // namespace
 
 Result<void> makePrivateFolder(const QString& path) {
     const QFileInfo folder(QDir::cleanPath(path));
@@ -26,7 +38,7 @@ Result<void> makePrivateFolder(const QString& path) {
 
 Result<void> writePrivateFile(const QString& path, std::string_view content) {
     QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly) && file.setPermissions(QFile::ReadOwner | QFile::WriteOwner) &&
+    if (file.open(QIODevice::WriteOnly) && file.setPermissions(ownerOnly) &&
         file.write(content.data(), std::ssize(content)) == std::ssize(content) && file.commit())
         return {};
     return std::unexpected(storageError(Text::tr("Cannot write %1: %2").arg(path, file.errorString())));
@@ -34,18 +46,25 @@ Result<void> writePrivateFile(const QString& path, std::string_view content) {
 
 Result<void> writeRecordFile(const QString& path, std::string_view content) {
     QFile file(path + ".part");
-    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered, QFile::ReadOwner | QFile::WriteOwner) ||
-        file.write(content.data(), std::ssize(content)) != std::ssize(content)) {
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered, ownerOnly) || !fill(file, content)) {
         const QString cause = file.errorString();
         file.remove();
         return std::unexpected(storageError(Text::tr("Cannot write %1: %2").arg(path, cause)));
     }
-    file.close();
     std::error_code failure;
     std::filesystem::rename(file.filesystemFileName(), QFileInfo(path).filesystemFilePath(), failure);
     if (failure)
         return std::unexpected(storageError(Text::tr("Cannot write %1: %2").arg(path, failure.message())));
     return {};
+}
+
+Result<void> addRecordFile(const QString& path, std::string_view content) {
+    if (QFile file(path); file.open(QIODevice::NewOnly | QIODevice::Unbuffered, ownerOnly)) {
+        if (fill(file, content))
+            return {};
+        file.remove();
+    }
+    return writeRecordFile(path, content);
 }
 
 Result<std::string> readFile(const QString& path) {

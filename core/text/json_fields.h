@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/text/enum_names.h"
-#include "core/text/json.h"
+#include "core/text/json_writer.h"
 
 #include <chrono>
 #include <type_traits>
@@ -46,6 +46,41 @@ json::value toJson(const Value& value) {
         jsonFields(&value, [&](std::string_view key, auto field) { object.emplace(key, toJson(value.*field)); });
         return object;
     }
+}
+
+/// Writes what toJson() would give.
+template <typename Value>
+void writeValue(JsonWriter& out, const Value& value) {
+    if constexpr (std::is_convertible_v<Value, std::string_view>) {
+        out.text(value);
+    } else if constexpr (std::is_enum_v<Value>) {
+        out.text(nameOf(value));
+    } else if constexpr (OptionalValue<Value>) {
+        value ? writeValue(out, *value) : out.value(nullptr);
+    } else if constexpr (JsonValue<Value> || std::is_arithmetic_v<Value> || DurationValue<Value>) {
+        out.value(toJson(value));
+    } else if constexpr (requires { typename Value::mapped_type; }) {
+        out.object([&] {
+            for (const auto& [key, item] : value)
+                writeValue(out.key(key), item);
+        });
+    } else if constexpr (std::ranges::range<Value>) {
+        out.array([&] {
+            for (const auto& item : value)
+                writeValue(out, item);
+        });
+    } else {
+        out.object([&] {
+            jsonFields(&value, [&](std::string_view key, auto field) { writeValue(out.key(key), value.*field); });
+        });
+    }
+}
+
+std::string jsonText(const auto& value) {
+    constexpr std::size_t likelyBytes = 512;
+    JsonWriter out(JsonWriter::Layout::Compact, likelyBytes);
+    writeValue(out, value);
+    return std::move(out).finish();
 }
 
 template <typename Value>

@@ -1,6 +1,6 @@
 // Boost.JSON has no indented form and writes 0.7 as 7E-1. After a string's first line break it also goes byte by
 // byte, which made writing a large request cost as much as parsing it.
-#include "core/text/json.h"
+#include "core/text/json_writer.h"
 
 #include <algorithm>
 #include <array>
@@ -9,6 +9,7 @@
 #include <cmath>
 #include <cstring>
 #include <format>
+#include <utility>
 
 namespace fusion {
 namespace {
@@ -88,90 +89,135 @@ std::size_t likelyBytes(const json::value& value) {
     return bytes;
 }
 
-class JsonWriter {
-public:
-    explicit JsonWriter(bool indented) : indented_(indented) {}
-
-    std::string written(const json::value& value) && {
-        out_.reserve(likelyBytes(value));
-        write(value, 0);
-        return std::move(out_);
-    }
-
-private:
-    void write(const json::value& value, std::size_t depth) {
-        if (const json::string* text = value.if_string()) {
-            writeString(*text);
-        } else if (const json::object* object = value.if_object()) {
-            writeItems('{', '}', *object, depth, [&](const json::key_value_pair& pair) {
-                writeString(pair.key());
-                out_ += indented_ ? ": " : ":";
-                write(pair.value(), depth + 1);
-            });
-        } else if (const json::array* array = value.if_array()) {
-            writeItems('[', ']', *array, depth, [&](const json::value& item) { write(item, depth + 1); });
-        } else if (value.is_double() && std::isfinite(value.get_double())) {
-            if (writeNumber(value.get_double()).find_first_of(".e") == std::string_view::npos)
-                out_ += ".0";
-        } else if (value.is_int64()) {
-            writeNumber(value.get_int64());
-        } else if (value.is_bool()) {
-            out_ += value.get_bool() ? "true" : "false";
-        } else if (value.is_null()) {
-            out_ += "null";
-        } else {
-            out_ += json::serialize(value);
-        }
-    }
-
-    /// Gives what it wrote.
-    std::string_view writeNumber(auto number) {
-        std::array<char, 32> digits;
-        const std::size_t start = out_.size();
-        out_.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
-        return std::string_view(out_).substr(start);
-    }
-
-    void writeString(std::string_view text) {
-        constexpr std::size_t piece = 1024;
-        std::array<char, piece * longestEscape> escaped;
-        out_ += '"';
-        for (std::size_t start = 0; start < text.size(); start += piece)
-            out_.append(escaped.data(), writeEscaped(text.substr(start, piece), escaped.data()) - escaped.data());
-        out_ += '"';
-    }
-
-    template <typename Items, typename WriteItem>
-    void writeItems(char open, char close, const Items& items, std::size_t depth, const WriteItem& writeItem) {
-        out_ += open;
-        for (const auto& item : items) {
-            if (&item != &*items.begin())
-                out_ += ',';
-            breakLine(depth + 1);
-            writeItem(item);
-        }
-        if (!items.empty())
-            breakLine(depth);
-        out_ += close;
-    }
-
-    void breakLine(std::size_t depth) {
-        if (indented_)
-            out_.append("\n").append(2 * depth, ' ');
-    }
-
-    bool indented_;
-    std::string out_;
-};
+std::string written(const json::value& value, JsonWriter::Layout layout) {
+    JsonWriter writer(layout, likelyBytes(value));
+    writer.value(value);
+    return std::move(writer).finish();
+}
 
 } // namespace
 
+JsonWriter::JsonWriter(Layout layout, std::size_t likelyBytes) : indented_(layout == Layout::Indented) {
+    room(likelyBytes);
+}
+
+char* JsonWriter::room(std::size_t bytes) {
+    if (bytes > out_.size() - size_) [[unlikely]] {
+        out_.resize(size_);
+        const std::size_t length = std::max(size_ + bytes, 2 * size_);
+        out_.resize_and_overwrite(length, [length](char*, std::size_t) { return length; });
+    }
+    return out_.data() + size_;
+}
+
+void JsonWriter::append(std::string_view bytes) {
+    std::ranges::copy(bytes, room(bytes.size()));
+    size_ += bytes.size();
+}
+
+void JsonWriter::breakLine() {
+    if (!indented_)
+        return;
+    append("\n");
+    std::fill_n(room(2 * depth_), 2 * depth_, ' ');
+    size_ += 2 * depth_;
+}
+
+void JsonWriter::separate() {
+    if (std::exchange(afterKey_, false) || depth_ == 0)
+        return;
+    if (!std::exchange(first_, false))
+        append(",");
+    breakLine();
+}
+
+void JsonWriter::open(char bracket) {
+    separate();
+    append({&bracket, 1});
+    ++depth_;
+    first_ = true;
+}
+
+void JsonWriter::close(char bracket) {
+    --depth_;
+    if (!std::exchange(first_, false))
+        breakLine();
+    append({&bracket, 1});
+}
+
+JsonWriter& JsonWriter::key(std::string_view name) {
+    text(name);
+    append(":");
+    if (indented_)
+        append(" ");
+    afterKey_ = true;
+    return *this;
+}
+
+void JsonWriter::text(std::string_view text) {
+    constexpr std::size_t longestPiece = 1024;
+    separate();
+    append("\"");
+    for (std::size_t start = 0; start < text.size(); start += longestPiece) {
+        const std::string_view piece = text.substr(start, longestPiece);
+        const char* end = writeEscaped(piece, room(piece.size() * longestEscape));
+        size_ = end - out_.data();
+    }
+    append("\"");
+}
+
+void JsonWriter::number(auto number) {
+    constexpr std::size_t longestNumber = 32;
+    char* start = room(longestNumber);
+    const std::string_view digits(start, std::to_chars(start, start + longestNumber, number).ptr);
+    size_ += digits.size();
+    if (std::is_floating_point_v<decltype(number)> && digits.find_first_of(".e") == std::string_view::npos)
+        append(".0");
+}
+
+void JsonWriter::value(const json::value& value) {
+    if (const json::string* string = value.if_string())
+        return text(*string);
+    if (const json::object* members = value.if_object()) {
+        return object([&] {
+            for (const json::key_value_pair& pair : *members)
+                key(pair.key()).value(pair.value());
+        });
+    }
+    if (const json::array* items = value.if_array()) {
+        return array([&] {
+            for (const json::value& item : *items)
+                this->value(item);
+        });
+    }
+    separate();
+    if (value.is_int64())
+        number(value.get_int64());
+    else if (value.is_uint64())
+        number(value.get_uint64());
+    else if (value.is_double() && std::isfinite(value.get_double()))
+        number(value.get_double());
+    else if (value.is_bool())
+        append(value.get_bool() ? "true" : "false");
+    else if (value.is_null())
+        append("null");
+    else
+        append(json::serialize(value));
+}
+
+std::string JsonWriter::finish() && {
+    if (indented_)
+        append("\n");
+    out_.resize(size_);
+    return std::move(out_);
+}
+
 std::string writeJson(const json::value& value) {
-    return JsonWriter(false).written(value);
+    return written(value, JsonWriter::Layout::Compact);
 }
 
 std::string writeIndentedJson(const json::value& value) {
-    return JsonWriter(true).written(value) + '\n';
+    return written(value, JsonWriter::Layout::Indented);
 }
 
 } // namespace fusion

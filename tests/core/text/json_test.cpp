@@ -1,9 +1,25 @@
-#include "core/text/json.h"
+#include "core/text/json_fields.h"
 #include "tests/runner/test_runner.h"
 
 #include <QTest>
 
 namespace fusion {
+
+struct WrittenSample {
+    std::string text = "a\"b";
+    std::optional<double> absent;
+    std::chrono::seconds wait{3};
+    std::map<std::string, std::vector<int>> lists{{"none", {}}};
+    std::vector<WrittenSample> inner;
+};
+
+void jsonFields(const WrittenSample*, auto field) {
+    field("text", &WrittenSample::text);
+    field("absent", &WrittenSample::absent);
+    field("wait", &WrittenSample::wait);
+    field("lists", &WrittenSample::lists);
+    field("inner", &WrittenSample::inner);
+}
 
 class JsonTest : public QObject {
     Q_OBJECT
@@ -36,6 +52,13 @@ private slots:
     void indentsForFiles() {
         QCOMPARE(writeIndentedJson(parseJson(R"({"a":[1],"b":{}})").value()),
                  "{\n  \"a\": [\n    1\n  ],\n  \"b\": {}\n}\n");
+    }
+
+    void aStructIsWrittenAsItsDocumentWouldBe() {
+        const WrittenSample sample{.inner = {{.text = "", .absent = 1, .lists = {{"two", {1, 2}}}}}};
+        QCOMPARE(jsonText(sample), R"({"text":"a\"b","absent":null,"wait":3,"lists":{"none":[]},"inner":[)"
+                                   R"({"text":"","absent":1.0,"wait":3,"lists":{"two":[1,2]},"inner":[]}]})");
+        QCOMPARE(jsonText(sample), writeJson(toJson(sample)));
     }
 
     void escapesEveryByteAsTheLibraryDoes() {
