@@ -34,10 +34,8 @@ void SseParser::readLine(std::string_view line, std::vector<SseEvent>& events) {
         line = withoutByteOrderMark(line);
     if (line.empty()) {
         SseEvent event = std::exchange(event_, {});
-        if (!event.data.empty()) {
-            event.data.pop_back();
+        if (std::exchange(hasData_, false))
             events.push_back(std::move(event));
-        }
         return;
     }
     const std::string_view field = line.substr(0, line.find(':'));
@@ -45,7 +43,7 @@ void SseParser::readLine(std::string_view line, std::vector<SseEvent>& events) {
     if (value.starts_with(' '))
         value.remove_prefix(1);
     if (field == "data")
-        event_.data.append(value).push_back('\n');
+        event_.data.append(std::exchange(hasData_, true) ? "\n" : "").append(value);
     else if (field == "event")
         event_.name = value;
 }

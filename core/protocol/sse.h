@@ -24,6 +24,7 @@ private:
 
     std::string partialLine_;
     SseEvent event_;
+    bool hasData_ = false;
     bool firstLine_ = true;
     bool afterCarriageReturn_ = false;
 };

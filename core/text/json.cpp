@@ -11,7 +11,7 @@ constexpr std::size_t maxJsonDepth = 256;
 
 } // namespace
 
-std::expected<json::value, std::string> parseJson(std::string_view text) {
+std::expected<json::value, std::string> parseJson(std::string_view text, json::storage_ptr memory) {
     json::parse_options options;
     options.max_depth = maxJsonDepth;
     options.allow_invalid_utf16 = true;
@@ -19,6 +19,7 @@ std::expected<json::value, std::string> parseJson(std::string_view text) {
     boost::system::error_code failure;
     std::array<unsigned char, 4096> scratch; // Spares a small document, such as a token's, several allocations.
     json::parser parser({}, options, scratch.data(), scratch.size());
+    parser.reset(std::move(memory));
     const std::size_t read = parser.write(text, failure);
     if (failure == json::error::too_deep)
         return std::unexpected(Text::tr("it is nested more than %1 levels deep").arg(maxJsonDepth));

@@ -14,7 +14,7 @@ namespace json = boost::json;
 
 /// Parses JSON nested at most 256 deep. Half a surrogate pair, which JavaScript clients send when they
 /// cut a string inside an emoji, becomes U+FFFD. The error says what is wrong.
-std::expected<json::value, std::string> parseJson(std::string_view text);
+std::expected<json::value, std::string> parseJson(std::string_view text, json::storage_ptr memory = {});
 
 /// Compact, or indented for files. Keys keep their order, and 0.7 is written as 0.7.
 std::string writeJson(const json::value& value);

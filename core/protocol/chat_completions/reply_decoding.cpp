@@ -42,9 +42,10 @@ private:
         readUsage(member(member(chunk, "x_groq"), "usage"));
         for (auto& field : without(chunk, {"id", "object", "created", "model", "choices", "usage", "obfuscation"}))
             reply_.fields()[field.key()] = std::move(field.value());
-        if (arrayAt(chunk, "choices").empty())
+        const json::array& choices = arrayAt(chunk, "choices");
+        if (choices.empty())
             return;
-        const json::value& choice = arrayAt(chunk, "choices").front();
+        const json::value& choice = choices.front();
         if (reportsFailure(choice))
             return reply_.fail(choice);
         readUsage(member(choice, "usage"));
@@ -63,6 +64,9 @@ private:
     }
 
     void readMessage(const json::value& message) {
+        // Most of a stream is this.
+        if (const std::string_view text = stringAt(message, "content"); !text.empty() && message.get_object().size() == 1)
+            return reply_.addText(text);
         const std::string_view reasoning = stringAt(message, "reasoning_content");
         reply_.addReasoning(reasoning.empty() ? stringAt(message, "reasoning") : reasoning);
         for (const json::value& piece : arrayAt(message, "reasoning_details")) {

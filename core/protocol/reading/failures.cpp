@@ -191,20 +191,33 @@ bool isPage(std::string_view body) {
     return trimmed(body).starts_with('<');
 }
 
+bool tellsOfFailure(std::string_view key, const json::value& value, const json::value& body) {
+    if (key == "type" || key == "object")
+        return value.is_string() && value.get_string() == "error";
+    if (key == "error" && value.is_object()) {
+        return std::ranges::any_of(value.get_object(), [](const json::key_value_pair& field) {
+            return !field.value().is_null() && field.value() != "" && field.value() != 0;
+        });
+    }
+    if (key == "error")
+        return value.is_string() && !value.get_string().empty();
+    if (key == "success")
+        return value == false;
+    if (key == "base_resp")
+        return integerAt(value, "status_code").value_or(0) != 0;
+    return key == "code" && !value.is_null() && value != 0 && value != 200 &&
+           !(stringAt(body, "message").empty() && stringAt(body, "msg").empty());
+}
+
 } // namespace
 
 bool reportsFailure(const json::value& body) {
     if (const json::array* items = body.if_array())
         return !items->empty() && reportsFailure(items->front());
-    const json::value& error = member(body, "error");
-    const bool described = error.is_object() && std::ranges::any_of(error.get_object(), [](const auto& field) {
-                               return !field.value().is_null() && field.value() != "" && field.value() != 0;
-                           });
-    return described || !stringAt(body, "error").empty() || stringAt(body, "type") == "error" ||
-           stringAt(body, "object") == "error" || boolAt(body, "success") == false ||
-           integerAt(member(body, "base_resp"), "status_code").value_or(0) != 0 ||
-           (!member(body, "code").is_null() && member(body, "code") != 0 && member(body, "code") != 200 &&
-            !(stringAt(body, "message").empty() && stringAt(body, "msg").empty()));
+    // Every event of a stream is asked this, so its members are gone through once.
+    return body.is_object() && std::ranges::any_of(body.get_object(), [&](const json::key_value_pair& field) {
+               return tellsOfFailure(field.key(), field.value(), body);
+           });
 }
 
 Error reportedFailure(const json::value& body, const Request& request, const Target& target) {

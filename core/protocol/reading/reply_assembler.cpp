@@ -79,7 +79,10 @@ Part& ReplyAssembler::openPart() {
 }
 
 void ReplyAssembler::addText(std::string_view text) {
-    pass(thinkTags_.read(text));
+    if (thinkTags_.isOver() && request_.stop.empty())
+        appendText(text);
+    else
+        pass(thinkTags_.read(text));
 }
 
 void ReplyAssembler::addReasoning(std::string_view text) {
@@ -251,7 +254,11 @@ void ReplyAssembler::appendText(std::string_view text) {
     if (text.empty())
         return;
     openPart<TextPart>().as<TextPart>()->text += text;
-    deltas_.push_back({Delta::Kind::Text, std::string(text)});
+    // Text that arrived together goes through the pipeline, and to the client, as one piece.
+    if (!deltas_.empty() && deltas_.back().kind == Delta::Kind::Text)
+        deltas_.back().text += text;
+    else
+        deltas_.push_back({Delta::Kind::Text, std::string(text)});
 }
 
 } // namespace fusion

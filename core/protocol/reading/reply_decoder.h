@@ -13,6 +13,7 @@ class ReplyDecoder {
 public:
     virtual ~ReplyDecoder() = default;
 
+    /// The event's memory goes with it, and a copy shares that memory. Keep a part by assigning it, or with without().
     virtual void readEvent(std::string_view type, const json::value& event) = 0;
     /// False if the body is not a reply of this protocol.
     virtual bool readBody(const json::value& body) = 0;

@@ -23,12 +23,12 @@ public:
           reply_(*request_, target_), decoder_(wireFormat(target_.protocol).replyDecoder(reply_)) {}
 
     std::vector<Delta> read(std::string_view bytes) override {
-        if (!streamed_)
-            body_ += bytes;
         for (const SseEvent& event : events_.read(bytes)) {
             if (!readEvent(event))
                 error_ = notAnApiReply(event.data, target_);
         }
+        if (!streamed_)
+            body_ += bytes;
         return reply_.takeDeltas();
     }
 
@@ -62,7 +62,9 @@ private:
             reply_.end();
             return true;
         }
-        const auto parsed = parseJson(data);
+        std::array<unsigned char, 4096> buffer;
+        json::monotonic_resource memory(buffer.data(), buffer.size());
+        const auto parsed = parseJson(data, &memory);
         if (event.name == "error" || (parsed && reportsFailure(*parsed))) {
             error_ = reportedFailure(parsed.value_or(json::value(data)), *request_, target_);
         } else if (parsed) {

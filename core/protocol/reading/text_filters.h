@@ -19,6 +19,8 @@ public:
     Split read(std::string_view piece);
     /// Gives up what was held back.
     Split flush();
+    /// From here on every piece would pass unchanged.
+    bool isOver() const { return place_ == Place::Answer; }
     /// The name of the tag that opened the text, or empty.
     std::string_view tag() const { return tag_; }
 

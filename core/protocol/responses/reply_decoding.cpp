@@ -92,7 +92,7 @@ private:
             Part& part = reply_.openCall(made.id, made.name);
             part = std::move(*call);
         } else if (!type.empty()) {
-            reply_.addOpaque(item.get_object());
+            reply_.addOpaque(json::object(item.get_object(), json::storage_ptr()));
         }
     }
 
