@@ -24,16 +24,14 @@ std::optional<Milliseconds> Countdown::left() const {
 
 void Countdown::arm() {
     since_ = clock_.steadyNow();
-    if (!left_ || paused_)
-        return alarm_.reset();
     // Every token puts a timeout off. An alarm that comes too early is set again then, which is far cheaper.
-    if (alarm_ && alarmTime_ <= since_ + *left_)
+    if (!left_ || paused_ || (alarm_ && alarmTime_ <= since_ + *left_))
         return;
     alarmTime_ = since_ + *left_;
     alarm_ = clock_.after(*left_, [this, action = action_] {
         alarm_.reset();
-        if (left() > Milliseconds::zero())
-            setPaused(false);
+        if (paused_ || left() > Milliseconds::zero())
+            setPaused(paused_);
         else
             action();
     });

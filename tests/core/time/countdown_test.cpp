@@ -29,6 +29,21 @@ private slots:
         clock.advance(Milliseconds(5000));
         QCOMPARE(ended, 2);
     }
+
+    void aPauseOutlastsTheTimeThatWasLeft() {
+        FakeClock clock;
+        int ended = 0;
+        Countdown countdown(clock, [&] { ++ended; });
+        countdown.restart(Milliseconds(100));
+        clock.advance(Milliseconds(60));
+        countdown.setPaused(true);
+        clock.advance(Milliseconds(500));
+        countdown.setPaused(false);
+        clock.advance(Milliseconds(39));
+        QCOMPARE(ended, 0);
+        clock.advance(Milliseconds(1));
+        QCOMPARE(ended, 1);
+    }
 };
 
 FUSION_TEST(CountdownTest)
