@@ -65,7 +65,7 @@ bool removeRun(const QString& folder, const QFileInfoList& files) {
 
 } // namespace
 
-std::optional<std::vector<std::string>> cleanUpRuns(const QString& root, const std::optional<Retention>& retention,
+std::optional<KeptRuns> cleanUpRuns(const QString& root, const std::optional<Retention>& retention,
                                                     const std::atomic<bool>& stop) {
     std::vector<std::string> kept;
     std::int64_t bytes = 0;
@@ -91,7 +91,7 @@ std::optional<std::vector<std::string>> cleanUpRuns(const QString& root, const s
         }
     }
     std::ranges::sort(kept);
-    return kept;
+    return KeptRuns{std::move(kept), bytes};
 }
 
 } // namespace fusion

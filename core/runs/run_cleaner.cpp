@@ -55,7 +55,8 @@ void RunCleaner::setPolicy(Policy policy) {
 void RunCleaner::countSavedRun(std::int64_t bytes) {
     constexpr int looksPerLimit = 20;
     bytesSinceCleanUp_ += bytes;
-    if (policy_ && policy_->mayDelete && bytesSinceCleanUp_ > policy_->maxBytes / looksPerLimit)
+    // A look reads every run's folder, so it waits until half the room is used. The sizes here are only estimates.
+    if (policy_ && policy_->mayDelete && bytesSinceCleanUp_ > std::max(policy_->maxBytes / looksPerLimit, room_ / 2))
         cleanUp();
 }
 
@@ -69,6 +70,7 @@ void RunCleaner::cleanUp() {
     }
     nextCleanUp_ = clock_.after(24h, [this] { cleanUp(); });
     bytesSinceCleanUp_ = 0;
+    room_ = 0;
     std::optional<Retention> retention;
     if (policy_->mayDelete)
         retention = {toDateTime(clock_.now()).date().addDays(-policy_->retentionDays), policy_->maxBytes};
@@ -76,11 +78,13 @@ void RunCleaner::cleanUp() {
         const std::vector<std::string> indexed = storage_.query(indexedRunIds).result();
         const auto onDisk = cleanUpRuns(root, retention, closing_);
         const std::vector<std::string> outdated = storage_.query(runIdsWithoutOutline).result();
-        if (!onDisk || (*onDisk == indexed && outdated.empty()))
+        if (onDisk && retention)
+            room_ = retention->maxBytes - onDisk->bytesBefore;
+        if (!onDisk || (onDisk->ids == indexed && outdated.empty()))
             return;
         if (retention)
-            dropFromIndex(storage_, onlyInFirst(indexed, *onDisk));
-        addSavedRuns(storage_, root, onlyInFirst(*onDisk, indexed), closing_);
+            dropFromIndex(storage_, onlyInFirst(indexed, onDisk->ids));
+        addSavedRuns(storage_, root, onlyInFirst(onDisk->ids, indexed), closing_);
         addSavedRuns(storage_, root, outdated, closing_);
         QMetaObject::invokeMethod(this, &RunCleaner::cleanedUp, Qt::QueuedConnection);
     });

@@ -42,6 +42,7 @@ private:
     Clock& clock_;
     std::optional<Policy> policy_;
     std::int64_t bytesSinceCleanUp_ = 0;
+    std::atomic<std::int64_t> room_ = 0; ///< Below the size limit, at the last clean-up.
     QFuture<void> cleaning_;
     std::atomic<bool> closing_ = false;
     Alarm nextCleanUp_;

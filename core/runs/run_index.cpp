@@ -90,7 +90,7 @@ std::string conditionsFor(const RunQuery& query, QVariantList& values) {
     // Two words are tested apart, because GLOB is far quicker than the subquery and rules out most rows.
     constexpr qsizetype wordsApart = 2;
     static const QRegularExpression wildcard(R"(([*?[]))");
-    const QStringList words = foldedForSearch(query.text).split(' ', Qt::SkipEmptyParts);
+    const QStringList words = toQString(foldedForSearch(query.text)).split(' ', Qt::SkipEmptyParts);
     for (QString word : words.mid(0, wordsApart)) {
         const std::string pattern = "*" + word.replace(wildcard, R"([\1])").toStdString() + "*";
         require(inSomeRun("search_text GLOB ?"), {pattern, pattern});
@@ -168,7 +168,7 @@ void addToIndex(Database& database, const IndexEntry& entry) {
                      run.id, run.turnId, nameOf(run.kind), run.startedAt, run.duration, nameOf(run.status), run.route,
                      run.degraded, run.title, run.model, run.usage.input, run.usage.cachedInput, run.usage.output,
                      run.cost.dollars, run.cost.unpricedCalls, settleProject(database, run), run.conversationId,
-                     run.client, run.keyName, run.sideJob, writeJson(toJson(outline)), entry.searchText,
+                     run.client, run.keyName, run.sideJob, jsonText(outline), entry.searchText,
                      outline.failedTools(), outline.panel.has_value(), reviewOf(outline.panel));
 }
 

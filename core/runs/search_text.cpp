@@ -5,9 +5,12 @@
 
 namespace fusion {
 
-QString foldedForSearch(std::string_view text) {
-    // Qt folds slowly from the first letter that changes, and most text has none beyond ASCII.
-    return toQString(lowered(text)).normalized(QString::NormalizationForm_KC).toCaseFolded().simplified();
+std::string foldedForSearch(std::string_view text) {
+    // Qt folds slowly, and most text has nothing beyond ASCII.
+    const std::string lower = lowered(text);
+    if (std::ranges::all_of(lower, [](unsigned char byte) { return byte < 0x80; }))
+        return QByteArray(lower).simplified().toStdString();
+    return toQString(lower).normalized(QString::NormalizationForm_KC).toCaseFolded().simplified().toStdString();
 }
 
 std::string searchTextOf(const Run& run) {
@@ -33,7 +36,7 @@ std::string searchTextOf(const Run& run) {
         if (result.failed && result.text.size() > partBytes)
             add(lastBytes(result.text, partBytes));
     }
-    return foldedForSearch(text).toStdString();
+    return foldedForSearch(text);
 }
 
 } // namespace fusion

@@ -2,12 +2,10 @@
 
 #include "core/runs/run.h"
 
-#include <QString>
-
 namespace fusion {
 
 /// In one case and one width, with single spaces.
-QString foldedForSearch(std::string_view text);
+std::string foldedForSearch(std::string_view text);
 
 /// The parts of a masked run by which it can be found, folded.
 std::string searchTextOf(const Run& run);

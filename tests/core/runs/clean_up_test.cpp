@@ -24,7 +24,7 @@ std::string plantRun(const QTemporaryDir& root, int day, int hour = 12) {
 }
 
 std::vector<std::string> cleanUpFromJune8(const QTemporaryDir& root, std::int64_t maxBytes = 1'000'000) {
-    return cleanUpRuns(root.path(), Retention{QDate(2030, 6, 8), maxBytes}, false).value();
+    return cleanUpRuns(root.path(), Retention{QDate(2030, 6, 8), maxBytes}, false).value().ids;
 }
 
 } // namespace
@@ -88,7 +88,7 @@ private slots:
             const QString run = runFolderPath(root.path(), plantRun(root, 1));
             makePrivateFolder(QFileInfo(root.filePath(path)).path()).value();
             writeRecordFile(root.filePath(path), R"({"id": "mine"})").value();
-            QVERIFY(cleanUpRuns(root.path(), Retention{QDate(2030, 6, day), day == 1 ? 0 : 1'000'000}, false)->empty());
+            QVERIFY(cleanUpRuns(root.path(), Retention{QDate(2030, 6, day), day == 1 ? 0 : 1'000'000}, false)->ids.empty());
             QVERIFY(QFileInfo::exists(root.filePath(path)));
             QVERIFY(!QFileInfo::exists(run + "/final.md") && !QFileInfo::exists(run + "/metadata.json"));
         }
