@@ -132,11 +132,12 @@ std::string sha256Of(std::string_view bytes) {
 }
 
 std::string randomHex(std::size_t digits) {
-    std::string result;
-    while (result.size() < digits)
-        result += std::format("{:016x}", QRandomGenerator::system()->generate64());
-    result.resize(digits);
-    return result;
+    std::vector<quint32> words((digits + 7) / 8);
+    QRandomGenerator::system()->fillRange(words.data(), std::ssize(words));
+    return QByteArray::fromRawData(reinterpret_cast<const char*>(words.data()), std::ssize(words) * 4)
+        .toHex()
+        .first(static_cast<qsizetype>(digits))
+        .toStdString();
 }
 
 std::string resourceText(std::string_view path) {

@@ -79,11 +79,11 @@ MarkedText readMarks(std::string_view text) {
     std::string rest = withoutInjectedText(text);
     const QString start = markedStart(rest);
     for (const auto& [pattern, origin] : origins) {
-        if (pattern.match(start).hasMatch())
+        if (matchMarker(pattern, start).hasMatch())
             return {.origin = origin};
     }
     static const QRegularExpression commandStart = anyStartOf("command_starts");
-    if (commandStart.match(start).hasMatch()) {
+    if (matchMarker(commandStart, start).hasMatch()) {
         std::string typed = cutCommand(rest);
         if (!isCommandOutput(text))
             return {TextOrigin::Command, std::move(typed)};
@@ -101,7 +101,7 @@ MarkedText readMarks(std::string_view text) {
 
 bool isReminder(std::string_view text) {
     static const QRegularExpression pattern = anyStartOf("reminder_starts");
-    return pattern.match(markedStart(text)).hasMatch() && withoutInjectedText(text).empty();
+    return matchMarker(pattern, markedStart(text)).hasMatch() && withoutInjectedText(text).empty();
 }
 
 bool isCommandOutput(std::string_view text) {
@@ -119,7 +119,7 @@ std::string_view withoutSystemEcho(std::string_view text, std::string_view syste
 
 std::string_view lastingSystemText(std::string_view text) {
     static const QRegularExpression pattern = anyStartOf("volatile_system_starts");
-    if (!pattern.match(markedStart(text)).hasMatch())
+    if (!matchMarker(pattern, markedStart(text)).hasMatch())
         return text;
     text = trimmed(text);
     return trimmed(text.substr(std::min(text.find('\n'), text.size())));
@@ -127,7 +127,7 @@ std::string_view lastingSystemText(std::string_view text) {
 
 bool isClearedResult(std::string_view text) {
     static const QRegularExpression pattern = anyStartOf("cleared_result_starts");
-    return pattern.match(markedStart(text)).hasMatch();
+    return matchMarker(pattern, markedStart(text)).hasMatch();
 }
 
 bool compactsOnlyByUsage(const Headers& headers) {
@@ -151,7 +151,7 @@ bool isEdit(const ToolCall& call) {
 
 bool isFailure(const ToolResult& result) {
     static const QRegularExpression pattern = anyStartOf("failure_starts");
-    return result.failed || pattern.match(markedStart(textOf(result.content))).hasMatch();
+    return result.failed || matchMarker(pattern, markedStart(textOf(result.content))).hasMatch();
 }
 
 ClientIds readClientIds(const Headers& headers) {

@@ -21,11 +21,18 @@ QRegularExpression anyStartOf(std::string_view list) {
     return QRegularExpression("\\A(?:" + patterns.join('|') + ')');
 }
 
+QRegularExpressionMatch matchMarker(const QRegularExpression& pattern, const QString& text) {
+    // Checking that the text is valid UTF-16 would take longer than most matches.
+    return pattern.match(text, 0, QRegularExpression::NormalMatch,
+                         QRegularExpression::DontCheckSubjectStringMatchOption);
+}
+
 QRegularExpressionMatch matchMarker(std::string_view pattern, const QString& text) {
-    thread_local std::map<std::string_view, QRegularExpression> compiled;
-    if (!compiled.contains(pattern))
-        compiled.emplace(pattern, toQString(pattern));
-    return compiled.at(pattern).match(text);
+    thread_local std::unordered_map<const char*, QRegularExpression> compiled;
+    const auto [entry, isNew] = compiled.try_emplace(pattern.data());
+    if (isNew)
+        entry->second.setPattern(toQString(pattern));
+    return matchMarker(entry->second, text);
 }
 
 std::string_view headerValue(const Headers& headers, std::string_view name) {

@@ -15,7 +15,9 @@ QString markedStart(std::string_view text);
 
 /// Matches a text that starts with any pattern of the table's list.
 QRegularExpression anyStartOf(std::string_view list);
-/// The pattern must be a string of the table, since it is the key to its compiled form.
+/// The text must be valid, as all is that was read from UTF-8.
+QRegularExpressionMatch matchMarker(const QRegularExpression& pattern, const QString& text);
+/// The pattern must be a string of the table, since its address is the key to its compiled form.
 QRegularExpressionMatch matchMarker(std::string_view pattern, const QString& text);
 
 /// Empty if the header is missing.

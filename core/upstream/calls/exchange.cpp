@@ -11,19 +11,6 @@ namespace {
 /// Enough for any error. A failure that sends more is judged by this much.
 constexpr std::size_t failureBodyLimit = 256 << 10;
 
-/// Text that arrived together goes through the pipeline, and to the client, as one piece.
-std::vector<Delta> withBurstsJoined(std::vector<Delta> deltas) {
-    std::vector<Delta> joined;
-    for (Delta& piece : deltas) {
-        const auto isText = [](const Delta& delta) { return delta.kind == Delta::Kind::Text && !delta.text.empty(); };
-        if (!joined.empty() && isText(joined.back()) && isText(piece))
-            joined.back().text += piece.text;
-        else
-            joined.push_back(std::move(piece));
-    }
-    return joined;
-}
-
 } // namespace
 
 Exchange::Exchange(Upstream& upstream, Call call, HttpRequest request)
@@ -55,7 +42,7 @@ void Exchange::read(std::string_view bytes) {
             transferEnded({});
         return;
     }
-    const std::vector<Delta> deltas = withBurstsJoined(reader_->read(bytes));
+    const std::vector<Delta> deltas = reader_->read(bytes);
     if (deltas.empty() && !reader_->done()) {
         lastBytes_ = upstream_.clock().steadyNow();
         awaitBytes();

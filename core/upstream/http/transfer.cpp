@@ -33,12 +33,7 @@ long numberInfo(CURL* easy, CURLINFO what) {
 
 Transfer::Transfer(Transport& transport, HttpRequest request)
     : transport_(transport), request_(std::move(request)), easy_(curl_easy_init()) {
-    const QUrl url(toQString(request_.url));
-    if (request_.proxy == "direct" || isLoopbackUrl(url))
-        begin({});
-    else if (request_.proxy != "system")
-        begin(QUrl(toQString(request_.proxy)));
-    else if (const QFuture<QUrl> lookup = transport_.systemProxy(url); lookup.isFinished())
+    if (const QFuture<QUrl> lookup = transport_.proxyFor(request_); lookup.isFinished())
         begin(lookup.result());
     else
         awaitProxy(lookup);
@@ -100,7 +95,7 @@ void Transfer::setHeaders() {
     request_.headers.emplace("user-agent", std::string("fusion-gateway/") + productVersion());
     request_.headers["expect"] = ""; // Or libcurl waits for "100 Continue" before a large body.
     for (const auto& [name, value] : request_.headers) {
-        std::string line = std::format("{}: {}", name, value);
+        std::string line = name + ": " + value;
         std::ranges::replace_if(line, [](char byte) { return byte == '\r' || byte == '\n'; }, ' ');
         headerList_ = curl_slist_append(headerList_, line.c_str());
     }

@@ -1,6 +1,7 @@
 #include "core/upstream/http/transport.h"
 
 #include "core/platform/system.h"
+#include "core/text/text.h"
 #include "core/upstream/http/proxy.h"
 
 #include <QSocketNotifier>
@@ -62,13 +63,20 @@ Transport::~Transport() {
     curl_global_cleanup();
 }
 
-QFuture<QUrl> Transport::systemProxy(const QUrl& url) {
+QFuture<QUrl> Transport::proxyFor(const HttpRequest& request) {
     const SteadyTime now = clock_.steadyNow();
     std::erase_if(proxies_, [&](const auto& entry) { return now - entry.second.at > std::chrono::seconds(10); });
-    const auto [entry, isNew] = proxies_.try_emplace(url.toString(QUrl::RemovePath | QUrl::RemoveQuery));
-    if (isNew)
-        entry->second = {QtConcurrent::run(&proxyLookups_, systemProxyFor, url), now};
-    return entry->second.proxy;
+    const auto [entry, isNew] = proxies_.try_emplace({request.url, request.proxy}, ProxyLookup{.at = now});
+    QFuture<QUrl>& proxy = entry->second.proxy;
+    if (!isNew)
+        return proxy;
+    if (const QUrl url(toQString(request.url)); request.proxy == "direct" || isLoopbackUrl(url))
+        proxy = QtFuture::makeReadyValueFuture(QUrl());
+    else if (request.proxy == "system")
+        proxy = QtConcurrent::run(&proxyLookups_, systemProxyFor, url);
+    else
+        proxy = QtFuture::makeReadyValueFuture(QUrl(toQString(request.proxy)));
+    return proxy;
 }
 
 void Transport::retire(std::unique_ptr<Transfer> transfer) {

@@ -42,8 +42,8 @@ private:
         SteadyTime at;
     };
 
-    /// The system takes milliseconds to answer, so its answer for a server is kept for some seconds.
-    QFuture<QUrl> systemProxy(const QUrl& url);
+    /// The system takes milliseconds to answer, so the answer is kept for some seconds. An empty URL means none.
+    QFuture<QUrl> proxyFor(const HttpRequest& request);
     void act(int socket, int events);
     static int watchSocket(void* easy, int socket, int what, void* transport, void* watch);
     static int setTimer(void* multi, long milliseconds, void* transport);
@@ -52,7 +52,7 @@ private:
     void* multi_ = nullptr;
     QTimer timer_;
     QThreadPool proxyLookups_;
-    std::map<QString, ProxyLookup> proxies_;
+    std::map<std::pair<std::string, std::string>, ProxyLookup> proxies_; ///< By the URL and the proxy setting.
     std::vector<QPointer<Transfer>> due_; ///< Those with something to deliver.
     std::map<Transfer*, Retired> retired_;
 };
