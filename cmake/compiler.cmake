@@ -13,6 +13,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
     add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
 endif()
 
+# The linker drops what a program never calls, which leaves less to map into memory.
+if(LINUX)
+    add_compile_options(-ffunction-sections -fdata-sections)
+    add_link_options(LINKER:--gc-sections)
+endif()
+
 option(FUSION_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 if(FUSION_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -27,5 +33,5 @@ endif()
 
 find_program(MOLD mold)
 if(MOLD)
-    add_link_options(-fuse-ld=mold)
+    add_link_options(-fuse-ld=mold LINKER:--icf=safe)
 endif()

@@ -2,7 +2,7 @@ set(core_headers
     <QDateTime> <QDir> <QFile> <QFuture> <QObject> <QPointer> <QPromise> <QRegularExpression> <QString> <QUrl>
     <boost/json.hpp> <algorithm> <chrono> <expected> <format> <functional> <map> <memory> <optional> <ranges>
     <set> <string> <unordered_map> <variant> <vector>)
-set(core_libraries Qt6::Core Qt6::Concurrent Qt6::HttpServer Qt6::Network Qt6::Sql boost_json)
+set(core_libraries Qt6::Core Qt6::Concurrent Qt6::Network Qt6::Sql boost_json)
 set(core_headers ${core_headers} PARENT_SCOPE)
 
 # Compiled here, since a shared library's calls of its own functions are neither inlined nor direct.
@@ -18,6 +18,7 @@ set(upstream_libraries CURL::libcurl)
 set(budget_libraries PkgConfig::hiredis OpenSSL::SSL)
 set(agents_libraries jsoncons)
 set(clients_libraries tomlplusplus::tomlplusplus)
+set(server_libraries OpenSSL::Crypto)
 
 # A folder may use only the folders before it in layers.txt.
 file(STRINGS layers.txt layers)

@@ -5587,8 +5587,8 @@
         <translation>请求头超过 64 KB。</translation>
     </message>
     <message>
-        <source>The Content-Length header is not a number.</source>
-        <translation>Content-Length 请求头不是数字。</translation>
+        <source>The request is not valid HTTP: %1.</source>
+        <translation>请求不是有效的 HTTP：%1。</translation>
     </message>
     <message>
         <source>The gateway does not speak WebSocket. Send the request over HTTP.</source>

@@ -4,7 +4,7 @@
 #include "app/commands/commands.h"
 #include "core/config/settings_store.h"
 #include "core/gateway/endpoint.h"
-#include "core/server/server.h"
+#include "core/server/http_server.h"
 #include "core/text/json_fields.h"
 
 #include <format>

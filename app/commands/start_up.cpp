@@ -6,22 +6,16 @@
 
 #include <QCoreApplication>
 #include <QLoggingCategory>
-#include <QSslSocket>
 
 namespace fusion {
 namespace {
 
-/// libcurl does all TLS. With Qt's OpenSSL backend, QHttpServer would read every authority during the first request.
-void leaveTlsToCurl() {
-    QSslSocket::setActiveBackend("cert-only");
-}
-
 void setUpLog(bool verbose) {
-    // Without OpenSSL, Qt says for each connection that it has no keys.
-    QLoggingCategory::setFilterRules(QString("qt.network.ssl=false\n") + (verbose ? "fusion.*=true" : ""));
     qSetMessagePattern("%{time hh:mm:ss.zzz} %{type} %{category}: %{message}");
-    if (verbose)
+    if (verbose) {
+        QLoggingCategory::setFilterRules("fusion.*=true");
         qputenv("QT_FORCE_STDERR_LOGGING", "1");
+    }
 }
 
 } // namespace
@@ -40,9 +34,6 @@ std::expected<Invocation, int> startUp(int argc, char** argv) {
         print(invocation->has("help") ? helpText() : std::format("fusion-gateway {}\n", productVersion()));
         return std::unexpected(Done);
     }
-    // The status line serves nothing, and must be quick.
-    if (!invocation->has("line"))
-        qAddPreRoutine(leaveTlsToCurl);
     setUpLog(invocation->has("verbose"));
     return std::move(*invocation);
 }

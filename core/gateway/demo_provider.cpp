@@ -3,27 +3,24 @@
 #include "core/chat/tokens.h"
 #include "core/gateway/demo_script.h"
 #include "core/protocol/client_codec.h"
+#include "core/server/http_response.h"
 #include "core/text/strings.h"
 #include "core/text/text.h"
-
-#include <QHttpHeaders>
-#include <QTcpServer>
 
 namespace fusion {
 namespace {
 
 using namespace std::chrono_literals;
 
-/// One reply, written out at about the pace of a quick model.
+/// One reply, written out at about the pace of a quick model. Its HttpResponse owns it.
 class ScriptedReply : public QObject {
 public:
-    ScriptedReply(Clock& clock, const Request& request, DemoScript script, QHttpServerResponder responder,
-                  QObject* parent)
-        : QObject(parent), clock_(clock), script_(std::move(script)), inputTokens_(estimateTokens(request)),
+    ScriptedReply(Clock& clock, const Request& request, DemoScript script, HttpResponse& response)
+        : QObject(&response), clock_(clock), script_(std::move(script)), inputTokens_(estimateTokens(request)),
           writer_(clientCodec(Protocol::Chat).replyWriter(request, {randomHex(24), clock.now()})),
-          responder_(std::move(responder)) {
-        responder_.writeBeginChunked("text/event-stream");
-        responder_.writeChunk(QByteArray::fromStdString(writer_->begin()));
+          response_(response) {
+        response_.beginStream("text/event-stream");
+        response_.write(writer_->begin());
         next_ = clock_.after(script_.thinkingTime, [this] { goOn(); });
     }
 
@@ -34,12 +31,10 @@ private:
         if (piece.empty()) {
             const Reply reply{.parts = {Part{TextPart{script_.text}}},
                               .usage = {.input = inputTokens_, .output = estimateTokens(script_.text)}};
-            responder_.writeEndChunked(QByteArray::fromStdString(writer_->finish(reply)));
-            deleteLater();
-            return;
+            return response_.endStream(writer_->finish(reply));
         }
         sent_ += piece.size();
-        responder_.writeChunk(QByteArray::fromStdString(writer_->write({Delta::Kind::Text, std::string(piece)})));
+        response_.write(writer_->write({Delta::Kind::Text, std::string(piece)}));
         next_ = clock_.after(25ms, [this] { goOn(); });
     }
 
@@ -47,7 +42,7 @@ private:
     DemoScript script_;
     std::int64_t inputTokens_;
     std::unique_ptr<ReplyWriter> writer_;
-    QHttpServerResponder responder_;
+    HttpResponse& response_;
     std::size_t sent_ = 0;
     Alarm next_;
 };
@@ -63,29 +58,14 @@ std::vector<std::string> providerNames(const Settings& settings, std::string_vie
 
 } // namespace
 
-DemoProvider::DemoProvider(Clock& clock) : clock_(clock) {
-    server_.route("/v1/models", this, [] {
-        return QHttpServerResponse("application/json", QByteArray::fromStdString(resourceText("demo/models.json")));
-    });
-    server_.route(
-        "/v1/chat/completions", this,
-        [this](const QHttpServerRequest& request, QHttpServerResponder& responder) { answer(request, responder); });
-}
-
-DemoProvider::~DemoProvider() {
-    // A responder must go before its server.
-    qDeleteAll(QObjectList(children()));
-}
-
 Result<std::unique_ptr<DemoProvider>> DemoProvider::start(Clock& clock, const Settings& current) {
     std::unique_ptr<DemoProvider> demo(new DemoProvider(clock));
-    auto* listener = new QTcpServer(&demo->server_);
-    if (!listener->listen(QHostAddress::LocalHost) || !demo->server_.bind(listener)) {
+    const Result<QString> url = demo->listen("127.0.0.1", 0);
+    if (!url) {
         return std::unexpected(
-            Error{ErrorKind::Network, 500, Text::tr("The demo cannot start: %1").arg(listener->errorString())});
+            Error{ErrorKind::Network, 500, Text::tr("The demo cannot start: %1").arg(url.error().message)});
     }
-    demo->settings_ = {
-        .name = "demo", .baseUrl = std::format("http://127.0.0.1:{}/v1", listener->serverPort()), .proxy = "direct"};
+    demo->settings_ = {.name = "demo", .baseUrl = url->toStdString() + "/v1", .proxy = "direct"};
     while (current.provider(demo->settings_.name))
         demo->settings_.name += "-scripted";
     demo->realProviders_ = providerNames(current, demo->settings_.baseUrl);
@@ -109,14 +89,15 @@ void DemoProvider::follow(const RunEvent& event) {
         liveRuns_[event.runId].apply(event);
 }
 
-void DemoProvider::answer(const QHttpServerRequest& request, QHttpServerResponder& responder) {
-    const ClientCodec& codec = clientCodec(Protocol::Chat);
-    if (const Result<Request> asked = codec.decodeRequest(QByteArrayView(request.body()))) {
-        new ScriptedReply(clock_, *asked, demoScript(*asked, liveRuns_), std::move(responder), this);
-    } else {
-        responder.write(QByteArray::fromStdString(codec.encodeError(asked.error())), "application/json",
-                        QHttpServerResponder::StatusCode::BadRequest);
-    }
+void DemoProvider::serve(HttpResponse& reply) {
+    if (reply.head().apiPath() == "/models")
+        reply.send(200, resourceText("demo/models.json"));
+    else if (reply.head().apiPath() != "/chat/completions")
+        reply.send(404, "{}");
+    else if (const Result<Request> asked = clientCodec(Protocol::Chat).decodeRequest(reply.body()))
+        new ScriptedReply(clock(), *asked, demoScript(*asked, liveRuns_), reply);
+    else
+        reply.fail(asked.error());
 }
 
 } // namespace fusion

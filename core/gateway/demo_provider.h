@@ -1,20 +1,16 @@
 #pragma once
 
-#include "core/chat/error.h"
 #include "core/config/settings.h"
 #include "core/runs/run.h"
-#include "core/time/clock.h"
-
-#include <QHttpServer>
+#include "core/server/http_server.h"
 
 namespace fusion {
 
 /// A provider of scripted models on a loopback port, so that a newcomer without a key sees the real
 /// pipeline work. The gateway owns it, on the gateway's thread.
-class DemoProvider : public QObject {
+class DemoProvider final : public HttpServer {
 public:
     static Result<std::unique_ptr<DemoProvider>> start(Clock& clock, const Settings& current);
-    ~DemoProvider() override;
 
     const ProviderSettings& settings() const { return settings_; }
 
@@ -25,12 +21,13 @@ public:
     /// Takes the events of every run, by which it knows what each model is asked for.
     void follow(const RunEvent& event);
 
-private:
-    explicit DemoProvider(Clock& clock);
-    void answer(const QHttpServerRequest& request, QHttpServerResponder& responder);
+    std::int64_t maxBodyBytes() const override { return 64 << 20; }
+    std::optional<Error> findFault(const RequestHead& /*head*/) const override { return std::nullopt; }
+    void serve(HttpResponse& reply) override;
 
-    Clock& clock_;
-    QHttpServer server_;
+private:
+    explicit DemoProvider(Clock& clock) : HttpServer(clock) {}
+
     ProviderSettings settings_;
     std::map<std::string, Run> liveRuns_;
     std::vector<std::string> realProviders_; ///< Their names when the demo began.

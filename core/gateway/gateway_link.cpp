@@ -3,7 +3,7 @@
 #include "core/gateway/calls/run_calls.h"
 #include "core/gateway/link/channel_thread.h"
 #include "core/runs/run_folder.h"
-#include "core/server/server.h"
+#include "core/server/http_server.h"
 
 namespace fusion {
 namespace {

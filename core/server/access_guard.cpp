@@ -3,21 +3,17 @@
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
-#include <QCryptographicHash>
 #include <QHostAddress>
 #include <QUrl>
+
+#include <openssl/crypto.h>
 
 namespace fusion {
 namespace {
 
-/// Takes the same time wherever the two differ, and whatever their lengths.
+/// Takes the same time wherever two keys of one length differ.
 bool isSameKey(std::string_view given, std::string_view expected) {
-    const QByteArray left = QCryptographicHash::hash(given, QCryptographicHash::Sha256);
-    const QByteArray right = QCryptographicHash::hash(expected, QCryptographicHash::Sha256);
-    unsigned difference = 0;
-    for (qsizetype index = 0; index < left.size(); ++index)
-        difference |= static_cast<unsigned char>(left[index] ^ right[index]);
-    return difference == 0;
+    return given.size() == expected.size() && CRYPTO_memcmp(given.data(), expected.data(), given.size()) == 0;
 }
 
 /// Claude Code may send both headers, one of them left over from another setup.

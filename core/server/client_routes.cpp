@@ -105,7 +105,7 @@ void serveChat(Backend& backend, HttpResponse& reply, std::string_view body) {
     if (reply.head().protocol() == Protocol::Responses)
         label.keep = backend.responses.keeperFor(*resolved, keyNameOf(backend, reply));
     whenRead(reply, std::move(*resolved),
-             [&backend, &reply, label = std::move(label), sent = std::string(body)](Request request) mutable {
+             [&backend, &reply, label = std::move(label), sent = reply.takeBody()](Request request) mutable {
                  const ChatReply::Form form = ChatReply::formFor(request);
                  auto writer = clientCodec(request.origin).replyWriter(request, label);
                  startRun(backend, reply, std::move(request), std::move(sent), [&](Pipeline& pipeline) {
@@ -124,7 +124,7 @@ void serveCompaction(Backend& backend, HttpResponse& reply, std::string_view bod
             summary.and_then([&](const Reply& whole) { return compactedResponse(kept, whole, label); });
         compacted ? reply.send(*compacted) : reply.fail(compacted.error());
     };
-    whenRead(reply, std::move(*resolved), [&backend, &reply, answer, sent = std::string(body)](Request request) {
+    whenRead(reply, std::move(*resolved), [&backend, &reply, answer, sent = reply.takeBody()](Request request) {
         askForSummary(request);
         startRun(backend, reply, std::move(request), sent, [&](Pipeline& pipeline) {
             tieToClient(pipeline, reply);

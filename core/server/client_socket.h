@@ -1,46 +1,41 @@
 #pragma once
 
-#include "core/chat/error.h"
-#include "core/server/request_head.h"
+#include "core/server/request_reader.h"
 #include "core/time/countdown.h"
 
 #include <QTcpSocket>
 
 namespace fusion {
 
-/// An accepted connection. QHttpServer buffers whatever it is sent, so this socket looks at the bytes first
-/// and refuses a request that is too large, too slow or not allowed. QHttpServer owns it.
+class HttpServer;
+
+/// An accepted connection. It gives its server one request at a time, and refuses one that is too large, too slow or
+/// not allowed. The server owns it, and it deletes itself once it is closed.
 class ClientSocket : public QTcpSocket {
     Q_OBJECT
 
 public:
-    struct Rules {
-        std::function<std::int64_t()> maxBodyBytes;
-        std::function<std::optional<Error>(const RequestHead&)> findFault;
-    };
+    explicit ClientSocket(HttpServer& server);
 
-    ClientSocket(Clock& clock, const Rules& rules);
-
-    /// A whole request has arrived, and is being answered.
-    void beginReply();
-    /// The next request may come.
-    void endReply();
+    /// Sends what is written. Then the next request may come, or the connection closes.
+    void endReply(bool keepAlive);
 
 private:
-    enum class Phase { Head, Body, Reply, Refused };
+    enum class Phase { Idle, Head, Body, Reply, Refused };
 
-    void inspect();
-    void inspectHead();
-    void awaitBody();
-    void inspectBody(std::int64_t newBytes);
+    void receive();
+    /// True once the request is whole.
+    Result<bool> readRequest(std::string_view& bytes);
+    std::optional<Error> findEarlyFault() const;
+    void handOver();
     void giveUp();
     void refuse(const Error& error);
 
-    const Rules& rules_;
-    Phase phase_ = Phase::Head;
-    std::string headBytes_;
+    HttpServer& server_;
+    Phase phase_ = Phase::Idle;
+    QByteArray unread_;
+    std::optional<RequestReader> reader_;
     RequestHead head_;
-    std::int64_t bodyBytes_ = 0;
     Countdown timeout_;
 };
 

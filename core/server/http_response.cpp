@@ -5,30 +5,30 @@
 #include "core/text/strings.h"
 #include "core/text/text.h"
 
+#include <boost/beast/http/status.hpp>
+
 namespace fusion {
 
-HttpResponse::HttpResponse(RequestHead head, QHttpServerResponder responder, ClientSocket& socket, QObject* parent)
-    : QObject(parent), head_(std::move(head)), responder_(std::move(responder)), socket_(&socket) {
-    socket.beginReply();
+HttpResponse::HttpResponse(RequestHead head, std::string body, ClientSocket& socket, QObject* parent)
+    : QObject(parent), head_(std::move(head)), body_(std::move(body)), socket_(&socket) {
     connect(&socket, &QTcpSocket::disconnected, this, [this] { abandon(Text::tr("The client disconnected.")); });
-}
-
-HttpResponse::~HttpResponse() {
-    // QHttpServer reads the next request once the responder is gone.
-    if (socket_)
-        socket_->endReply();
+    if (!head_.keepsAlive)
+        setHeader("connection", "close");
 }
 
 void HttpResponse::setHeader(std::string_view name, std::string_view value) {
-    headers_.replaceOrAppend(name, value);
+    std::string& line = headers_[std::string(name)] = value;
+    std::ranges::replace_if(line, [](unsigned char byte) { return byte < ' '; }, ' ');
 }
 
 void HttpResponse::send(int status, std::string_view body, std::string_view contentType) {
     if (ended_)
         return;
     setHeader("content-type", contentType);
-    const QByteArray bytes = head_.method == "HEAD" ? QByteArray() : QByteArray(body.data(), std::ssize(body));
-    responder_.write(bytes, headers_, static_cast<QHttpServerResponder::StatusCode>(status));
+    setHeader("content-length", std::to_string(body.size()));
+    transmit(headBytes(status));
+    if (head_.method != "HEAD")
+        transmit(body);
     end();
 }
 
@@ -47,7 +47,11 @@ void HttpResponse::beginStream(std::string_view contentType) {
     streaming_ = true;
     setHeader("content-type", contentType);
     setHeader("cache-control", "no-cache");
-    responder_.writeBeginChunked(headers_);
+    if (head_.readsChunks)
+        setHeader("transfer-encoding", "chunked");
+    transmit(headBytes(200));
+    if (head_.method == "HEAD")
+        end();
 }
 
 void HttpResponse::write(std::string_view bytes, std::int64_t allowance) {
@@ -59,7 +63,7 @@ void HttpResponse::write(std::string_view bytes, std::int64_t allowance) {
         socket_->abort();
         return;
     }
-    responder_.writeChunk(QByteArray(bytes.data(), std::ssize(bytes)));
+    transmit(framed(bytes));
 }
 
 void HttpResponse::flush() {
@@ -70,8 +74,30 @@ void HttpResponse::flush() {
 void HttpResponse::endStream(std::string_view lastBytes) {
     if (ended_)
         return;
-    responder_.writeEndChunked(QByteArray(lastBytes.data(), std::ssize(lastBytes)));
+    if (!lastBytes.empty())
+        transmit(framed(lastBytes));
+    transmit(framed({}));
     end();
+}
+
+std::string HttpResponse::headBytes(int status) const {
+    namespace http = boost::beast::http;
+    std::string bytes = "HTTP/1.1 " + std::to_string(status) + ' ';
+    bytes.append(http::obsolete_reason(http::int_to_status(status))).append("\r\n");
+    for (const auto& [name, value] : headers_)
+        bytes.append(name).append(": ").append(value).append("\r\n");
+    return std::move(bytes.append("\r\n"));
+}
+
+/// A chunk with no bytes ends the stream.
+std::string HttpResponse::framed(std::string_view bytes) const {
+    if (!head_.readsChunks)
+        return std::string(bytes);
+    return std::format("{:x}\r\n", bytes.size()).append(bytes).append("\r\n");
+}
+
+void HttpResponse::transmit(std::string_view bytes) {
+    socket_->write(bytes.data(), std::ssize(bytes));
 }
 
 void HttpResponse::abandon(std::string reason) {
@@ -84,9 +110,7 @@ void HttpResponse::abandon(std::string reason) {
 void HttpResponse::end() {
     ended_ = true;
     deleteLater();
-    socket_->flush();
-    if (lowered(head_.header("connection")).contains("close"))
-        socket_->disconnectFromHost();
+    socket_->endReply(head_.keepsAlive);
 }
 
 } // namespace fusion

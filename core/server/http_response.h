@@ -3,8 +3,6 @@
 #include "core/chat/error.h"
 #include "core/server/client_socket.h"
 
-#include <QHttpHeaders>
-#include <QHttpServerResponder>
 #include <QPointer>
 
 namespace fusion {
@@ -15,10 +13,12 @@ class HttpResponse : public QObject {
     Q_OBJECT
 
 public:
-    HttpResponse(RequestHead head, QHttpServerResponder responder, ClientSocket& socket, QObject* parent);
-    ~HttpResponse() override;
+    HttpResponse(RequestHead head, std::string body, ClientSocket& socket, QObject* parent);
 
     const RequestHead& head() const { return head_; }
+    /// The request's.
+    std::string_view body() const { return body_; }
+    std::string takeBody() { return std::move(body_); }
     bool hasEnded() const { return ended_; }
     void setHeader(std::string_view name, std::string_view value);
 
@@ -41,13 +41,16 @@ signals:
     void abandoned(const fusion::Error& reason);
 
 private:
+    std::string headBytes(int status) const;
+    std::string framed(std::string_view bytes) const;
+    void transmit(std::string_view bytes);
     void abandon(std::string reason);
     void end();
 
     RequestHead head_;
-    QHttpServerResponder responder_;
+    std::string body_;
     QPointer<ClientSocket> socket_;
-    QHttpHeaders headers_;
+    Headers headers_;
     bool streaming_ = false;
     bool ended_ = false;
 };

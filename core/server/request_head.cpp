@@ -6,8 +6,6 @@
 #include <QUrl>
 #include <QUrlQuery>
 
-#include <ranges>
-
 namespace fusion {
 
 std::string_view RequestHead::header(std::string_view name) const {
@@ -34,8 +32,13 @@ Protocol RequestHead::protocol() const {
     return anthropic ? Protocol::Messages : Protocol::Chat;
 }
 
-void RequestHead::setTarget(std::string_view decodedPath) {
-    path = replaced(std::string(decodedPath), "//", "/");
+void RequestHead::setTarget(std::string_view target) {
+    const std::string_view encoded = target.substr(0, target.find('?'));
+    query = target.substr(std::min(encoded.size() + 1, target.size()));
+    // A client that takes the gateway for a proxy names the whole URL.
+    const QString decoded =
+        encoded.starts_with('/') ? QUrl::fromPercentEncoding(QByteArray(encoded)) : QUrl(toQString(encoded)).path();
+    path = replaced(decoded.toStdString(), "//", "/");
     if (path.size() > 1 && path.ends_with('/'))
         path.pop_back();
 }
@@ -44,21 +47,6 @@ void RequestHead::addHeader(std::string_view name, std::string_view value) {
     const auto [entry, isNew] = headers.try_emplace(lowered(trimmed(name)), trimmed(value));
     if (!isNew)
         entry->second.append(", ").append(trimmed(value));
-}
-
-RequestHead parseRequestHead(std::string_view bytes) {
-    RequestHead head;
-    for (const auto range : trimmed(bytes) | std::views::split('\n')) {
-        const std::string_view line(range);
-        if (head.method.empty()) {
-            const QStringList words = toQString(line).split(' ');
-            head.method = words.front().toStdString();
-            head.setTarget(QUrl::fromPercentEncoding(words.value(1).section('?', 0, 0).toUtf8()).toStdString());
-        } else if (const std::size_t colon = line.find(':'); colon != std::string_view::npos) {
-            head.addHeader(line.substr(0, colon), line.substr(colon + 1));
-        }
-    }
-    return head;
 }
 
 } // namespace fusion

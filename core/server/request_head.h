@@ -11,6 +11,8 @@ struct RequestHead {
     std::string path; ///< Decoded, and without the query or a trailing slash.
     std::string query;
     Headers headers;
+    bool readsChunks = true; ///< False for HTTP/1.0, where closing the connection ends a stream.
+    bool keepsAlive = true;
 
     std::string_view header(std::string_view name) const;
     /// From the query, decoded. Empty if it is not there.
@@ -26,11 +28,8 @@ struct RequestHead {
     /// The protocol whose shape an error takes.
     Protocol protocol() const;
 
-    void setTarget(std::string_view decodedPath);
+    void setTarget(std::string_view target);
     void addHeader(std::string_view name, std::string_view value);
 };
-
-/// Reads the bytes of a head, for the checks that cannot wait for the body.
-RequestHead parseRequestHead(std::string_view bytes);
 
 } // namespace fusion

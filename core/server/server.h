@@ -1,41 +1,21 @@
 #pragma once
 
 #include "core/server/backend.h"
-#include "core/server/client_socket.h"
-
-#include <QAbstractHttpServer>
-#include <QPointer>
+#include "core/server/http_server.h"
 
 namespace fusion {
 
-class HttpResponse;
-
-/// Listens, guards access, and hands each request to its route. The gateway owns it, on the gateway's thread.
-class Server : public QAbstractHttpServer {
+/// Guards access, and hands each request to its route. The gateway owns it, on the gateway's thread.
+class Server final : public HttpServer {
 public:
-    explicit Server(Backend& backend);
-    ~Server() override;
+    explicit Server(Backend& backend) : HttpServer(backend.clock), backend_(backend) {}
 
-    /// Gives the URL. If it fails, the address that was in use stays so.
-    Result<QString> listen(const std::string& host, int port);
-
-protected:
-    bool handleRequest(const QHttpServerRequest& request, QHttpServerResponder& responder) override;
-    void missingHandler(const QHttpServerRequest& request, QHttpServerResponder& responder) override;
+    std::int64_t maxBodyBytes() const override;
+    std::optional<Error> findFault(const RequestHead& head) const override;
+    void serve(HttpResponse& reply) override;
 
 private:
-    class Listener;
-
-    void route(HttpResponse& reply, std::string_view body);
-
     Backend& backend_;
-    ClientSocket::Rules rules_;
-    Listener* listener_ = nullptr;
-    /// By peer, which is all that a request tells of its connection.
-    QHash<std::pair<QHostAddress, quint16>, ClientSocket*> sockets_;
 };
-
-/// Where a client on this machine reaches a server that listens there.
-QString listeningUrl(const std::string& host, int port);
 
 } // namespace fusion

@@ -26,6 +26,7 @@ ClientCall::ClientCall(int port, std::string_view bytes) {
 void ClientCall::send(std::string_view bytes) {
     status = 0;
     complete = false;
+    headOnly_ = bytes.starts_with("HEAD ");
     body.clear();
     socket.write(bytes.data(), std::ssize(bytes));
 }
@@ -42,12 +43,15 @@ void ClientCall::read() {
         if (end < 0)
             return;
         status = unread_.mid(std::string_view("HTTP/1.1 ").size(), 3).toInt();
-        headers = parseRequestHead(QByteArrayView(unread_).first(end)).headers;
+        RequestHead head;
+        for (const QByteArray& line : unread_.first(end).split('\n').mid(1))
+            head.addHeader(line.first(line.indexOf(':')), line.sliced(line.indexOf(':') + 1));
+        headers = std::move(head.headers);
         unread_.remove(0, end + 4);
     }
     if (headers.contains("content-length")) {
         body += std::exchange(unread_, {}).toStdString();
-        complete = std::to_string(body.size()) == header("content-length");
+        complete = headOnly_ || std::to_string(body.size()) == header("content-length");
     }
     for (qsizetype end = 0; (end = unread_.indexOf("\r\n")) >= 0;) {
         const qsizetype size = unread_.first(end).toInt(nullptr, 16);

@@ -39,6 +39,7 @@ private:
     void read();
 
     QByteArray unread_;
+    bool headOnly_ = false;
 };
 
 } // namespace fusion
