@@ -7790,6 +7790,10 @@
         <source>%1 names “%2”, which no provider lists. Write it as provider/id.</source>
         <translation>%1 指定了“%2”，但没有服务商列出这个模型。请写成 provider/id。</translation>
     </message>
+    <message>
+        <source>Qt&apos;s SQLite driver is missing. Install it, or install the gateway again with all its files.</source>
+        <translation>缺少 Qt 的 SQLite 驱动。请安装该驱动，或重新安装网关的全部文件。</translation>
+    </message>
 </context>
 <context>
     <name>fusion::TextStack</name>

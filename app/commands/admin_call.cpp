@@ -63,11 +63,14 @@ public:
     }
 
 private:
-    static ExitStatus reportRefusal(int httpStatus, std::string_view body) {
+    ExitStatus reportRefusal(int httpStatus, std::string_view body) const {
+        if (const std::optional<Error> fault = httpStatus == 401 ? gateway_.findSettingsFault() : std::nullopt)
+            return reportFailure(*fault);
         const json::value document = parseJson(body).value_or(nullptr);
-        const bool badUsage = httpStatus == 400 || httpStatus == 422;
+        const json::value& error = member(document, "error");
+        const bool badUsage = httpStatus == 400 || httpStatus == 422 || stringAt(error, "param") == "model";
         return reportFailure({.kind = badUsage ? ErrorKind::InvalidRequest : ErrorKind::Provider,
-                              .message = std::string(stringAt(member(document, "error"), "message"))});
+                              .message = std::string(stringAt(error, "message"))});
     }
 
     void finish() {

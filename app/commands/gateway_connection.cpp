@@ -2,6 +2,7 @@
 
 #include "app/commands/console.h"
 #include "core/config/own_key.h"
+#include "core/config/settings_store.h"
 #include "core/gateway/endpoint.h"
 #include "core/gateway/gateway.h"
 #include "core/storage/private_files.h"
@@ -81,6 +82,7 @@ Result<GatewayConnection> GatewayConnection::begin(const Invocation& invocation,
     GatewayOptions options = invocation.options;
     options.transient = true;
     GatewayConnection connection;
+    connection.dataFolder_ = options.dataFolder;
     const auto arrive = [&connection](const QString& url, const std::string& adminKey) {
         connection.url_ = url.toStdString();
         connection.adminKey_ = adminKey;
@@ -107,6 +109,13 @@ Result<GatewayConnection> GatewayConnection::begin(const Invocation& invocation,
         if (!own.error().retryable || patience.hasExpired())
             return std::unexpected(own.error());
     }
+}
+
+std::optional<Error> GatewayConnection::findSettingsFault() const {
+    return runningEndpoint(dataFolder_).and_then([&](const Endpoint& running) {
+        const Result<ServerSettings> settings = loadServerSettings(running.configFile, dataFolder_);
+        return settings ? std::nullopt : std::optional(settings.error());
+    });
 }
 
 void GatewayConnection::leave() const {

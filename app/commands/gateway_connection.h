@@ -33,10 +33,13 @@ public:
 
     const std::string& url() const { return url_; }
     const std::string& adminKey() const { return adminKey_; }
+    /// A broken file may have lost the key that the running gateway still asks for.
+    std::optional<Error> findSettingsFault() const;
     /// Ends the application's event loop, once a gateway of its own has finished its work and its visitors have left.
     void leave() const;
 
 private:
+    QString dataFolder_;
     std::string url_;
     std::string adminKey_;
     std::shared_ptr<Gateway> own_;

@@ -87,8 +87,8 @@ public:
 private:
     ExitStatus finish(const json::value& line) {
         ticks_.stop();
-        if (const std::string_view error = stringAt(line, "error"); !error.empty())
-            return reportFailure({.message = std::string(error)});
+        if (const std::string error(stringAt(line, "error")); !error.empty())
+            return reportFailure(stringAt(line, "param") == "model" ? invalidRequest(error) : Error{.message = error});
         if (stringAt(line, "status") != "succeeded")
             return Failed;
         return asJson_ ? printJson(json::object{{"answer", answer_},

@@ -20,12 +20,6 @@ auto inAgentPool(Work work, Values... values) {
     });
 }
 
-/// Gives the step the result, on the context's thread. Unlike QFuture::then(), it does not copy it.
-template <typename Value, typename Step>
-auto whenReady(QFuture<Value> future, QObject* context, Step step) {
-    return future.then(context, [step = std::move(step)](QFuture<Value> ready) { return step(ready.takeResult()); });
-}
-
 /// The future that the step makes of the value, or else the error.
 template <typename Value, typename Step>
 auto andThen(QFuture<Result<Value>> future, QObject* context, Step step) {

@@ -69,10 +69,11 @@ void writeTally(JsonWriter& out, const BudgetTally& tally) {
         }
     });
     if (tally.allowance != Allowance()) {
-        out.key("allowance").value({{"usd", tally.allowance.dollars},
-                                    {"tokens", tally.allowance.tokens},
-                                    {"calls", tally.allowance.calls},
-                                    {"until", tally.allowanceEnd.time_since_epoch().count()}});
+        out.key("allowance")
+            .value({{"usd", tally.allowance.dollars},
+                    {"tokens", tally.allowance.tokens},
+                    {"calls", tally.allowance.calls},
+                    {"until", tally.allowanceEnd.time_since_epoch().count()}});
     }
 }
 

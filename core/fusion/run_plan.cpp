@@ -74,6 +74,12 @@ std::optional<std::string> obstacleInBudget(RunPlan& plan, const RunContext& con
     return budgetObstacle(context, plan.calls);
 }
 
+void leaveJudgeAlone(RunPlan& plan, const RunContext& context, std::string reason) {
+    downgrade(plan, std::move(reason));
+    const auto [seat, judge] = *plan.seating->acting;
+    plan.seating = seatModels(context, {seat}, judge.name);
+}
+
 /// Advice is shortened to fit. With too little room for that, the judge acts alone.
 void checkSize(RunPlan& plan, const RunContext& context, const Request& request) {
     constexpr std::int64_t leastUsefulAdvice = 900;
@@ -81,16 +87,16 @@ void checkSize(RunPlan& plan, const RunContext& context, const Request& request)
     if (!plan.seating || plan.seating->workers.empty() || plan.seating->workers.front().seat.answers ||
         !plan.seating->acting->model.contextWindow)
         return;
-    const auto [seat, judge] = *plan.seating->acting;
+    const auto& judge = plan.seating->acting->model;
     const std::int64_t window = *judge.contextWindow;
     plan.adviceRoom =
         window - context.needs.tokens - std::min({request.maxTokens.value_or(window), roomForReply, window / 4});
     if (context.needs.tokens > window) {
         plan.seating = std::unexpected(contextOverflow(context.needs.tokens, window));
     } else if (*plan.adviceRoom < leastUsefulAdvice) {
-        downgrade(plan,
-                  Text::tr("The conversation leaves no room for advice in the context window of %1.").arg(judge.name));
-        plan.seating = seatModels(context, {seat}, judge.name);
+        leaveJudgeAlone(
+            plan, context,
+            Text::tr("The conversation leaves no room for advice in the context window of %1.").arg(judge.name));
     }
 }
 
@@ -104,11 +110,11 @@ void checkSaving(RunPlan& plan, const RunContext& context) {
             return;
         workersPrice += blendedPrice(*model.price);
     }
-    const auto [seat, judge] = *plan.seating->acting;
+    const auto& judge = plan.seating->acting->model;
     if (judge.price && workersPrice > blendedPrice(*judge.price)) {
-        downgrade(plan,
-                  Text::tr("A cascade's workers would cost more than %1 does, so it answers alone.").arg(judge.name));
-        plan.seating = seatModels(context, {seat}, judge.name);
+        leaveJudgeAlone(
+            plan, context,
+            Text::tr("A cascade's workers would cost more than %1 does, so it answers alone.").arg(judge.name));
     }
 }
 

@@ -17,8 +17,7 @@ class ScriptedReply : public QObject {
 public:
     ScriptedReply(Clock& clock, const Request& request, DemoScript script, HttpResponse& response)
         : QObject(&response), clock_(clock), script_(std::move(script)), inputTokens_(estimateTokens(request)),
-          writer_(clientCodec(Protocol::Chat).replyWriter(request, {randomHex(24), clock.now()})),
-          response_(response) {
+          writer_(clientCodec(Protocol::Chat).replyWriter(request, {randomHex(24), clock.now()})), response_(response) {
         response_.beginStream("text/event-stream");
         response_.write(writer_->begin());
         next_ = clock_.after(script_.thinkingTime, [this] { goOn(); });

@@ -98,9 +98,7 @@ void Gateway::watchParts() {
     connect(&history_, &RunHistory::runSaved, &cleaner_, &RunCleaner::countSavedRun);
     connect(&registry_, &ModelRegistry::changed, this, &Gateway::statusChanged);
     connect(&dispatcher_, &Dispatcher::changed, this, &Gateway::statusChanged);
-    connect(&dispatcher_, &Dispatcher::changed, this, &Gateway::finishDraining, Qt::QueuedConnection);
     connect(agents_.get(), &AgentRuntime::liveRunsChanged, this, &Gateway::statusChanged);
-    connect(agents_.get(), &AgentRuntime::liveRunsChanged, this, &Gateway::finishDraining, Qt::QueuedConnection);
     registry_.catalogue().setAddress(options_.catalogueUrl);
     registry_.setProbeCandidates([this] { return likelyModels(*registry_.models(), *settings()); });
 }
@@ -288,6 +286,8 @@ void Gateway::drain(Milliseconds patience) {
     if (std::exchange(backend_.draining, true))
         return;
     drainLimit_ = clock_.after(patience, [this] { interruptRuns(); });
+    connect(&dispatcher_, &Dispatcher::changed, this, &Gateway::finishDraining, Qt::QueuedConnection);
+    connect(agents_.get(), &AgentRuntime::liveRunsChanged, this, &Gateway::finishDraining, Qt::QueuedConnection);
     QMetaObject::invokeMethod(this, &Gateway::finishDraining, Qt::QueuedConnection);
 }
 

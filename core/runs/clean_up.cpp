@@ -66,7 +66,7 @@ bool removeRun(const QString& folder, const QFileInfoList& files) {
 } // namespace
 
 std::optional<KeptRuns> cleanUpRuns(const QString& root, const std::optional<Retention>& retention,
-                                                    const std::atomic<bool>& stop) {
+                                    const std::atomic<bool>& stop) {
     std::vector<std::string> kept;
     std::int64_t bytes = 0;
     const QStringList days = realFoldersIn(root);

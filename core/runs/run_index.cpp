@@ -168,8 +168,8 @@ void addToIndex(Database& database, const IndexEntry& entry) {
                      run.id, run.turnId, nameOf(run.kind), run.startedAt, run.duration, nameOf(run.status), run.route,
                      run.degraded, run.title, run.model, run.usage.input, run.usage.cachedInput, run.usage.output,
                      run.cost.dollars, run.cost.unpricedCalls, settleProject(database, run), run.conversationId,
-                     run.client, run.keyName, run.sideJob, jsonText(outline), entry.searchText,
-                     outline.failedTools(), outline.panel.has_value(), reviewOf(outline.panel));
+                     run.client, run.keyName, run.sideJob, jsonText(outline), entry.searchText, outline.failedTools(),
+                     outline.panel.has_value(), reviewOf(outline.panel));
 }
 
 void removeFromIndex(Database& database, const std::string& id) {

@@ -204,8 +204,11 @@ void serveQuestion(Backend& backend, HttpResponse& reply, std::string_view body)
             const auto* wrote = event.as<event::AnswerWrote>();
             reply.write(wrote ? line("answer", wrote->text) : line("progress", progressLine(event, *run)));
         });
-        QObject::connect(&pipeline, &Pipeline::finished, &reply, [&reply, line, run](const Result<Reply>& result) {
-            reply.endStream(result ? writeJson(outcomeToJson(*run)) + '\n' : line("error", result.error().message));
+        QObject::connect(&pipeline, &Pipeline::finished, &reply, [&reply, run](const Result<Reply>& result) {
+            const json::value last =
+                result ? json::value(outcomeToJson(*run))
+                       : json::object{{"error", result.error().message}, {"param", result.error().field}};
+            reply.endStream(writeJson(last) + '\n');
         });
         reply.setHeader("x-fusion-run-id", pipeline.runId());
         reply.beginStream("application/x-ndjson");

@@ -50,7 +50,7 @@ void whenRead(HttpResponse& reply, json::object body, std::function<void(Request
     request->headers = withoutCredentials(reply.head().headers);
     if (!holdsUnreadFiles(*request))
         return step(std::move(*request));
-    inBackground(withFilesRead, std::move(*request)).then(&reply, [&reply, step = std::move(step)](Request read) {
+    whenReady(inBackground(withFilesRead, std::move(*request)), &reply, [&reply, step = std::move(step)](Request read) {
         if (!reply.hasEnded())
             step(std::move(read));
     });

@@ -20,9 +20,8 @@ public:
         constexpr int backlog = 1024;
         setListenBacklogSize(backlog);
         // Qt stops accepting after an error, such as too many open files.
-        connect(this, &QTcpServer::acceptError, this, [this] {
-            resume_ = server_.clock_.after(std::chrono::seconds(1), [this] { resumeAccepting(); });
-        });
+        connect(this, &QTcpServer::acceptError, this,
+                [this] { resume_ = server_.clock_.after(std::chrono::seconds(1), [this] { resumeAccepting(); }); });
     }
 
 protected:

@@ -5,6 +5,7 @@
 
 #include <QCoreApplication>
 #include <QDir>
+#include <QSqlDatabase>
 
 #include <future>
 
@@ -51,6 +52,11 @@ bool Storage::hasLock() const {
 }
 
 Result<std::unique_ptr<Storage>> Storage::open(const QString& folder) {
+    if (!QSqlDatabase::isDriverAvailable("QSQLITE")) {
+        return std::unexpected(
+            storageError(Text::tr("Qt's SQLite driver is missing. Install it, or install the gateway again "
+                                  "with all its files.")));
+    }
     std::unique_ptr<Storage> storage(new Storage(folder));
     if (const Result<void> locked = storage->takeLock(); !locked)
         return std::unexpected(locked.error());

@@ -35,4 +35,10 @@ auto inBackground(Arguments&&... arguments) {
     return onThisThread(QtConcurrent::run(std::forward<Arguments>(arguments)...));
 }
 
+/// Gives the step the result, on the context's thread. Unlike QFuture::then(), it does not copy it.
+template <typename Value, typename Step>
+auto whenReady(QFuture<Value> future, QObject* context, Step step) {
+    return future.then(context, [step = std::move(step)](QFuture<Value> ready) { return step(ready.takeResult()); });
+}
+
 } // namespace fusion

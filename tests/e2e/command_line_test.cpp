@@ -21,6 +21,8 @@ private slots:
     void checkTestsEachProvider();
     void checkFindsNamesThatLeadToNoModel();
     void commandsGoOnWhileTheRunningFileIsBroken();
+    void anUnknownModelIsBadUsage();
+    void aMissingDatabaseDriverIsNamed();
     void keysAreGeneratedOnce();
     void badUsageEndsWithStatus2_data();
     void badUsageEndsWithStatus2();
@@ -144,6 +146,29 @@ void CommandLineTest::commandsGoOnWhileTheRunningFileIsBroken() {
     QCOMPARE(gateway.shell("\"$0\" status --line").output, "fusion · $0 today\n");
     QCOMPARE(gateway.shell("\"$0\" ask --model fake/spare Q").output, "Answer from spare.\n");
     QCOMPARE(gateway.shell("\"$0\" usage --days 0").status, 2);
+
+    writeRecordFile(gateway.configFile(), "router: [\n").value();
+    const auto keyLost = gateway.shell("\"$0\" runs");
+    QCOMPARE(keyLost.status, 2);
+    QVERIFY2(keyLost.errors.contains("config.yaml"), qPrintable(keyLost.errors));
+}
+
+void CommandLineTest::anUnknownModelIsBadUsage() {
+    GatewayProcess gateway;
+    for (const char* command : {"\"$0\" ask --model zz Q", "\"$0\" route --model zz Q"}) {
+        const auto refused = gateway.shell(command);
+        QCOMPARE(refused.status, 2);
+        QVERIFY2(refused.errors.contains("There is no model “zz”"), qPrintable(refused.errors));
+    }
+}
+
+void CommandLineTest::aMissingDatabaseDriverIsNamed() {
+    skipOnWindows("The program does not run away from its libraries.");
+    GatewayProcess gateway;
+    const auto failed = gateway.shell(
+        R"(cp "$0" "$HOME/alone" && printf '[Paths]\nPlugins=none\n' >"$HOME/qt.conf" && "$HOME/alone" ask Q)");
+    QCOMPARE(failed.status, 1);
+    QVERIFY2(failed.errors.contains("SQLite driver is missing"), qPrintable(failed.errors));
 }
 
 void CommandLineTest::checkTestsEachProvider() {

@@ -99,8 +99,9 @@ void HttpTest::malformedHttpIsRefusedWithItsCause_data() {
     const auto row = [](const char* name, const std::string& request, const std::string& cause) {
         QTest::newRow(name) << request << cause;
     };
-    const std::string start = "POST /v1/chat/completions HTTP/1.1\r\nhost: 127.0.0.1\r\nx-api-key: " +
-                              std::string(GatewayRig::clientKey) + "\r\n";
+    const std::string start =
+        "POST /v1/chat/completions HTTP/1.1\r\nhost: 127.0.0.1\r\nx-api-key: " + std::string(GatewayRig::clientKey) +
+        "\r\n";
     row("TLS", "\x16\x03\x01\x02", "bad method");
     row("HTTP/2", "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n", "bad version");
     row("two lengths", start + "content-length: 1\r\ncontent-length: 2\r\n\r\n{}", "Content-Length");

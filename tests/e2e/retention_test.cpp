@@ -5,6 +5,7 @@
 #include "tests/runner/test_runner.h"
 #include "tests/support/gateway_rig.h"
 
+#include <QDirListing>
 #include <QTest>
 #include <QThreadPool>
 
@@ -25,6 +26,7 @@ private slots:
     void theUsersChoiceCleansUp_data();
     void theUsersChoiceCleansUp();
     void aNewUserOnTheDefaultsGetsCleanUp();
+    void runsThatPileUpAreCleanedUpTheSameDay();
 };
 
 #ifndef Q_MOC_RUN
@@ -185,6 +187,21 @@ void RetentionTest::aNewUserOnTheDefaultsGetsCleanUp() {
     gateway = Gateway::open(options, clock).value();
     waitUntil([&] { return !QFileInfo::exists(run); });
     QVERIFY(gateway->status().problems.empty());
+}
+
+void RetentionTest::runsThatPileUpAreCleanedUpTheSameDay() {
+    GatewayRig rig(R"({"logging": {"max_size_mb": 1}})");
+    const QString root = rig.gateway->history().root();
+    for (int runs = 0; runs < 40; ++runs) {
+        QThreadPool::globalInstance()->waitForDone();
+        rig.savedRun(rig.chat("single", std::to_string(runs) + std::string(50'000, '.')).wait());
+        QThreadPool::globalInstance()->waitForDone();
+        qint64 bytes = 0;
+        for (const auto& file : QDirListing(root, QDirListing::IteratorFlag::Recursive))
+            bytes += file.isFile() ? file.size() : 0;
+        QCOMPARE_LT(bytes, 1'250'000);
+    }
+    QVERIFY(!QFileInfo::exists(runFolderPath(root, rig.runs.front().id)));
 }
 
 FUSION_TEST(RetentionTest)

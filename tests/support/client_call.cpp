@@ -45,7 +45,8 @@ void ClientCall::read() {
         status = unread_.mid(std::string_view("HTTP/1.1 ").size(), 3).toInt();
         RequestHead head;
         for (const QByteArray& line : unread_.first(end).split('\n').mid(1))
-            head.addHeader(line.first(line.indexOf(':')), line.sliced(line.indexOf(':') + 1));
+            head.addHeader(line.first(line.indexOf(':')).toStdString(),
+                           line.sliced(line.indexOf(':') + 1).toStdString());
         headers = std::move(head.headers);
         unread_.remove(0, end + 4);
     }

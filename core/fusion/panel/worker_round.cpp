@@ -40,10 +40,10 @@ void WorkerRound::start() {
     if (kind_ == RoundKind::Vote)
         return callWorkers();
     // Qt Concurrent would copy a request that it took as an argument or gave as a result.
-    inBackground([request = std::make_shared<Request>(std::move(request_)), settings = context_.settings] {
+    const auto makeView = [request = std::make_shared<Request>(std::move(request_)), settings = context_.settings] {
         return workerViewOf(std::move(*request), settings);
-    }).then(this, [this](QFuture<WorkerView> made) {
-        WorkerView view = made.takeResult();
+    };
+    whenReady(inBackground(makeView), this, [this](WorkerView view) {
         request_ = std::move(view.request);
         for (const std::string& warning : view.warnings)
             context_.report(event::Warned{warning});

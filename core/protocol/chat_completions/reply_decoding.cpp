@@ -65,7 +65,8 @@ private:
 
     void readMessage(const json::value& message) {
         // Most of a stream is this.
-        if (const std::string_view text = stringAt(message, "content"); !text.empty() && message.get_object().size() == 1)
+        if (const std::string_view text = stringAt(message, "content");
+            !text.empty() && message.get_object().size() == 1)
             return reply_.addText(text);
         const std::string_view reasoning = stringAt(message, "reasoning_content");
         reply_.addReasoning(reasoning.empty() ? stringAt(message, "reasoning") : reasoning);

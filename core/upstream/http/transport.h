@@ -53,7 +53,7 @@ private:
     QTimer timer_;
     QThreadPool proxyLookups_;
     std::map<std::pair<std::string, std::string>, ProxyLookup> proxies_; ///< By the URL and the proxy setting.
-    std::vector<QPointer<Transfer>> due_; ///< Those with something to deliver.
+    std::vector<QPointer<Transfer>> due_;                                ///< Those with something to deliver.
     std::map<Transfer*, Retired> retired_;
 };
 

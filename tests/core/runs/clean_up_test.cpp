@@ -88,7 +88,8 @@ private slots:
             const QString run = runFolderPath(root.path(), plantRun(root, 1));
             makePrivateFolder(QFileInfo(root.filePath(path)).path()).value();
             writeRecordFile(root.filePath(path), R"({"id": "mine"})").value();
-            QVERIFY(cleanUpRuns(root.path(), Retention{QDate(2030, 6, day), day == 1 ? 0 : 1'000'000}, false)->ids.empty());
+            QVERIFY(
+                cleanUpRuns(root.path(), Retention{QDate(2030, 6, day), day == 1 ? 0 : 1'000'000}, false)->ids.empty());
             QVERIFY(QFileInfo::exists(root.filePath(path)));
             QVERIFY(!QFileInfo::exists(run + "/final.md") && !QFileInfo::exists(run + "/metadata.json"));
         }
