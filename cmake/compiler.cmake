@@ -8,14 +8,17 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
 # Designated initialisers leave out the members that keep their default.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers)
 
+# As a C string, a byte array would end at its first zero.
+add_compile_definitions(QT_NO_CAST_FROM_BYTEARRAY)
+
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
     # A time stamp in the precompiled header would defeat ccache.
     add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
 endif()
 
-# The linker drops what a program never calls, which leaves less to map into memory.
+# The linker drops what a program never calls, which leaves less to map into memory. Calls to libraries skip a jump.
 if(LINUX)
-    add_compile_options(-ffunction-sections -fdata-sections)
+    add_compile_options(-ffunction-sections -fdata-sections -fno-plt)
     add_link_options(LINKER:--gc-sections)
 endif()
 

@@ -16,10 +16,10 @@ QProcessEnvironment serverEnvironment(const McpServerSettings& server) {
     for (const char* lower : {"http_proxy", "https_proxy", "all_proxy", "no_proxy"}) {
         const QByteArray upper = QByteArray(lower).toUpper();
         const bool own = std::ranges::any_of(server.env, [&](const auto& set) { return lowered(set.first) == lower; });
-        if (own || (!qEnvironmentVariableIsSet(lower) && !qEnvironmentVariableIsSet(upper)))
+        if (own || (!qEnvironmentVariableIsSet(lower) && !qEnvironmentVariableIsSet(upper.constData())))
             continue;
-        environment.insert(lower, qEnvironmentVariable(lower, qEnvironmentVariable(upper)));
-        environment.insert(upper, qEnvironmentVariable(upper, qEnvironmentVariable(lower)));
+        environment.insert(lower, qEnvironmentVariable(lower, qEnvironmentVariable(upper.constData())));
+        environment.insert(upper, qEnvironmentVariable(upper.constData(), qEnvironmentVariable(lower)));
     }
     for (const auto& [name, value] : server.env)
         environment.insert(toQString(name), toQString(value));

@@ -54,7 +54,7 @@ void ClientSocket::receive() {
         return;
 
     const bool begins = phase_ == Phase::Idle;
-    std::string_view bytes(unread_);
+    std::string_view bytes = QByteArrayView(unread_);
     const Result<bool> whole = readRequest(bytes);
     unread_ = QByteArray(bytes.data(), std::ssize(bytes));
     if (!whole)

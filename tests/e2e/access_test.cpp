@@ -44,7 +44,7 @@ void AccessTest::everyRouteIsGuarded_data() {
                                    "POST /admin/trials",
                                    "POST /admin/trials/forecast",
                                    "GET /unknown"})
-        QTest::newRow(route) << route.split(' ').front() << route.split(' ').back();
+        QTest::newRow(route.constData()) << route.split(' ').front() << route.split(' ').back();
 }
 
 void AccessTest::everyRouteIsGuarded() {

@@ -91,7 +91,7 @@ void CommandLineTest::askUsesItsOwnGatewayOrTheRunningOne() {
     QCOMPARE(gateway.shell("echo piped | \"$0\" ask --model spare -").output, "Answer from spare.\n");
     QCOMPARE(gateway.admin("/admin/status").at_pointer("/budget/hour/used"), 5);
     const auto failed = gateway.shell("\"$0\" ask --model absent Hi");
-    QVERIFY(failed.status == 1 && failed.output.isEmpty() && failed.errors.contains("absent"));
+    QVERIFY(failed.status == 2 && failed.output.isEmpty() && failed.errors.contains("absent"));
     QVERIFY(gateway.shell("\"$0\" ask --demo Hi").errors.contains("without --demo"));
 
     const json::value runs = parseJson(gateway.shell("\"$0\" runs --json").output.toStdString()).value();

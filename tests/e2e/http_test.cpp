@@ -103,6 +103,7 @@ void HttpTest::malformedHttpIsRefusedWithItsCause_data() {
         "POST /v1/chat/completions HTTP/1.1\r\nhost: 127.0.0.1\r\nx-api-key: " + std::string(GatewayRig::clientKey) +
         "\r\n";
     row("TLS", "\x16\x03\x01\x02", "bad method");
+    row("a zero in the head", start + std::string("x-note: a\0b\r\n\r\n", 15), "bad value");
     row("HTTP/2", "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n", "bad version");
     row("two lengths", start + "content-length: 1\r\ncontent-length: 2\r\n\r\n{}", "Content-Length");
     row("a length and chunks", start + "content-length: 5\r\ntransfer-encoding: chunked\r\n\r\n0\r\n\r\n",

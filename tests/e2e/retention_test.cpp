@@ -194,6 +194,7 @@ void RetentionTest::runsThatPileUpAreCleanedUpTheSameDay() {
     const QString root = rig.gateway->history().root();
     for (int runs = 0; runs < 40; ++runs) {
         QThreadPool::globalInstance()->waitForDone();
+        rig.clock.jump(1s);
         rig.savedRun(rig.chat("single", std::to_string(runs) + std::string(50'000, '.')).wait());
         QThreadPool::globalInstance()->waitForDone();
         qint64 bytes = 0;

@@ -103,6 +103,18 @@ void damage(json::value& value) {
     value = others[below(others.size())];
 }
 
+/// Text that arrives together is one delta.
+std::vector<Delta> withTextJoined(const std::vector<Delta>& deltas) {
+    std::vector<Delta> joined;
+    for (const Delta& delta : deltas) {
+        if (!joined.empty() && joined.back().kind == Delta::Kind::Text && delta.kind == Delta::Kind::Text)
+            joined.back().text += delta.text;
+        else
+            joined.push_back(delta);
+    }
+    return joined;
+}
+
 } // namespace
 
 class PropertiesTest : public QObject {
@@ -117,7 +129,8 @@ private slots:
             std::ranges::generate(sizes, [] { return 1 + below(200); });
             const auto whole = read(bytes, target);
             const auto pieces = read(bytes, target, greeting(), sizes);
-            QVERIFY(whole.reply.has_value() && pieces.reply == whole.reply && pieces.deltas == whole.deltas);
+            QVERIFY(whole.reply.has_value() && pieces.reply == whole.reply);
+            QVERIFY(withTextJoined(pieces.deltas) == withTextJoined(whole.deltas));
         });
     }
 

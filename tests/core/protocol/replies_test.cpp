@@ -18,7 +18,7 @@ class RepliesTest : public QObject {
     }
 
     static ReplyReader::Ending reading(Protocol provider, bool streamed = true) {
-        return read(providerReply(provider, streamed), targetFor(provider));
+        return read(providerReply(provider, streamed), targetFor(provider), greeting(), {1});
     }
 
     /// The types of a stream's events without their common start, and without keep-alives.

@@ -6,7 +6,7 @@
 namespace fusion {
 
 struct WrittenSample {
-    std::string text = "a\"b";
+    std::string text = "a\nb";
     std::optional<double> absent;
     std::chrono::seconds wait{3};
     std::map<std::string, std::vector<int>> lists{{"none", {}}};
@@ -56,7 +56,7 @@ private slots:
 
     void aStructIsWrittenAsItsDocumentWouldBe() {
         const WrittenSample sample{.inner = {{.text = "", .absent = 1, .lists = {{"two", {1, 2}}}}}};
-        QCOMPARE(jsonText(sample), R"({"text":"a\"b","absent":null,"wait":3,"lists":{"none":[]},"inner":[)"
+        QCOMPARE(jsonText(sample), R"({"text":"a\nb","absent":null,"wait":3,"lists":{"none":[]},"inner":[)"
                                    R"({"text":"","absent":1.0,"wait":3,"lists":{"two":[1,2]},"inner":[]}]})");
         QCOMPARE(jsonText(sample), writeJson(toJson(sample)));
     }
