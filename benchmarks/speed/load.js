@@ -105,6 +105,8 @@ export function quantile(numbers, share) {
 export const samples = (turns, kind = "replies") => turns.flatMap((turn) => turn[kind]);
 export const median = (turns, kind) => quantile(samples(turns, kind), 0.5);
 export const oneAtATime = { requests: 100, milliseconds: 1000 };
+/** The gap is wide enough that a slow first token does not hold up the second. */
+export const slowStream = { stream: true, tokens: 4, gapMicroseconds: 30_000 };
 
 /** One of the servers of the `wire` program. */
 export async function startWire(...words) {

@@ -1,6 +1,6 @@
 // The measures that set our gateway against its peers.
 import { watchingHost } from "./host.js";
-import { direct, interleave, median, oneAtATime, protocols, quantile, samples } from "./load.js";
+import { direct, interleave, median, oneAtATime, protocols, quantile, samples, slowStream } from "./load.js";
 import { options } from "./options.js";
 import { withOurs } from "./ours.js";
 import { startPeers } from "./peers.js";
@@ -71,9 +71,7 @@ const requestTime = (kilobytes, protocol) => async (contest, name) =>
     contest.addedTime(name, await contest.run({ kilobytes, protocol }, oneAtATime), "replies");
 
 const tokenTime = (protocol) => async (contest) => {
-    // The gap is wide enough that a slow first token does not hold up the second.
-    const request = { protocol, stream: true, tokens: 4, gapMicroseconds: 30_000 };
-    const outcome = await contest.run(request, { requests: 20 });
+    const outcome = await contest.run({ ...slowStream, protocol }, { requests: 20 });
     contest.addedTime(`First token, ${protocols[protocol]}`, outcome, "firstTokens");
     contest.addedTime(`Later tokens, ${protocols[protocol]}`, outcome, "laterTokens");
 };

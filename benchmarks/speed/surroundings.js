@@ -6,23 +6,25 @@ import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { promisify } from "node:util";
-import { addedTimes, quantile, startWire } from "./load.js";
+import { addedTimes, direct, interleave, median, quantile, slowStream, startWire } from "./load.js";
 import { options } from "./options.js";
 import { withOurs } from "./ours.js";
 import { newHome, Program } from "./program.js";
-import { atMostTimes, under } from "./targets.js";
+import { shown } from "./report.js";
+import { atMostTimes, table, under } from "./targets.js";
 
 const run = promisify(execFile);
 
 async function besideRelay(provider, name) {
     const relay = await startWire("relay", provider.port);
-    const times = await withOurs(provider, (ours) =>
-        addedTimes(
-            provider,
-            [relay, ours].map((target) => [target, { kilobytes: 100 }]),
-        ),
-    );
-    atMostTimes(2, `${name}, 100 KB`, times);
+    await withOurs(provider, async (ours) => {
+        const both = (request) => [relay, ours].map((target) => [target, request]);
+        atMostTimes(2, `${name}, 100 KB`, await addedTimes(provider, both({ kilobytes: 100 })));
+        // What the extra hop costs a token in any gateway. It has no target.
+        const turns = await interleave([direct(provider, slowStream), ...both(slowStream)], { requests: 20 });
+        const [alone, ...times] = turns.map((each) => median(each, "laterTokens"));
+        table.row(`${name}, later tokens`, times.map((time) => shown(time - alone, "ms")).join(" to "), "", "");
+    });
     await relay.program.stop();
 }
 
