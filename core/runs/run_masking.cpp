@@ -63,7 +63,7 @@ bool maskAttachedText(json::value& value, const Redactor& redactor, FoundSecrets
 
 RunMasking::RunMasking(const Redactor& redactor, std::string requestBody) {
     FoundSecrets found;
-    if (QByteArrayView(requestBody).contains("base64") || QByteArrayView(requestBody).contains("file_data")) {
+    if (QByteArrayView(requestBody).contains("\"base64\"") || QByteArrayView(requestBody).contains("\"file_data\"")) {
         if (auto document = parseJson(requestBody); document && maskAttachedText(*document, redactor, found))
             requestBody = writeJson(*document);
     }

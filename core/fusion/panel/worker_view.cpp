@@ -31,14 +31,14 @@ std::vector<Part> withAttachmentsRead(std::vector<Part> parts, std::vector<std::
     return read;
 }
 
-void maskParts(std::vector<Part>& parts, const Redactor& redactor, FoundSecrets* found) {
+void collectTexts(std::vector<Part>& parts, std::vector<std::string*>& texts) {
     for (Part& part : parts) {
         if (auto* text = part.as<TextPart>())
-            text->text = redactor.mask(std::move(text->text), found);
+            texts.push_back(&text->text);
         else if (auto* call = part.as<ToolCall>())
-            call->arguments = redactor.mask(std::move(call->arguments), found);
+            texts.push_back(&call->arguments);
         else if (auto* result = part.as<ToolResult>())
-            maskParts(result->content, redactor, found);
+            collectTexts(result->content, texts);
     }
 }
 
@@ -60,20 +60,14 @@ void dropClientBoilerplate(Request& request) {
 
 WorkerView workerViewOf(Request request, const SettingsVersion& settings) {
     WorkerView view{withFilesRead(std::move(request))};
-    const Redactor redactor = Redactor::of(settings);
-    FoundSecrets found;
+    std::vector<std::string*> texts;
     for (Message& message : view.request.messages) {
         std::erase_if(message.parts, [](const Part& part) { return part.as<ReasoningPart>() != nullptr; });
         if (message.speaker != Speaker::Assistant)
             message.parts = withAttachmentsRead(std::move(message.parts), view.warnings);
-        maskParts(message.parts, redactor, &found);
+        collectTexts(message.parts, texts);
     }
-    // A password that one message gives away may stand bare in another.
-    if (!found.empty()) {
-        const Redactor informed = redactor.knowing(found);
-        for (Message& message : view.request.messages)
-            maskParts(message.parts, informed, nullptr);
-    }
+    Redactor::of(settings).maskTogether(texts);
     return view;
 }
 
