@@ -8,7 +8,7 @@ include(cmake/compiler.cmake)
 include(cmake/targets.cmake)
 
 find_package(Qt6 6.8 REQUIRED COMPONENTS Concurrent Core LinguistTools Network Sql Svg Test Widgets)
-find_package(Boost 1.86 CONFIG REQUIRED)
+find_package(Boost 1.88 CONFIG REQUIRED)
 find_package(CURL REQUIRED)
 find_package(jsoncons REQUIRED)
 find_package(KDSingleApplication-qt6 REQUIRED)

@@ -7794,6 +7794,10 @@
         <source>Qt&apos;s SQLite driver is missing. Install it, or install the gateway again with all its files.</source>
         <translation>缺少 Qt 的 SQLite 驱动。请安装该驱动，或重新安装网关的全部文件。</translation>
     </message>
+    <message>
+        <source>The lines of an HTTP request must end with CR LF.</source>
+        <translation>HTTP 请求的每一行都必须以 CR LF 结尾。</translation>
+    </message>
 </context>
 <context>
     <name>fusion::TextStack</name>

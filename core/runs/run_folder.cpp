@@ -49,12 +49,15 @@ QString runFolderPath(const QString& root, std::string_view id) {
 Result<void> writeRunFolder(const QString& root, const Run& run, std::string_view requestBody) {
     const QString folder = runFolderPath(root, run.id);
     Result<void> outcome;
-    if (!createPrivateFolder(folder)) {
+    const bool isNew = createPrivateFolder(folder);
+    if (!isNew) {
         for (const QString& level : {root, folder.left(folder.lastIndexOf('/')), folder})
             outcome = outcome.and_then([&] { return makePrivateFolder(level); });
     }
+    // Nobody reads a folder before it has its metadata.
+    const auto writeFile = isNew ? addRecordFile : writeRecordFile;
     const auto write = [&](const QString& file, std::string_view content) {
-        outcome = outcome.and_then([&] { return addRecordFile(folder + '/' + file, content); });
+        outcome = outcome.and_then([&] { return writeFile(folder + '/' + file, content); });
     };
 
     const bool ended = run.status != RunStatus::Running;

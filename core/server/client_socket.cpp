@@ -52,13 +52,18 @@ void ClientSocket::receive() {
     }
     if (unread_.isEmpty())
         return;
+    // It keeps asking, and reads no answers.
+    if (phase_ == Phase::Idle && bytesToWrite() > mostUnsentBytes)
+        return abort();
 
     const bool begins = phase_ == Phase::Idle;
     std::string_view bytes = QByteArrayView(unread_);
     const Result<bool> whole = readRequest(bytes);
-    unread_ = QByteArray(bytes.data(), std::ssize(bytes));
+    unread_ = bytes.empty() ? QByteArray() : std::move(unread_).last(std::ssize(bytes));
     if (!whole)
         refuse(whole.error());
+    else if (unread_.size() > mostBytesAhead)
+        abort();
     else if (*whole)
         handOver();
     else if (phase_ == Phase::Body || (begins && phase_ == Phase::Head))
@@ -85,7 +90,7 @@ Result<bool> ClientSocket::readRequest(std::string_view& bytes) {
         return std::unexpected(std::move(*fault));
     Result<bool> whole = reader_->readBody(bytes, server_.maxBodyBytes());
     // curl waits a second for this before it sends a large body.
-    if (whole && !*whole && lowered(head_.header("expect")) == "100-continue")
+    if (whole && !*whole && head_.readsChunks && lowered(head_.header("expect")) == "100-continue")
         write("HTTP/1.1 100 Continue\r\n\r\n");
     return whole;
 }

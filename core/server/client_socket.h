@@ -9,6 +9,9 @@ namespace fusion {
 
 class HttpServer;
 
+/// A client that is further behind is dropped.
+constexpr qint64 mostUnsentBytes = 16 * 1024 * 1024;
+
 /// An accepted connection. It gives its server one request at a time, and refuses one that is too large, too slow or
 /// not allowed. The server owns it, and it deletes itself once it is closed.
 class ClientSocket : public QTcpSocket {

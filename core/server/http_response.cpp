@@ -55,7 +55,6 @@ void HttpResponse::beginStream(std::string_view contentType) {
 }
 
 void HttpResponse::write(std::string_view bytes, std::int64_t allowance) {
-    constexpr qint64 mostUnsentBytes = 16 * 1024 * 1024;
     if (ended_ || bytes.empty())
         return;
     if (unsentBytes() > mostUnsentBytes + allowance) {

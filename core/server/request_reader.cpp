@@ -20,7 +20,14 @@ Error headTooLarge() {
 }
 
 Error malformed(const boost::system::error_code& failure) {
+    if (failure == http::error::header_limit)
+        return headTooLarge();
     return refusal(400, Text::tr("The request is not valid HTTP: %1.").arg(failure.message()));
+}
+
+bool hasBareLineFeed(std::string_view bytes) {
+    const std::string_view line = bytes.substr(0, bytes.find('\n'));
+    return line.size() < bytes.size() && line.contains(" HTTP/") && !line.ends_with('\r');
 }
 
 } // namespace
@@ -44,8 +51,10 @@ RequestReader::RequestReader() : parser_(std::make_unique<Parser>()) {
 RequestReader::~RequestReader() = default;
 
 Result<bool> RequestReader::readHead(std::string_view& bytes) {
+    if (hasBareLineFeed(bytes))
+        return std::unexpected(refusal(400, Text::tr("The lines of an HTTP request must end with CR LF.")));
     if (const auto failure = parser_->take(bytes))
-        return std::unexpected(failure == http::error::header_limit ? headTooLarge() : malformed(failure));
+        return std::unexpected(malformed(failure));
     if (!parser_->is_header_done())
         return false;
     // Its body would be taken for the next request.

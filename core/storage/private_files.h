@@ -19,8 +19,7 @@ Result<void> writePrivateFile(const QString& path, std::string_view content);
 /// The same without waiting for the disk, for the many small files of runs. Only a power cut can lose it.
 Result<void> writeRecordFile(const QString& path, std::string_view content);
 
-/// The same, but a new file is written in place, which is quicker. It is for one that nobody reads until another says
-/// so.
+/// The same, but a new file is written in place. That is quicker, and a crash can leave half of it.
 Result<void> addRecordFile(const QString& path, std::string_view content);
 
 Result<std::string> readFile(const QString& path);

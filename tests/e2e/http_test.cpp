@@ -1,3 +1,4 @@
+#include "core/server/client_socket.h"
 #include "tests/runner/test_runner.h"
 #include "tests/support/gateway_rig.h"
 
@@ -11,7 +12,9 @@ class HttpTest : public QObject {
 
 private slots:
     void requestsSentTogetherAreAnsweredInOrder();
+    void aClientThatAsksAndNeverReadsIsDropped();
     void aRequestMayBeCutAnywhere();
+    void aBodyMayHoldAnyByte();
     void aClientOfHttp10GetsAStreamWithoutChunks();
     void aHeadRequestGetsTheLengthAndNoBody();
     void anOfferOfHttp2IsPassedOver();
@@ -44,6 +47,28 @@ void HttpTest::requestsSentTogetherAreAnsweredInOrder() {
     QCOMPARE_GT(replies.indexOf(R"("status":"ok")"), replies.indexOf("Answer from single."));
     QCOMPARE_GT(replies.indexOf("Answer from spare."), replies.indexOf(R"("status":"ok")"));
     QCOMPARE(rig.runs.size(), 2U);
+}
+
+void HttpTest::aClientThatAsksAndNeverReadsIsDropped() {
+    GatewayRig rig;
+    const std::size_t count = 4 * mostUnsentBytes / rig.get("/openapi.json").wait().body.size();
+    QTcpSocket socket;
+    socket.setReadBufferSize(1);
+    socket.connectToHost(QHostAddress::LocalHost, static_cast<quint16>(rig.port()));
+    socket.write(QByteArray(httpRequest("GET", "/openapi.json", {})).repeated(static_cast<qsizetype>(count)));
+    // A socket that does not read learns of its end only by writing.
+    waitUntil([&] {
+        socket.write("\r\n");
+        return socket.state() == QAbstractSocket::UnconnectedState;
+    });
+    QCOMPARE(rig.get("/health").wait().status, 200);
+}
+
+void HttpTest::aBodyMayHoldAnyByte() {
+    GatewayRig rig;
+    const ClientCall& call = rig.post("/v1/chat/completions", std::string_view("{\0\xff}", 4)).wait();
+    QCOMPARE(call.status, 400);
+    QVERIFY2(call.errorMessage().contains("JSON"), call.errorMessage().c_str());
 }
 
 void HttpTest::aRequestMayBeCutAnywhere() {
@@ -104,6 +129,7 @@ void HttpTest::malformedHttpIsRefusedWithItsCause_data() {
         "\r\n";
     row("TLS", "\x16\x03\x01\x02", "bad method");
     row("a zero in the head", start + std::string("x-note: a\0b\r\n\r\n", 15), "bad value");
+    row("typed by hand", "GET /health HTTP/1.1\nhost: 127.0.0.1\n\n", "CR LF");
     row("HTTP/2", "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n", "bad version");
     row("two lengths", start + "content-length: 1\r\ncontent-length: 2\r\n\r\n{}", "Content-Length");
     row("a length and chunks", start + "content-length: 5\r\ntransfer-encoding: chunked\r\n\r\n0\r\n\r\n",

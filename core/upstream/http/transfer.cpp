@@ -95,7 +95,8 @@ void Transfer::setHeaders() {
     request_.headers.emplace("user-agent", std::string("fusion-gateway/") + productVersion());
     request_.headers["expect"] = ""; // Or libcurl waits for "100 Continue" before a large body.
     for (const auto& [name, value] : request_.headers) {
-        std::string line = name + ": " + value;
+        std::string line = name;
+        line.append(": ").append(value);
         std::ranges::replace_if(line, [](char byte) { return byte == '\r' || byte == '\n'; }, ' ');
         headerList_ = curl_slist_append(headerList_, line.c_str());
     }
