@@ -161,6 +161,8 @@ ExitStatus runEvaluation(const Invocation& invocation, EvaluationOptions options
         if (evaluation.stage() != Evaluation::Stage::Ready)
             return;
         std::ranges::for_each(describeOutlook(evaluation), printNote);
+        if (const std::string warning = capWarning(evaluation); !warning.empty())
+            printNote("Warning: " + warning);
         if (invocation.has("dry-run"))
             evaluation.stop();
         else if (isTerminal(stdin) && !invocation.has("yes") && evaluation.outlook().first.calls > 0)

@@ -119,8 +119,6 @@ std::vector<std::string> describeOutlook(const Evaluation& evaluation) {
                         .arg(results.tasks.size(), estimate.calls,
                              describeCost({estimate.dollars, estimate.unpricedCalls}),
                              writtenDollars(evaluation.options().limits.dollars)));
-    if (estimate.dollars > evaluation.options().limits.dollars)
-        lines.push_back(Text::tr("The cap is likely to stop it early. Raise the cap, or take fewer tasks."));
     if (kept > 0)
         lines.push_back(Text::tr("Answers kept from before, which cost nothing: %1.").arg(kept));
     if (estimate.unpricedCalls > 0) {
@@ -134,6 +132,12 @@ std::vector<std::string> describeOutlook(const Evaluation& evaluation) {
                                                        : describeDetectableGain(tasks, arms * (arms - 1) / 2));
     }
     return lines;
+}
+
+std::string capWarning(const Evaluation& evaluation) {
+    if (evaluation.outlook().first.dollars <= evaluation.options().limits.dollars)
+        return {};
+    return Text::tr("The cap is likely to stop it early. Raise the cap, or take fewer tasks.");
 }
 
 std::string describeProgress(const Evaluation& evaluation) {

@@ -117,7 +117,7 @@ private slots:
         rig.provider.onCall([](FakeCall& call) { call.text("1").finish(StopReason::EndTurn, {.output = 2000}); });
         const EvaluationOptions order{.tasks = numberedTasks(5), .arms = {"judge-alone"}, .limits = {.dollars = 35}};
         const auto warnsOfTheCap = [&](const EvaluationOptions& options) {
-            return joined(describeOutlook(rig.prepare(options)), "").contains("stop it early");
+            return capWarning(rig.prepare(options)).contains("stop it early");
         };
         QVERIFY(warnsOfTheCap({.tasks = order.tasks, .arms = order.arms, .limits = {.dollars = 14}}));
         QVERIFY(!warnsOfTheCap(order));
@@ -347,6 +347,7 @@ private slots:
         }
         QVERIFY(
             evaluate(tasks, "--allow-commands --dry-run").errors.contains("Tasks: 2. Calls: 18. Estimated cost: $0."));
+        QVERIFY(evaluate(tasks, "--allow-commands --dry-run --max-cost 0.001").errors.contains("Warning: The cap"));
         QCOMPARE(program.provider.calls().size(), 0);
 
         const auto table = evaluate(tasks, "--allow-commands --html r.html");

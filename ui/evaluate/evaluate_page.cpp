@@ -26,8 +26,8 @@ namespace fusion {
 
 EvaluatePage::EvaluatePage(GatewayLink& link, QWidget* parent)
     : QWidget(parent), link_(link), tabs_(new QTabBar), views_(new QStackedWidget), purpose_(makeNote({})),
-      form_(new EvaluationForm(link)), status_(new Label), action_(makePrimaryButton({})), outcome_(new Banner),
-      reports_(new ReportsTab(link)) {
+      form_(new EvaluationForm(link)), warning_(new Banner), status_(new Label), action_(makePrimaryButton({})),
+      outcome_(new Banner), reports_(new ReportsTab(link)) {
     for (const QString& name : {tr("Compare arms"), tr("Tune"), tr("Reports"), tr("Ask blind")})
         tabs_->addTab(name);
     tabs_->setAccessibleName(tr("Evaluate"));
@@ -70,6 +70,7 @@ QWidget* EvaluatePage::makeSetUp() {
     card->body()->addWidget(purpose_);
     card->body()->addWidget(form_);
     card->body()->addSpacing(8);
+    card->body()->addWidget(warning_);
     card->body()->addLayout(row);
     row->addWidget(status_, 1);
     row->addSpacing(12);
@@ -156,6 +157,7 @@ void EvaluatePage::showStage() {
     const bool busy = stage == Preparing || stage == Running;
     form_->setEnabled(!busy);
     action_->setText(busy ? tr("Stop") : stage == Ready ? tr("Start") : tr("Estimate"));
+    warning_->setMessage(Severity::Warning, stage == Ready ? toQString(capWarning(*evaluation_)) : QString());
     status_->setColour(stage == Ready ? Colour::Text : Colour::Muted);
     status_->setText(stage == Ready       ? toQString(joined(describeOutlook(*evaluation_), "\n"))
                      : stage == Preparing ? tr("Finding out who would answer…")

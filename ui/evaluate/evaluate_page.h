@@ -47,6 +47,7 @@ private:
     QStackedWidget* views_;
     Label* purpose_;
     EvaluationForm* form_;
+    Banner* warning_;
     Label* status_;
     QPushButton* action_;
     Banner* outcome_;

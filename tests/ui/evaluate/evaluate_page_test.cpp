@@ -77,6 +77,18 @@ private slots:
         QTRY_VERIFY(rig.shownText().contains("Second?") && rig.shownText().contains("<b>No</b>"));
     }
 
+    void anEstimateAboveTheCapIsAWarningUntilTheCapIsRaised() {
+        WindowRig rig;
+        showTab(rig, EvaluatePage::CompareTab);
+        rig.find<QDoubleSpinBox>("Spending cap")->setValue(0.01);
+        chooseTasks(rig, "prompt,grader,expected\nFirst?,exact,yes\nSecond?,exact,yes\n");
+        QTRY_VERIFY(rig.shownText().contains("The cap is likely to stop it early"));
+        rig.find<QDoubleSpinBox>("Spending cap")->setValue(100);
+        rig.click("Estimate");
+        QTRY_VERIFY(rig.shownText().contains("Spending cap: $100"));
+        QVERIFY(!rig.shownText().contains("The cap is likely"));
+    }
+
     void aBadLineOrAnEditStopsItBeforeItSpends() {
         WindowRig rig;
         chooseTasks(rig, "prompt,grader,expected\nFirst?,guess,yes\n");
