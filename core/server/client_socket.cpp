@@ -39,6 +39,9 @@ void ClientSocket::endReply(bool keepAlive) {
 }
 
 void ClientSocket::receive() {
+    // A queued call can come after the connection was dropped.
+    if (!isOpen())
+        return;
     if (phase_ == Phase::Refused || state() != ConnectedState) {
         skip(bytesAvailable());
         return;

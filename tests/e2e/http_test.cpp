@@ -3,6 +3,7 @@
 #include "tests/support/gateway_rig.h"
 
 #include <QHostAddress>
+#include <QRegularExpression>
 #include <QTest>
 
 namespace fusion {
@@ -50,6 +51,7 @@ void HttpTest::requestsSentTogetherAreAnsweredInOrder() {
 }
 
 void HttpTest::aClientThatAsksAndNeverReadsIsDropped() {
+    QTest::failOnWarning(QRegularExpression("ClientSocket"));
     GatewayRig rig;
     const std::size_t count = 4 * mostUnsentBytes / rig.get("/openapi.json").wait().body.size();
     QTcpSocket socket;
@@ -59,6 +61,7 @@ void HttpTest::aClientThatAsksAndNeverReadsIsDropped() {
     // A socket that does not read learns of its end only by writing.
     waitUntil([&] {
         socket.write("\r\n");
+        socket.flush();
         return socket.state() == QAbstractSocket::UnconnectedState;
     });
     QCOMPARE(rig.get("/health").wait().status, 200);
