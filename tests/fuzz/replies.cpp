@@ -1,6 +1,7 @@
 #include "core/protocol/client_codec.h"
 #include "core/protocol/sse.h"
 #include "tests/fuzz/fuzzing.h"
+#include "tests/support/deltas.h"
 
 namespace fusion {
 namespace {
@@ -72,7 +73,7 @@ void fuzz(std::string_view input) {
         const Target target{.protocol = provider, .name = "p/m"};
         const auto whole = readReply({input}, target);
         const auto pieces = readReply(cutAnywhere(input), target);
-        require(whole.reply == pieces.reply && whole.deltas == pieces.deltas);
+        require(whole.reply == pieces.reply && withTextJoined(whole.deltas) == withTextJoined(pieces.deltas));
         std::string text;
         for (const Delta& delta : whole.deltas)
             text += delta.kind == Delta::Kind::Text ? delta.text : "";

@@ -1,6 +1,7 @@
 #include "tests/core/protocol/provider_replies.h"
 #include "tests/core/protocol/wire_scripts.h"
 #include "tests/runner/test_runner.h"
+#include "tests/support/deltas.h"
 
 #include <QTest>
 
@@ -101,18 +102,6 @@ void damage(json::value& value) {
     const json::array others =
         parsed("[null,true,-1,1e300,9223372036854775807,'','text',[],[[]],[{}],{},{'type':7}]").as_array();
     value = others[below(others.size())];
-}
-
-/// Text that arrives together is one delta.
-std::vector<Delta> withTextJoined(const std::vector<Delta>& deltas) {
-    std::vector<Delta> joined;
-    for (const Delta& delta : deltas) {
-        if (!joined.empty() && joined.back().kind == Delta::Kind::Text && delta.kind == Delta::Kind::Text)
-            joined.back().text += delta.text;
-        else
-            joined.push_back(delta);
-    }
-    return joined;
 }
 
 } // namespace
