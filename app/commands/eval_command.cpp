@@ -160,9 +160,10 @@ ExitStatus runEvaluation(const Invocation& invocation, EvaluationOptions options
             return visit->leave();
         if (evaluation.stage() != Evaluation::Stage::Ready)
             return;
-        std::ranges::for_each(describeOutlook(evaluation), printNote);
-        if (const std::string warning = capWarning(evaluation); !warning.empty())
-            printNote("Warning: " + warning);
+        const Outlook outlook = describeOutlook(evaluation);
+        std::ranges::for_each(outlook.lines, printNote);
+        if (!outlook.warning.empty())
+            printNote("Warning: " + outlook.warning);
         if (invocation.has("dry-run"))
             evaluation.stop();
         else if (isTerminal(stdin) && !invocation.has("yes") && evaluation.outlook().first.calls > 0)

@@ -103,7 +103,7 @@ std::vector<ReportTable> reportTables(const Results& results) {
     return tables;
 }
 
-std::vector<std::string> describeOutlook(const Evaluation& evaluation) {
+Outlook describeOutlook(const Evaluation& evaluation) {
     const Results& results = evaluation.results();
     const auto [estimate, kept] = evaluation.outlook();
     std::vector<std::string> lines = evaluation.options().notes;
@@ -131,13 +131,10 @@ std::vector<std::string> describeOutlook(const Evaluation& evaluation) {
         lines.push_back(evaluation.options().forTuning ? describeDetectableGain(tasks / 2, 1)
                                                        : describeDetectableGain(tasks, arms * (arms - 1) / 2));
     }
-    return lines;
-}
-
-std::string capWarning(const Evaluation& evaluation) {
-    if (evaluation.outlook().first.dollars <= evaluation.options().limits.dollars)
-        return {};
-    return Text::tr("The cap is likely to stop it early. Raise the cap, or take fewer tasks.");
+    std::string warning;
+    if (estimate.dollars > evaluation.options().limits.dollars)
+        warning = Text::tr("The cap is likely to stop it early. Raise the cap, or take fewer tasks.");
+    return {.lines = std::move(lines), .warning = std::move(warning)};
 }
 
 std::string describeProgress(const Evaluation& evaluation) {

@@ -14,10 +14,12 @@ struct ReportTable {
 
 std::vector<ReportTable> reportTables(const Results& results);
 
-/// Who answers for each arm, the calls and the cost to expect, and the cap.
-std::vector<std::string> describeOutlook(const Evaluation& evaluation);
-/// Empty if the estimate is within the cap.
-std::string capWarning(const Evaluation& evaluation);
+struct Outlook {
+    std::vector<std::string> lines; ///< Who answers for each arm, the calls and the cost to expect, and the cap.
+    std::string warning;            ///< Empty if the estimate is within the cap.
+};
+
+Outlook describeOutlook(const Evaluation& evaluation);
 std::string describeProgress(const Evaluation& evaluation);
 /// Why it ended before it was complete, and how to go on. Empty if it did not.
 std::string describeEnding(const Evaluation& evaluation);

@@ -117,7 +117,7 @@ private slots:
         rig.provider.onCall([](FakeCall& call) { call.text("1").finish(StopReason::EndTurn, {.output = 2000}); });
         const EvaluationOptions order{.tasks = numberedTasks(5), .arms = {"judge-alone"}, .limits = {.dollars = 35}};
         const auto warnsOfTheCap = [&](const EvaluationOptions& options) {
-            return capWarning(rig.prepare(options)).contains("stop it early");
+            return describeOutlook(rig.prepare(options)).warning.contains("stop it early");
         };
         QVERIFY(warnsOfTheCap({.tasks = order.tasks, .arms = order.arms, .limits = {.dollars = 14}}));
         QVERIFY(!warnsOfTheCap(order));

@@ -157,9 +157,10 @@ void EvaluatePage::showStage() {
     const bool busy = stage == Preparing || stage == Running;
     form_->setEnabled(!busy);
     action_->setText(busy ? tr("Stop") : stage == Ready ? tr("Start") : tr("Estimate"));
-    warning_->setMessage(Severity::Warning, stage == Ready ? toQString(capWarning(*evaluation_)) : QString());
+    const Outlook outlook = stage == Ready ? describeOutlook(*evaluation_) : Outlook();
+    warning_->setMessage(Severity::Warning, toQString(outlook.warning));
     status_->setColour(stage == Ready ? Colour::Text : Colour::Muted);
-    status_->setText(stage == Ready       ? toQString(joined(describeOutlook(*evaluation_), "\n"))
+    status_->setText(stage == Ready       ? toQString(joined(outlook.lines, "\n"))
                      : stage == Preparing ? tr("Finding out who would answer…")
                      : stage == Running   ? tr("It is under way. Reports shows how far it has come.")
                                           : tr("Estimate shows the calls and the cost before anything is spent."));
